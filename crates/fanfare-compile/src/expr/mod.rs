@@ -1,0 +1,82 @@
+//! Parses expressions and text templates, and checks their types.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use fanfare_core::expr::Expr;
+use fanfare_core::field::Type;
+use fanfare_core::pack::Locale;
+
+/// A compiled expression, and what is known of it.
+#[derive(Clone, Debug)]
+pub struct Typed {
+    pub expr: Expr,
+    pub ty: Type,
+    /// When it reads a private field: that field's name, then each name that it passed through.
+    pub private: Option<Vec<String>>,
+}
+
+/// A fault in the text of an expression or template.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    /// Bytes of that text.
+    pub span: Range<usize>,
+    pub message: String,
+    pub remedy: String,
+}
+
+/// The names that an expression can read.
+pub trait Scope {
+    /// The value of a name. A name may have hyphens (`star-1`) or one dot (`beats.score`).
+    fn resolve(&mut self, name: &str) -> Option<Typed>;
+    /// Every name that resolves.
+    fn names(&self) -> Vec<String>;
+    fn strings(&self) -> &Strings;
+}
+
+/// The pack's strings, which `t.name` reads: by name, then by locale tag.
+pub type Strings = BTreeMap<String, BTreeMap<String, Phrase>>;
+
+/// One string in one language. Its templates are compiled in the scope of each use.
+#[derive(Clone, Debug)]
+pub struct Phrase {
+    /// The expression that chooses a form: a number by its exact value and then by its plural
+    /// form, any other value by its text.
+    pub by: Option<String>,
+    /// Templates by form. A plain string has only `other`.
+    pub forms: BTreeMap<String, String>,
+    /// Such as `strings/de.toml:12`, for faults to name.
+    pub place: String,
+}
+
+/// Compiles an expression. Constant ones come back as `Expr::Const`.
+pub fn expression(_source: &str, _scope: &mut dyn Scope) -> Result<Typed, Fault> {
+    todo!()
+}
+
+/// Compiles text in which braces hold expressions. One that is nothing but `{expression}` of a
+/// textual type keeps that type, optional or not; any other gives `Type::Text`.
+pub fn template(_source: &str, _scope: &mut dyn Scope) -> Result<Typed, Fault> {
+    todo!()
+}
+
+/// The parts of an expression between its outermost `&&`s.
+pub fn conjuncts(_source: &str) -> Vec<Range<usize>> {
+    todo!()
+}
+
+/// Converts to `wanted`, or gives the cause and the remedy. Records match by field name, with
+/// defaults filled in, and an enum's value is checked where it is known.
+pub fn convert(_value: Typed, _wanted: &Type) -> Result<Typed, (String, String)> {
+    todo!()
+}
+
+/// Every text that an expression can give, where that is known.
+pub fn possible_texts(_value: &Typed) -> Option<Vec<String>> {
+    todo!()
+}
+
+/// A language's plural forms and number separators, or why the tag is not one.
+pub fn locale(_tag: &str) -> Result<Locale, String> {
+    todo!()
+}

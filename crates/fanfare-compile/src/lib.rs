@@ -1,0 +1,7 @@
+//! Compiles a pack's files to a `Pack`, with every fault reported at once.
+//!
+//! This crate is internal and has no stable API: games depend on `fanfare`.
+
+#![forbid(unsafe_code)]
+
+pub mod expr;

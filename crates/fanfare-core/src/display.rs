@@ -1,0 +1,358 @@
+//! The display list: what every painter draws. Not public API.
+//!
+//! It holds only what vello_cpu and Canvas2D share. Every transform is complete, from the item's
+//! own units to the stage's, and every opacity already includes its parents'.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use kurbo::{Affine, BezPath, Ellipse, Point, Rect, Shape as _, Size, Vec2};
+use serde::{Deserialize, Serialize};
+
+use crate::hash::Hash;
+use crate::light::LightSpec;
+use crate::style::{Color, Stop};
+
+#[derive(Clone, Debug, Default)]
+pub struct DisplayList {
+    /// The whole viewport in stage units. It contains the stage, whose top left is (0, 0).
+    pub view: Rect,
+    /// Back to front.
+    pub ops: Vec<Op>,
+    /// What `Specks::range` indexes.
+    pub specks: Vec<Speck>,
+    /// What `Text::range` indexes.
+    pub chars: String,
+}
+
+#[derive(Clone, Debug)]
+pub enum Op {
+    Shape(Shape),
+    Text(Text),
+    Raster(Raster),
+    Light(Light),
+    Specks(Specks),
+    /// Clips all up to the matching `End`.
+    Clip(Affine, Geometry),
+    /// Turns all up to the matching `End` in perspective.
+    Flip(Flip),
+    End,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Blend {
+    #[default]
+    Normal,
+    /// Sums premultiplied colour and alpha, as Canvas2D's `lighter`.
+    Add,
+    Screen,
+}
+
+/// How an item lies on the stage.
+#[derive(Clone, Copy, Debug)]
+pub struct Placement {
+    pub transform: Affine,
+    pub opacity: f32,
+    pub blend: Blend,
+}
+
+#[derive(Clone, Debug)]
+pub enum Geometry {
+    /// A rectangle and the radius of its corners.
+    Rect(Rect, f64),
+    /// Centred on the origin. Its outline starts at the top and runs clockwise.
+    Circle(f64),
+    Path(Arc<Path>),
+}
+
+/// A path, measured once.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Path {
+    pub curve: BezPath,
+    pub bounds: Rect,
+    pub length: f64,
+    /// Equal for equal curves: painters may keep their own form of it under this.
+    pub key: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Paint {
+    Solid(Color),
+    Gradient(Gradient),
+}
+
+/// Padded at both ends. Its stops lie close enough, where alpha changes, that it makes no
+/// difference whether a painter mixes them premultiplied.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Gradient {
+    /// `None` runs from (0, 0) to (1, 0). A point runs from there out to the unit circle.
+    pub focus: Option<Point>,
+    /// From the space above to the item's own.
+    pub transform: Affine,
+    pub stops: Arc<[Stop]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Style {
+    Fill,
+    FillEvenOdd,
+    Stroke(Stroke),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stroke {
+    pub width: f64,
+    /// Otherwise butt.
+    pub round_caps: bool,
+    /// Otherwise mitred, with a limit of 4.
+    pub round_joins: bool,
+    /// On, off, and the offset into that pattern.
+    pub dash: Option<[f64; 3]>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Shape {
+    pub place: Placement,
+    pub geometry: Geometry,
+    pub style: Style,
+    pub paint: Paint,
+}
+
+/// Text travels unshaped, and each painter fits it, so that metrics never reach a digest.
+#[derive(Clone, Debug)]
+pub struct Text {
+    pub place: Placement,
+    pub range: Range<usize>,
+    pub style: Arc<TextStyle>,
+    /// Gradients of text lie in a unit square that is stretched over each line: from its left to
+    /// its right, and from its cap height down to its baseline.
+    pub fill: Paint,
+    /// Painted over the fill.
+    pub shine: Option<Paint>,
+    /// Present while letters are still arriving.
+    pub letters: Option<Letters>,
+    /// Index into the pack's `places`: the layer that drew this.
+    pub source: usize,
+}
+
+/// Text wraps to `lines`, then shrinks to `min_size`, then ends in an ellipsis. A number is never
+/// cut: it shrinks further.
+#[derive(Clone, Debug)]
+pub struct TextStyle {
+    /// A key of the pack's `fonts`.
+    pub font: Arc<str>,
+    pub size: f64,
+    pub min_size: f64,
+    pub width: f64,
+    pub lines: u32,
+    /// Which point of the fitted text lies on the origin, and how its lines align: (0, 0) is the
+    /// left at the first cap height, (1, 1) the right at the last baseline.
+    pub align: [f64; 2],
+    /// Extra space after each letter, in ems. Scripts that join ignore it.
+    pub tracking: f64,
+    /// From baseline to baseline, in ems.
+    pub line_height: f64,
+    /// How far the middle of a line stands above its ends, along an arc. Letters turn with it.
+    pub arch: f64,
+    /// A colour, and how far it reaches outside the letters and their extrusion. Round joins.
+    pub outline: Option<(Color, f64)>,
+    /// A colour, and how far it is drawn down from under the letters.
+    pub extrusion: Option<(Color, f64)>,
+    pub plate: Option<Plate>,
+}
+
+/// A rounded rectangle behind text, sized by the painter. Its gradient lies in a unit square.
+#[derive(Clone, Debug)]
+pub struct Plate {
+    pub fill: Paint,
+    pub stroke: Option<(Color, f64)>,
+    /// Beyond the text's width, and beyond its first cap height and last baseline.
+    pub padding: Vec2,
+    /// Limited to half the height.
+    pub corner: f64,
+}
+
+/// Graphemes arriving one after another; words, in scripts that join.
+#[derive(Clone, Copy, Debug)]
+pub struct Letters {
+    /// Milliseconds since the first began.
+    pub elapsed: f64,
+    pub each: f64,
+    pub duration: f64,
+    /// Where each starts, from its place.
+    pub from_y: f64,
+    pub from_scale: f64,
+}
+
+/// A bitmap stretched over `size`, which is centred on the origin.
+#[derive(Clone, Debug)]
+pub struct Raster {
+    pub place: Placement,
+    /// A raster among the pack's `images`, or else a slot that the game fills.
+    pub name: Arc<str>,
+    /// The part to show, in fractions of the image.
+    pub crop: Rect,
+    pub size: Size,
+    pub fit: Fit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fit {
+    Contain,
+    Cover,
+    Stretch,
+}
+
+/// A sprite of soft light over the square from (-1, -1) to (1, 1).
+#[derive(Clone, Debug)]
+pub struct Light {
+    pub place: Placement,
+    pub key: u64,
+    pub spec: Arc<LightSpec>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Specks {
+    pub place: Placement,
+    pub shape: SpeckShape,
+    pub range: Range<usize>,
+}
+
+/// Each fills a speck's box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SpeckShape {
+    /// A line with round ends.
+    Capsule,
+    Ellipse,
+    /// An ellipse whose alpha is (1 − r)² at the fraction r of its radius.
+    Soft,
+    Rectangle,
+    /// Four points joined by quadratic curves whose control point is the centre.
+    Glint,
+}
+
+/// One particle: a box about `center`, with its `length` along `angle`, in radians.
+#[derive(Clone, Copy, Debug)]
+pub struct Speck {
+    pub center: [f32; 2],
+    pub length: f32,
+    pub width: f32,
+    pub angle: f32,
+    pub color: Color,
+}
+
+/// A face turned about its vertical axis. The items inside are in the face's own units, within
+/// `size` about the origin. A point (x, y) lands on `(x cos a, y) / (1 + x sin a / distance)`.
+#[derive(Clone, Copy, Debug)]
+pub struct Flip {
+    pub place: Placement,
+    pub size: Size,
+    /// Radians, within a quarter turn of 0: the engine has already chosen the face.
+    pub angle: f64,
+    /// Motion blur: the picture is the mean over `angle ± smear`, kept within a quarter turn.
+    pub smear: f64,
+    pub distance: f64,
+}
+
+impl Letters {
+    /// However long the text, its last letter starts within this many milliseconds.
+    pub const LONGEST_STAGGER: f64 = 500.0;
+
+    /// The opacity, downward offset and scale of letter `index` of `count`.
+    pub fn pose(&self, index: usize, count: usize) -> (f64, f64, f64) {
+        let each = self.each.min(Self::LONGEST_STAGGER / count.max(1) as f64);
+        let progress = (self.elapsed - each * index as f64) / self.duration.max(1.0);
+        let left = 1.0 - progress.clamp(0.0, 1.0);
+        // What remains of an out-back easing.
+        let away = left * left * (2.70158 * left - 1.70158);
+        let opacity = (progress * 3.0).clamp(0.0, 1.0);
+        (
+            opacity,
+            self.from_y * away,
+            1.0 + (self.from_scale - 1.0) * away,
+        )
+    }
+}
+
+impl Geometry {
+    pub fn bounds(&self) -> Rect {
+        match self {
+            Self::Rect(rect, _) => *rect,
+            Self::Circle(radius) => Rect::new(-radius, -radius, *radius, *radius),
+            Self::Path(path) => path.bounds,
+        }
+    }
+
+    pub fn length(&self) -> f64 {
+        use std::f64::consts::TAU;
+        match self {
+            Self::Rect(rect, corner) => 2.0 * (rect.width() + rect.height()) + (TAU - 8.0) * corner,
+            Self::Circle(radius) => TAU * radius,
+            Self::Path(path) => path.length,
+        }
+    }
+
+    /// A rectangle's outline starts at its left side, just below the top corner.
+    pub fn to_path(&self) -> BezPath {
+        const TOLERANCE: f64 = 0.05;
+        match self {
+            Self::Rect(rect, corner) => rect.to_rounded_rect(*corner).to_path(TOLERANCE),
+            Self::Circle(radius) => {
+                let upright = Affine::new([0.0, -1.0, 1.0, 0.0, 0.0, 0.0]);
+                let mut circle =
+                    Ellipse::new(Point::ZERO, (*radius, *radius), 0.0).to_path(TOLERANCE);
+                circle.close_path();
+                upright * circle
+            }
+            Self::Path(path) => path.curve.clone(),
+        }
+    }
+}
+
+impl From<BezPath> for Path {
+    fn from(curve: BezPath) -> Self {
+        let points = curve.segments().map(|segment| segment.to_cubic());
+        let key = points
+            .flat_map(|cubic| [cubic.p0, cubic.p1, cubic.p2, cubic.p3])
+            .fold(Hash(curve.elements().len() as u64), |hash, point| {
+                hash.number(point.x).number(point.y)
+            });
+        Self {
+            bounds: curve.bounding_box(),
+            length: curve.perimeter(0.05),
+            key: key.0,
+            curve,
+        }
+    }
+}
+
+impl TryFrom<String> for Path {
+    type Error = String;
+
+    /// Reads SVG path data.
+    fn try_from(data: String) -> Result<Self, String> {
+        const FARTHEST: f64 = 1e6;
+        if !data.trim_start().starts_with(['M', 'm']) {
+            return Err("path data starts with a move, such as `M0 0`".to_owned());
+        }
+        let curve = BezPath::from_svg(&data).map_err(|fault| fault.to_string())?;
+        let reach = curve.control_box().abs();
+        let is_near = [reach.x0, reach.y0, reach.x1, reach.y1]
+            .iter()
+            .all(|edge| edge.abs() < FARTHEST);
+        if curve.is_finite() && is_near {
+            Ok(curve.into())
+        } else {
+            Err(format!("a point lies more than {FARTHEST} units away"))
+        }
+    }
+}
+
+impl From<Path> for String {
+    fn from(path: Path) -> Self {
+        path.curve.to_svg()
+    }
+}

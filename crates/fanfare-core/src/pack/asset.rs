@@ -1,0 +1,57 @@
+//! Images, and the raw files that a pack carries.
+
+use std::sync::Arc;
+
+use kurbo::{Affine, Size};
+use serde::{Deserialize, Serialize};
+
+use crate::display::{Paint, Path, Style};
+
+/// An index into the pack's `blobs`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Blob(pub usize);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Image {
+    /// A PNG, JPEG or WebP file. The size is as shown, after any EXIF rotation.
+    Raster {
+        file: Blob,
+        size: Size,
+    },
+    Vector(Arc<Vector>),
+}
+
+/// An SVG, lowered to paths between (0, 0) and `size`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Vector {
+    pub size: Size,
+    pub ops: Vec<VectorOp>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum VectorOp {
+    Shape {
+        transform: Affine,
+        path: Arc<Path>,
+        style: Style,
+        paint: Paint,
+        opacity: f32,
+    },
+    /// Clips all up to the matching `End`.
+    Clip {
+        transform: Affine,
+        path: Arc<Path>,
+    },
+    End,
+}
+
+impl Image {
+    pub fn size(&self) -> Size {
+        match self {
+            Self::Raster { size, .. } => *size,
+            Self::Vector(vector) => vector.size,
+        }
+    }
+}

@@ -1,0 +1,2 @@
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct Composition {}

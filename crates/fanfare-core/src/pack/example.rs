@@ -1,0 +1,36 @@
+//! Named scripts that show a pack's moments.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Example {
+    pub name: String,
+    pub about: String,
+    /// One JSON input a line.
+    pub script: String,
+    /// The player whose phone shows it; the stage, when absent.
+    pub viewer: Option<String>,
+    /// Milliseconds that it runs for at least.
+    pub length: Option<f64>,
+    /// The image that stands in for the game's own screen.
+    pub backdrop: Option<String>,
+    /// What the game would show without the moment; the backdrop, when absent.
+    pub before: Option<String>,
+    /// Times and stage positions, `[at, x, y]`, of the taps that pointer rings mark.
+    pub taps: Vec<[f64; 3]>,
+    pub crops: Vec<Crop>,
+}
+
+/// A piece of the backdrop that curves move, as a game would move its own object.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Crop {
+    /// Left, top, width and height, in stage units.
+    pub area: [f64; 4],
+    /// The curves that offset it.
+    pub x: Option<String>,
+    pub y: Option<String>,
+    /// The colour left where it was.
+    pub hole: Option<String>,
+}

@@ -1,0 +1,126 @@
+//! A compiled pack: everything that the engine, the painters and the mixer need.
+//!
+//! These types are the bundle's stored form, so a field that is added needs a default.
+
+mod asset;
+mod composition;
+mod example;
+mod fact_kind;
+mod key;
+mod locale;
+mod moment;
+mod policy;
+pub mod sound;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use asset::{Blob, Image, Vector, VectorOp};
+pub use composition::*;
+pub use example::{Crop, Example};
+pub use fact_kind::{FactKind, Requirement};
+pub use key::Key;
+pub use locale::{Locale, Plural};
+pub use moment::{Condition, Level, Moment};
+pub use policy::{Allowance, Ladder, Policy};
+pub use sound::{Pulse, Sound};
+
+use crate::light::LightSpec;
+use crate::style::Palette;
+
+/// A game's moments, compiled and ready to play. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub struct Pack(Arc<PackData>);
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PackData {
+    pub name: String,
+    pub about: String,
+    pub policy: Policy,
+    pub theme: Theme,
+    /// The first is the pack's own language.
+    pub locales: Vec<Locale>,
+    pub facts: Vec<FactKind>,
+    pub moments: Vec<Moment>,
+    /// The bodies of moments and parts.
+    pub compositions: Vec<Composition>,
+    pub sounds: BTreeMap<String, Sound>,
+    pub haptics: BTreeMap<String, Vec<Pulse>>,
+    pub images: BTreeMap<String, Image>,
+    /// TrueType or OpenType files.
+    pub fonts: BTreeMap<String, Blob>,
+    /// The licence texts of fonts and images, by file name.
+    pub licenses: BTreeMap<String, String>,
+    /// The lights that the examples show, for painters to prepare when the pack loads.
+    pub lights: Vec<LightSpec>,
+    pub examples: Vec<Example>,
+    pub ladders: Vec<Ladder>,
+    pub allowances: Vec<Allowance>,
+    /// Where things are written, for findings and warnings to point at.
+    pub places: Vec<Place>,
+    /// What each `Blob` indexes. A bundle stores them raw, after the rest.
+    #[serde(skip)]
+    pub blobs: Vec<Arc<[u8]>>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Theme {
+    pub palette: Palette,
+    /// Laid over the palette when the viewer asks for high contrast.
+    pub high_contrast: Palette,
+    /// Roles, such as `body`, to keys of the pack's `fonts`.
+    pub fonts: BTreeMap<String, String>,
+    /// The compositions that draw a badge, and the progress of a long press.
+    pub badge: usize,
+    pub press: usize,
+}
+
+/// A line of a pack's source.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    /// The pack that holds the file: this one's name, or that of one which it extends.
+    pub pack: String,
+    /// Relative to that pack's folder.
+    pub file: String,
+    pub line: u32,
+}
+
+impl From<PackData> for Pack {
+    fn from(mut data: PackData) -> Self {
+        if data.locales.is_empty() {
+            data.locales.push(Locale::default());
+        }
+        Self(Arc::new(data))
+    }
+}
+
+/// For Fanfare's own crates. A function, so that it stays out of `Pack`'s public methods.
+pub fn data(pack: &Pack) -> &PackData {
+    &pack.0
+}
+
+impl PackData {
+    pub fn blob(&self, blob: Blob) -> Option<&Arc<[u8]>> {
+        self.blobs.get(blob.0)
+    }
+
+    /// The locales to try for a language tag, best first, ending with the pack's own.
+    pub fn locales_for(&self, tag: Option<&str>) -> Vec<&Locale> {
+        let mut tag = tag.unwrap_or_default().replace('_', "-");
+        let mut found = Vec::new();
+        while !tag.is_empty() {
+            found.extend(
+                self.locales
+                    .iter()
+                    .find(|locale| locale.tag.eq_ignore_ascii_case(&tag)),
+            );
+            tag.truncate(tag.rfind('-').unwrap_or(0));
+        }
+        found.extend(self.locales.first());
+        found
+    }
+}
