@@ -48,6 +48,20 @@ pub enum VectorOp {
 }
 
 impl Image {
+    /// Refuses a bitmap that is empty, or too large to decode.
+    pub fn check_size(width: u32, height: u32) -> Result<(), String> {
+        const LONGEST_SIDE: u32 = 16_384;
+        const MOST_MEGAPIXELS: u64 = 64;
+        let pixels = u64::from(width) * u64::from(height);
+        if (1..=MOST_MEGAPIXELS << 20).contains(&pixels) && width.max(height) <= LONGEST_SIDE {
+            return Ok(());
+        }
+        Err(format!(
+            "an image cannot be {width} by {height} pixels: keep each side between 1 and \
+             {LONGEST_SIDE}, and the whole within {MOST_MEGAPIXELS} megapixels"
+        ))
+    }
+
     pub fn size(&self) -> Size {
         match self {
             Self::Raster { size, .. } => *size,
