@@ -5,14 +5,25 @@
 
 #![forbid(unsafe_code)]
 
+pub mod decode;
+mod digest;
 pub mod display;
+pub mod engine;
+pub mod event;
 pub mod expr;
+pub mod fact;
 pub mod field;
 pub mod frame;
 pub mod hash;
+pub mod input;
 pub mod light;
+pub mod memory;
 pub mod pack;
+pub mod script;
+pub mod settings;
 pub mod style;
 pub mod suggest;
+pub mod time;
 pub mod timeline;
 pub mod value;
+pub mod viewport;

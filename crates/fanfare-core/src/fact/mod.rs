@@ -1,0 +1,190 @@
+//! Facts: what a game says has happened, checked against what the pack declares.
+
+mod id;
+mod read;
+
+use serde::Serialize;
+
+pub use id::Id;
+pub use read::read_value;
+pub(crate) use read::{brief, describe, whole_number};
+
+use crate::expr::Env;
+use crate::hash::Hash;
+use crate::pack::{self, FactKind, Pack, PackData};
+use crate::suggest;
+use crate::value::Value;
+
+/// A resolved outcome of the game.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[must_use]
+pub struct Fact {
+    pub(crate) kind: String,
+    pub(crate) data: serde_json::Value,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) id: Id,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) set: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) replay: bool,
+    /// Why the game's own type gave no data. Kept until the fact is sent, to be its rejection.
+    #[serde(skip)]
+    fault: Option<String>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Why a fact was not accepted: the field and the fault.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Rejected(pub(crate) String);
+
+/// A valid fact, as one viewer may know it.
+pub(crate) struct Reading {
+    /// Index into the pack's `facts`.
+    pub kind: usize,
+    /// Its fields, then its derived values.
+    pub values: Vec<Value>,
+    pub is_owner: bool,
+}
+
+impl Fact {
+    /// A fact of one of the pack's kinds. `data` is any type that serialises to that kind's fields.
+    pub fn new(kind: &str, data: &(impl Serialize + ?Sized)) -> Self {
+        let data = serde_json::to_value(data).map_err(|fault| fault.to_string());
+        Self {
+            fault: data.as_ref().err().cloned(),
+            ..Self::of_json(kind, data.unwrap_or_default())
+        }
+    }
+
+    pub(crate) fn of_json(kind: &str, data: serde_json::Value) -> Self {
+        Self {
+            kind: kind.to_owned(),
+            data,
+            id: Id::default(),
+            set: None,
+            replay: false,
+            fault: None,
+        }
+    }
+
+    /// Names the outcome, so that it is presented once however often it is sent.
+    pub fn id(mut self, id: impl Into<Id>) -> Self {
+        self.id = id.into();
+        self
+    }
+
+    /// Puts the fact in a set of its session. A set has one signature moment at most.
+    pub fn set(mut self, set: impl ToString) -> Self {
+        self.set = Some(set.to_string());
+        self
+    }
+
+    /// Marks the fact as sent again after a reconnect: its result is shown still, in silence.
+    pub fn replay(mut self, replay: bool) -> Self {
+        self.replay = replay;
+        self
+    }
+
+    /// The fact as a server should send it to one player's phone, or with no viewer to the stage.
+    ///
+    /// Private fields are removed for all but their owner. `None` means that the fact is private
+    /// to another player, and that this viewer should be sent nothing.
+    ///
+    /// # Errors
+    ///
+    /// The fact is checked whole first, so that a misspelt private field cannot slip through.
+    /// The message may quote a private value: keep it on the server.
+    pub fn for_viewer(&self, pack: &Pack, viewer: Option<&str>) -> Result<Option<Self>, Rejected> {
+        let pack = pack::data(pack);
+        let public = self.read(pack, None)?;
+        let kind = &pack.facts[public.kind];
+        let owner = kind.private_to.map(|_| self.owner(kind));
+        self.read(pack, owner.as_ref().and_then(Option::as_deref))?;
+        let is_owner = self.is_owned_by(kind, viewer);
+        if owner.is_some() && viewer.is_some() && !is_owner {
+            return Ok(None);
+        }
+        let mut fact = self.clone();
+        if let Some(data) = fact.data.as_object_mut() {
+            let visible = || {
+                kind.fields
+                    .iter()
+                    .filter(|field| is_owner || !field.private)
+            };
+            data.retain(|name, _| visible().any(|field| field.name == *name));
+            for field in visible() {
+                if let Some(value) = data.get_mut(&field.name) {
+                    read::drop_undeclared(value, &field.ty);
+                }
+            }
+        }
+        Ok(Some(fact))
+    }
+
+    pub(crate) fn read(&self, pack: &PackData, viewer: Option<&str>) -> Result<Reading, Rejected> {
+        let Some(index) = pack.facts.iter().position(|kind| kind.name == self.kind) else {
+            let known = pack.facts.iter().map(|kind| kind.name.as_str());
+            let (name, remedy) = (read::brief(&self.kind), suggest::remedy(&self.kind, known));
+            return Err(Rejected(format!("unknown kind of fact `{name}`: {remedy}")));
+        };
+        let kind = &pack.facts[index];
+        let is_owner = self.is_owned_by(kind, viewer);
+        let values = self
+            .values(pack, kind, is_owner)
+            .map_err(|fault| Rejected(format!("fact `{}`: {fault}", kind.name)))?;
+        Ok(Reading {
+            kind: index,
+            values,
+            is_owner,
+        })
+    }
+
+    fn values(&self, pack: &PackData, kind: &FactKind, owned: bool) -> Result<Vec<Value>, String> {
+        if let Some(fault) = &self.fault {
+            return Err(format!("its data cannot be serialised: {fault}"));
+        }
+        let mut values = read::read_fields(&self.data, kind, owned)?;
+        for derived in &kind.derived {
+            values.push(with_env(pack, &values, |env| derived.eval(env)));
+        }
+        with_env(pack, &values, |env| {
+            let mut requirements = kind.requirements.iter();
+            match requirements.find(|requirement| !requirement.holds.eval(env).is_true()) {
+                Some(broken) => {
+                    let message = broken.message.eval(env);
+                    Err(message.as_text().unwrap_or("it is not possible").to_owned())
+                }
+                None => Ok(()),
+            }
+        })?;
+        Ok(values)
+    }
+
+    /// The player to whom the fact is private.
+    fn owner(&self, kind: &FactKind) -> Option<String> {
+        let field = kind.fields.get(kind.private_to?)?;
+        let given = self.data.get(&field.name);
+        match read_value(given.unwrap_or(&serde_json::Value::Null), field).ok()? {
+            Value::Text(name) => Some(name.to_string()),
+            Value::Int(number) => Some(number.to_string()),
+            _ => None,
+        }
+    }
+
+    fn is_owned_by(&self, kind: &FactKind, viewer: Option<&str>) -> bool {
+        viewer.is_some() && self.owner(kind).as_deref() == viewer
+    }
+}
+
+/// Evaluates rules and derived values: in the pack's own language, so that all viewers agree.
+pub(crate) fn with_env<T>(pack: &PackData, slots: &[Value], read: impl FnOnce(Env<'_>) -> T) -> T {
+    read(Env {
+        slots,
+        locales: &[&pack.locales[0]],
+        seed: Hash::default(),
+    })
+}

@@ -1,0 +1,206 @@
+//! Reads inputs from JSON by hand, so that each fault comes with its remedy.
+
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use super::Input;
+use crate::fact::{Fact, Id, brief, describe, whole_number};
+use crate::settings::SettingsChange;
+use crate::suggest;
+use crate::viewport::Viewport;
+
+const FACT_KEYS: &[&str] = &["kind", "data", "id", "set", "replay"];
+const SETTINGS_KEYS: &[&str] = &[
+    "muted",
+    "volume",
+    "haptics",
+    "reduced_motion",
+    "shake",
+    "high_contrast",
+    "always_skippable",
+    "locale",
+];
+
+type Read = fn(Object<'_>) -> Result<Input, String>;
+
+/// Each verb, its keys, and how to read them.
+const VERBS: &[(&str, &[&str], Read)] = &[
+    ("fact", FACT_KEYS, |line| line.fact().map(Input::Fact)),
+    ("skip", &[], |_| Ok(Input::Skip)),
+    ("press", &[], |_| Ok(Input::Press)),
+    ("release", &[], |_| Ok(Input::Release)),
+    ("advance", &[], |_| Ok(Input::Advance)),
+    ("activate", &["action"], |line| line.activate()),
+    ("dismiss", &[], |_| Ok(Input::Dismiss)),
+    ("interrupt", &[], |_| Ok(Input::Interrupt)),
+    ("resume", &[], |_| Ok(Input::Resume)),
+    ("cancel", &["round"], |line| line.cancel()),
+    ("settings", SETTINGS_KEYS, |line| line.settings()),
+    ("viewport", &["width", "height", "safe"], |line| {
+        line.viewport()
+    }),
+    ("move", &["anchor", "x", "y"], |line| line.movement()),
+    ("look", &[], |_| Ok(Input::Look)),
+];
+
+/// Reads a line of a script, apart from its `at`.
+pub(crate) fn input(json: &Json) -> Result<Input, String> {
+    let line = Object::new(json, "an input")?;
+    let verb = required("do", line.text("do")?)?;
+    let mut verbs = VERBS.iter();
+    let Some((_, keys, read)) = verbs.find(|(name, ..)| name.eq_ignore_ascii_case(verb)) else {
+        let remedy = suggest::remedy(verb, VERBS.iter().map(|(name, ..)| *name));
+        return Err(format!("unknown input `{}`: {remedy}", brief(verb)));
+    };
+    read(line.only(&[*keys, &["at", "do"]].concat())?)
+}
+
+pub(crate) fn fact(json: &Json) -> Result<Fact, String> {
+    Object::new(json, "a fact")?.only(FACT_KEYS)?.fact()
+}
+
+fn required<T>(key: &str, value: Option<T>) -> Result<T, String> {
+    value.ok_or_else(|| format!("`{key}` is missing"))
+}
+
+#[derive(Clone, Copy)]
+struct Object<'a>(&'a serde_json::Map<String, Json>);
+
+impl<'a> Object<'a> {
+    fn new(json: &'a Json, what: &str) -> Result<Self, String> {
+        let fault = || format!("{what} must be an object, not {}", describe(json));
+        json.as_object().map(Self).ok_or_else(fault)
+    }
+
+    fn only(self, known: &[&str]) -> Result<Self, String> {
+        match self.0.keys().find(|key| !known.contains(&key.as_str())) {
+            Some(key) => {
+                let remedy = suggest::remedy(key, known.iter().copied());
+                Err(format!("unknown key `{}`: {remedy}", brief(key)))
+            }
+            None => Ok(self),
+        }
+    }
+
+    fn get(self, key: &str) -> Option<&'a Json> {
+        self.0.get(key).filter(|value| !value.is_null())
+    }
+
+    fn read<T>(
+        self,
+        key: &str,
+        wanted: &str,
+        read: fn(&'a Json) -> Option<T>,
+    ) -> Result<Option<T>, String> {
+        let fault = |json| format!("`{key}` must be {wanted}, not {}", describe(json));
+        self.get(key)
+            .map(|json| read(json).ok_or_else(|| fault(json)))
+            .transpose()
+    }
+
+    fn text(self, key: &str) -> Result<Option<&'a str>, String> {
+        self.read(key, "text", Json::as_str)
+    }
+
+    fn flag(self, key: &str) -> Result<Option<bool>, String> {
+        self.read(key, "true or false", Json::as_bool)
+    }
+
+    fn number(self, key: &str) -> Result<Option<f64>, String> {
+        self.read(key, "a number", Json::as_f64)
+    }
+
+    fn length(self, key: &str) -> Result<Option<f64>, String> {
+        self.read(key, "a number from 0 up", |json| {
+            json.as_f64().filter(|length| *length >= 0.0)
+        })
+    }
+
+    fn fraction(self, key: &str) -> Result<Option<f64>, String> {
+        self.read(key, "a number from 0 to 1", |json| {
+            json.as_f64().filter(|part| (0.0..=1.0).contains(part))
+        })
+    }
+
+    /// A name, which may be written as a number.
+    fn name(self, key: &str) -> Result<Option<Arc<str>>, String> {
+        self.read(key, "text or a number", |json| match json {
+            Json::String(text) => Some(text.as_str().into()),
+            Json::Number(number) => {
+                let whole = whole_number(json).map(|whole| whole.to_string());
+                Some(whole.unwrap_or_else(|| number.to_string()).into())
+            }
+            _ => None,
+        })
+    }
+
+    fn id(self) -> Result<Id, String> {
+        let parts = self.only(&["session", "game", "round", "outcome"])?;
+        Ok(Id {
+            session: parts.name("session")?,
+            game: parts.name("game")?,
+            round: parts.name("round")?,
+            outcome: parts.name("outcome")?,
+        })
+    }
+
+    fn fact(self) -> Result<Fact, String> {
+        let kind = required("kind", self.text("kind")?)?;
+        let mut fact = Fact::of_json(kind, self.get("data").cloned().unwrap_or_default());
+        match self.get("id") {
+            Some(Json::Object(parts)) => fact.id = Object(parts).id()?,
+            _ => fact.id.outcome = self.name("id")?,
+        }
+        fact.set = self.name("set")?.map(|set| set.to_string());
+        Ok(fact.replay(self.flag("replay")?.unwrap_or_default()))
+    }
+
+    fn activate(self) -> Result<Input, String> {
+        let action = required("action", self.text("action")?)?.to_owned();
+        Ok(Input::Activate { action })
+    }
+
+    fn cancel(self) -> Result<Input, String> {
+        let Some(round) = self.get("round") else {
+            return Ok(Input::Cancel);
+        };
+        let round = Object::new(round, "`round`, with its session, game and round,")?.id()?;
+        Ok(Input::CancelRound { round })
+    }
+
+    fn settings(self) -> Result<Input, String> {
+        Ok(Input::Settings(SettingsChange {
+            muted: self.flag("muted")?,
+            volume: self.fraction("volume")?,
+            haptics: self.flag("haptics")?,
+            reduced_motion: self.flag("reduced_motion")?,
+            shake: self.fraction("shake")?,
+            high_contrast: self.flag("high_contrast")?,
+            always_skippable: self.flag("always_skippable")?,
+            locale: self.text("locale")?.map(Arc::from),
+        }))
+    }
+
+    fn viewport(self) -> Result<Input, String> {
+        let side = |key| required(key, self.length(key)?);
+        let viewport = Viewport::new(side("width")?, side("height")?);
+        let Some(safe) = self.get("safe") else {
+            return Ok(viewport.into());
+        };
+        let safe = Object::new(safe, "`safe`, with its top, right, bottom and left,")?
+            .only(&["top", "right", "bottom", "left"])?;
+        let inset = |key| safe.length(key).map(Option::unwrap_or_default);
+        let (top, bottom) = (inset("top")?, inset("bottom")?);
+        let (right, left) = (inset("right")?, inset("left")?);
+        Ok(viewport.safe(top, right, bottom, left).into())
+    }
+
+    fn movement(self) -> Result<Input, String> {
+        Ok(Input::Move {
+            anchor: required("anchor", self.name("anchor")?)?.to_string(),
+            x: required("x", self.number("x")?)?,
+            y: required("y", self.number("y")?)?,
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! What a host tells the engine.
+
+pub(crate) mod json;
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::fact::{Fact, Id};
+use crate::settings::SettingsChange;
+use crate::viewport::Viewport;
+
+/// One thing that the game or the player did.
+///
+/// In JSON it is a line of a script, with its verb in the field `do` and no need for `at`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "do", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Input {
+    /// A resolved outcome.
+    Fact(Fact),
+    /// Jump to the settled frame.
+    Skip,
+    /// A press begins. Held for 500 ms, it is a skip; the frame shows its progress.
+    Press,
+    /// The press ends.
+    Release,
+    /// Jump to the next step of a sequence.
+    Advance,
+    /// Choose an action, if it is on offer, and dismiss its moment.
+    Activate {
+        /// The action's id.
+        action: String,
+    },
+    /// Play the exit of the settled result, and clear it.
+    Dismiss,
+    /// A pause or a settings sheet opens: nothing is drawn or heard until it closes.
+    Interrupt,
+    /// The interruption ends, and the newest result is shown still.
+    Resume,
+    /// The game switched: clear all that is shown or held, and the spacing.
+    Cancel,
+    /// Clear one round alone, and drop its late facts. In JSON it is `cancel` with a `round`.
+    #[serde(rename = "cancel")]
+    CancelRound {
+        /// Its session, game and round. Any outcome is ignored.
+        round: Id,
+    },
+    /// Change settings. They apply at once, also in the middle of a moment.
+    Settings(SettingsChange),
+    /// The drawing area changed.
+    Viewport(Viewport),
+    /// Move a named point that moments can follow.
+    Move {
+        /// The point's name.
+        anchor: String,
+        /// Stage units from the left.
+        x: f64,
+        /// Stage units from the top.
+        y: f64,
+    },
+    /// Describe the frame in an event. For scripts and tests.
+    Look,
+}
+
+impl From<Fact> for Input {
+    fn from(fact: Fact) -> Self {
+        Self::Fact(fact)
+    }
+}
+
+impl From<SettingsChange> for Input {
+    fn from(change: SettingsChange) -> Self {
+        Self::Settings(change)
+    }
+}
+
+impl From<Viewport> for Input {
+    fn from(viewport: Viewport) -> Self {
+        Self::Viewport(viewport)
+    }
+}
+
+impl<'de> Deserialize<'de> for Input {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        json::input(&Deserialize::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
+
+impl<'de> Deserialize<'de> for Fact {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        json::fact(&Deserialize::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}

@@ -1,0 +1,145 @@
+//! What the engine remembers from one run of the game to the next.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use crate::hash::Hash;
+
+const MAGIC: &[u8; 8] = b"FFMEMORY";
+const FORMAT: u64 = 1;
+
+/// The latest 10,000 outcomes, the sets that have had a signature, and the moments seen whole.
+///
+/// It holds only hashes, eight bytes each, and nothing of any fact's data.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Memory {
+    pub(crate) outcomes: Recent<10_000>,
+    /// A set, once for each signature that it has had.
+    pub(crate) signatures: Recent<1000>,
+    /// The names of moments.
+    pub(crate) seen: Recent<4000>,
+}
+
+/// Why saved memory cannot be restored.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MemoryError {
+    /// The bytes are something else.
+    #[error("this is not Fanfare's saved memory: give what was saved, or start without it")]
+    Foreign,
+    /// It has this later format.
+    #[error("this memory has format {0}, and only format {FORMAT} is known: update Fanfare")]
+    Newer(u64),
+    /// It was cut short or altered.
+    #[error("this memory was cut short or altered: restore a copy, or start without it")]
+    Damaged,
+}
+
+impl Memory {
+    /// The value to save.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = [*MAGIC, FORMAT.to_le_bytes()].concat();
+        for list in [
+            &self.outcomes.order,
+            &self.signatures.order,
+            &self.seen.order,
+        ] {
+            bytes.extend((list.len() as u64).to_le_bytes());
+            bytes.extend(list.iter().flat_map(|hash| hash.to_le_bytes()));
+        }
+        bytes.extend(checksum(&bytes));
+        bytes
+    }
+
+    /// Reads what [`Self::to_bytes`] gave.
+    ///
+    /// # Errors
+    ///
+    /// When the bytes are not memory, are damaged, or come from a later version.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, MemoryError> {
+        if !bytes.starts_with(MAGIC) && !MAGIC.starts_with(bytes) {
+            return Err(MemoryError::Foreign);
+        }
+        let body = match bytes.split_last_chunk() {
+            Some((body, sum)) if *sum == checksum(body) => body,
+            _ => return Err(MemoryError::Damaged),
+        };
+        let words = body.as_chunks().0.iter();
+        let mut words = words.skip(1).copied().map(u64::from_le_bytes);
+        match words.next() {
+            Some(FORMAT) => Self::read(&mut words).ok_or(MemoryError::Damaged),
+            Some(format) if format > FORMAT => Err(MemoryError::Newer(format)),
+            _ => Err(MemoryError::Damaged),
+        }
+    }
+
+    fn read(words: &mut dyn Iterator<Item = u64>) -> Option<Self> {
+        let memory = Self {
+            outcomes: Recent::read(words)?,
+            signatures: Recent::read(words)?,
+            seen: Recent::read(words)?,
+        };
+        words.next().is_none().then_some(memory)
+    }
+
+    pub(crate) fn has_seen(&self, moment: &str) -> bool {
+        self.seen.contains(Hash::default().text(moment))
+    }
+
+    pub(crate) fn see(&mut self, moment: &str) {
+        self.seen.insert(Hash::default().text(moment));
+    }
+}
+
+fn checksum(bytes: &[u8]) -> [u8; 8] {
+    Hash::default().bytes(bytes).0.to_le_bytes()
+}
+
+/// The latest `LIMIT` hashes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Recent<const LIMIT: usize> {
+    order: VecDeque<u64>,
+    counts: BTreeMap<u64, usize>,
+}
+
+impl<const LIMIT: usize> Recent<LIMIT> {
+    pub fn count(&self, hash: Hash) -> usize {
+        self.counts.get(&hash.0).copied().unwrap_or(0)
+    }
+
+    pub fn contains(&self, hash: Hash) -> bool {
+        self.count(hash) > 0
+    }
+
+    /// Adds a hash unless it is there already.
+    pub fn insert(&mut self, hash: Hash) {
+        if !self.contains(hash) {
+            self.push(hash);
+        }
+    }
+
+    pub fn push(&mut self, hash: Hash) {
+        if self.order.len() == LIMIT
+            && let Some(oldest) = self.order.pop_front()
+            && let Some(count @ 2..) = self.counts.remove(&oldest)
+        {
+            self.counts.insert(oldest, count - 1);
+        }
+        self.order.push_back(hash.0);
+        *self.counts.entry(hash.0).or_default() += 1;
+    }
+
+    /// Whether `hash` is there, and was added before `other`.
+    pub fn precedes(&self, hash: Hash, other: Hash) -> bool {
+        let mut newest_first = self.order.iter().rev();
+        let later = newest_first.find(|word| [hash.0, other.0].contains(word));
+        self.contains(hash) && hash != other && later == Some(&other.0)
+    }
+
+    fn read(words: &mut dyn Iterator<Item = u64>) -> Option<Self> {
+        let mut recent = Self::default();
+        for _ in 0..words.next()? {
+            recent.push(Hash(words.next()?));
+        }
+        Some(recent)
+    }
+}

@@ -1,0 +1,127 @@
+//! Scripts: inputs with their times, one JSON object a line.
+
+mod playback;
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::Value as Json;
+
+pub use playback::{Playback, Trace};
+
+use crate::decode;
+use crate::fact::describe;
+use crate::input::{self, Input};
+use crate::time::Time;
+
+/// Inputs in time order. Cloning is cheap. It displays as the text that [`parse`] reads.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Script(Arc<[Line]>);
+
+/// One input of a [`Script`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Line {
+    /// When it happens.
+    pub at: Time,
+    /// What happens.
+    #[serde(flatten)]
+    pub input: Input,
+}
+
+/// The faults of a script, one a line, each with its line number.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .0.join("\n"))]
+pub struct ScriptError(Vec<String>);
+
+/// Reads a script, in UTF-8 or UTF-16. Blank lines are ignored.
+///
+/// # Errors
+///
+/// Names the line and the remedy of each fault, up to 20.
+pub fn parse(bytes: &[u8]) -> Result<Script, ScriptError> {
+    const MOST_FAULTS: usize = 20;
+    let text = decode::text(bytes).map_err(|fault| ScriptError(vec![fault]))?;
+    let (mut lines, mut faults) = (Vec::<Line>::new(), Vec::new());
+    for (index, source) in text.lines().enumerate() {
+        // Files that were joined keep a byte-order mark at the start of each.
+        let source = source.trim_start_matches('\u{feff}');
+        if source.trim().is_empty() {
+            continue;
+        }
+        match read_line(source, lines.last().map_or(Time::ZERO, |line| line.at)) {
+            Ok(line) => lines.push(line),
+            Err(fault) => faults.push(format!("line {}: {fault}", index + 1)),
+        }
+        if faults.len() == MOST_FAULTS {
+            break;
+        }
+    }
+    if faults.is_empty() {
+        Ok(Script(lines.into()))
+    } else {
+        Err(ScriptError(faults))
+    }
+}
+
+fn read_line(source: &str, earliest: Time) -> Result<Line, String> {
+    let json: Json = serde_json::from_str(source).map_err(|fault| {
+        let message = fault.to_string();
+        let cause = message.split(" at line ").next().unwrap_or_default();
+        let column = fault.column();
+        format!("{cause} at column {column}: write one whole JSON object a line")
+    })?;
+    let input = input::json::input(&json)?;
+    let at = match &json["at"] {
+        Json::Null => return Err("`at` is missing: give the time in milliseconds".to_owned()),
+        at => at.as_f64().and_then(Time::from_millis_f64).ok_or_else(|| {
+            format!(
+                "`at` must be a number of milliseconds, not {}",
+                describe(at)
+            )
+        })?,
+    };
+    if at < earliest {
+        let (at, earliest) = (at.as_millis_f64(), earliest.as_millis_f64());
+        return Err(format!(
+            "`at` is {at}, before the {earliest} of the line above: put the lines in time order"
+        ));
+    }
+    Ok(Line { at, input })
+}
+
+impl Script {
+    /// Reads a script, in UTF-8 or UTF-16. Blank lines are ignored.
+    ///
+    /// # Errors
+    ///
+    /// Names the line and the remedy of each fault, up to 20.
+    pub fn parse(source: impl AsRef<[u8]>) -> Result<Self, ScriptError> {
+        parse(source.as_ref())
+    }
+
+    /// Its inputs, in time order.
+    pub fn lines(&self) -> &[Line] {
+        &self.0
+    }
+}
+
+impl FromIterator<(Time, Input)> for Script {
+    /// Puts the inputs in time order. Those of one time keep theirs.
+    fn from_iter<I: IntoIterator<Item = (Time, Input)>>(inputs: I) -> Self {
+        let inputs = inputs.into_iter();
+        let mut lines: Vec<Line> = inputs.map(|(at, input)| Line { at, input }).collect();
+        lines.sort_by_key(|line| line.at);
+        Self(lines.into())
+    }
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|line| {
+            let json = serde_json::to_string(line).map_err(|_| fmt::Error)?;
+            writeln!(out, "{json}")
+        })
+    }
+}
