@@ -1,1 +1,19 @@
-//! fanfare-paint
+//! Paints frames on the CPU.
+//!
+//! This crate is internal and has no stable API: games depend on `fanfare`, which re-exports all
+//! but [`inspect`].
+
+#![forbid(unsafe_code)]
+
+mod bitmap;
+mod error;
+mod image;
+#[doc(hidden)]
+pub mod inspect;
+mod painter;
+mod pixels;
+
+pub use crate::image::Image;
+pub use error::PaintError;
+pub use painter::{Backdrop, Painter};
+pub use pixels::Pixels;

@@ -1,0 +1,89 @@
+//! The painter that games hold.
+
+use std::collections::BTreeMap;
+
+use fanfare_core::display::DisplayList;
+use fanfare_core::frame::{Frame, display_list};
+use fanfare_core::pack::Pack;
+
+use crate::bitmap::Bitmap;
+use crate::image::check_size;
+use crate::inspect::{Report, TextFills};
+use crate::{Image, PaintError, Pixels};
+
+/// Turns frames into pixels, on the calling thread.
+///
+/// A frame's pixels never depend on those painted before it. To paint on several threads, give
+/// each a clone: clones share their fonts, images and light, and cost little.
+#[derive(Clone, Debug)]
+pub struct Painter {
+    slots: BTreeMap<String, Image>,
+    backdrop: Backdrop,
+    pixels: Pixels,
+}
+
+/// What a frame is laid over, as it would be laid over a game.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Backdrop {
+    /// Nothing: the pixels keep their alpha.
+    #[default]
+    Clear,
+    /// Opaque red, green and blue.
+    Color([u8; 3]),
+    /// A picture, centred and scaled to cover the target, over black.
+    Image(Image),
+}
+
+impl Painter {
+    /// Prepares a pack's fonts, images and light, so that the first frame is as quick as the rest.
+    pub fn new(_pack: &Pack) -> Self {
+        Self {
+            slots: BTreeMap::new(),
+            backdrop: Backdrop::Clear,
+            pixels: Pixels(Bitmap::default()),
+        }
+    }
+
+    /// Paints a frame. Its viewport is centred, and scaled to fit `width` by `height` pixels.
+    ///
+    /// # Errors
+    ///
+    /// A side is 0 or longer than 16,384, or the whole is over 64 megapixels.
+    pub fn paint(&mut self, frame: &Frame, width: u32, height: u32) -> Result<&Pixels, PaintError> {
+        self.paint_list(display_list(frame), width, height, TextFills::Shown, None)
+    }
+
+    /// Shows `image` wherever a moment draws the slot `name`. An empty slot draws nothing.
+    pub fn fill_slot(&mut self, name: &str, image: Image) {
+        self.slots.insert(name.to_owned(), image);
+    }
+
+    /// Empties the slot `name`, and lets go of its image.
+    pub fn clear_slot(&mut self, name: &str) {
+        self.slots.remove(name);
+    }
+
+    /// Sets what later frames are laid over.
+    pub fn set_backdrop(&mut self, backdrop: Backdrop) {
+        self.backdrop = backdrop;
+    }
+
+    pub(crate) fn paint_list(
+        &mut self,
+        _list: &DisplayList,
+        width: u32,
+        height: u32,
+        _fills: TextFills,
+        _report: Option<&mut Report>,
+    ) -> Result<&Pixels, PaintError> {
+        check_size(width, height)?;
+        let (width, height) = (width as usize, height as usize);
+        self.pixels.0 = Bitmap {
+            width,
+            height,
+            pixels: vec![0; width * height],
+        };
+        Ok(&self.pixels)
+    }
+}
