@@ -75,7 +75,11 @@ fn hadamard(taps: &mut [[f32; BLOCK]; LINES]) {
     for stride in [1, 2, 4, 8] {
         for group in taps.chunks_mut(2 * stride) {
             let (low, high) = group.split_at_mut(stride);
-            for (a, b) in low.as_flattened_mut().iter_mut().zip(high.as_flattened_mut()) {
+            for (a, b) in low
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(high.as_flattened_mut())
+            {
                 (*a, *b) = (*a + *b, *a - *b);
             }
         }

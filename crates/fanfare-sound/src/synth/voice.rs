@@ -108,7 +108,9 @@ impl Synth<'_> {
                     match (played, voice.wave) {
                         (Some(clip), _) => oscillator.add_clip(&mut out, clip),
                         (None, Wave::Noise) => oscillator.add_noise(&mut out, seed),
-                        (None, wave) => oscillator.add_wave(&mut out, &mut self.tables, wave, phase),
+                        (None, wave) => {
+                            oscillator.add_wave(&mut out, &mut self.tables, wave, phase)
+                        }
                     }
                 }
             }
