@@ -1,1 +1,56 @@
-fn main() {}
+//! Project tasks, run as `cargo xtask TASK`.
+
+mod areas;
+mod run;
+
+use std::process::ExitCode;
+
+use run::{Outcome, cargo, run};
+
+const USAGE: &str = "\
+Usage: cargo xtask TASK
+
+Tasks:
+  test [AREA...]   Run the tests of those areas, or of all
+  lint [AREA...]   Check formatting and lints, with warnings denied
+  bench [NAME]     Run the benchmarks in crates/fanfare/benches";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let Some((task, rest)) = arguments.split_first() else {
+        eprintln!("{}", usage());
+        return ExitCode::from(2);
+    };
+    match perform(task, rest) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(fault) => {
+            eprintln!("error: {fault}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn perform(task: &str, rest: &[String]) -> Outcome {
+    match task {
+        "test" => areas::each(rest, |area| (area.test)()),
+        "lint" => areas::each(rest, |area| (area.lint)()),
+        "bench" => bench(rest),
+        "help" | "-h" | "--help" => {
+            println!("{}", usage());
+            Ok(())
+        }
+        _ => Err(format!("there is no task `{task}`\n\n{}", usage()).into()),
+    }
+}
+
+fn bench(names: &[String]) -> Outcome {
+    let name = names.first().map_or("*", String::as_str);
+    run(cargo().args(["bench", "--package", "fanfare", "--bench", name]))
+}
+
+fn usage() -> String {
+    let areas = areas::ALL
+        .iter()
+        .map(|area| format!("\n  {:<17}{}", area.name, area.about));
+    format!("{USAGE}\n\nAreas:{}", areas.collect::<String>())
+}

@@ -1,0 +1,48 @@
+//! Running other programs from the project's root.
+
+use std::error::Error;
+use std::ffi::OsStr;
+use std::path::Path;
+use std::process::Command;
+
+pub type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+pub fn root() -> &'static Path {
+    let here = Path::new(env!("CARGO_MANIFEST_DIR"));
+    here.parent().unwrap_or(here)
+}
+
+/// A program that starts in the project's root.
+pub fn program(name: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(name);
+    command.current_dir(root());
+    command
+}
+
+/// The cargo that is running this task.
+pub fn cargo() -> Command {
+    let mut command = program(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    // `cargo run` describes xtask in these. Build scripts that watch them would run again.
+    for (name, _) in std::env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            command.env_remove(&name);
+        }
+    }
+    command
+}
+
+/// Shows a command, runs it, and fails unless it succeeds.
+pub fn run(command: &mut Command) -> Outcome {
+    let name = Path::new(command.get_program()).file_stem();
+    let words: Vec<_> = (name.into_iter().chain(command.get_args()))
+        .map(OsStr::to_string_lossy)
+        .collect();
+    let line = words.join(" ");
+    eprintln!("$ {line}");
+    match command.status() {
+        Ok(status) if status.success() => Ok(()),
+        Ok(status) => Err(format!("`{line}` failed ({status})").into()),
+        Err(fault) => Err(format!("`{line}` could not start: {fault}").into()),
+    }
+}
