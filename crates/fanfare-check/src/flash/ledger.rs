@@ -1,0 +1,161 @@
+//! Which pixels flashed at each recent tick, and the faults that they add up to.
+//!
+//! A transition's time is that of its extreme, which is known only in hindsight. So a pixel is
+//! marked at each new extreme, the mark is taken back if it goes further, and a tick is judged
+//! once it is a second old. A pixel that has rested for that long has ended its transition.
+
+use std::collections::VecDeque;
+
+use super::area::{Grid, Limit, tally};
+use super::color::RUN;
+use super::swing::Flashes;
+use super::{Clock, Fault, Kind};
+
+/// The pixels that flashed at one tick: rising, then falling.
+#[derive(Clone, Default)]
+struct Marks {
+    /// Empty until something flashes.
+    bits: [Vec<u64>; 2],
+    counts: [u32; 2],
+}
+
+#[derive(Clone)]
+pub struct Ledger {
+    kind: Kind,
+    grid: Grid,
+    limit: Limit,
+    clock: Clock,
+    /// Newest first: a second that may yet change, the tick to judge, and those in step with it.
+    recent: VecDeque<Marks>,
+    /// The pixels whose present transition is marked.
+    marked: Vec<u64>,
+    in_step: Vec<u64>,
+    pub faults: Vec<Fault>,
+    /// How often each pixel has flashed, when that is wanted.
+    pub heat: Option<Vec<u16>>,
+}
+
+impl Ledger {
+    pub fn new(kind: Kind, grid: Grid, limit: Limit, clock: Clock, keeps_heat: bool) -> Self {
+        let ticks = usize::from(clock.second) + 1 + clock.in_step;
+        Self {
+            kind,
+            grid,
+            limit,
+            clock,
+            recent: vec![Marks::default(); ticks].into(),
+            marked: vec![0; grid.runs()],
+            in_step: Vec::new(),
+            faults: Vec::new(),
+            heat: keeps_heat.then(|| vec![0; grid.runs() * RUN]),
+        }
+    }
+
+    #[inline(always)]
+    pub fn mark(&mut self, run: usize, flashes: &Flashes) {
+        let marked = self.marked[run];
+        let flashing = flashes.flashing[0] | flashes.flashing[1];
+        if marked | flashing == 0 {
+            return;
+        }
+        self.marked[run] = marked & !(flashes.went_on | flashes.turned) | flashing;
+        let mut early = marked & flashes.went_on;
+        for marks in self.recent.iter_mut().take(self.clock.second.into()) {
+            if early == 0 {
+                break;
+            }
+            early &= !marks.take(run, early);
+        }
+        let now = &mut self.recent[0];
+        for (heading, flashing) in flashes.flashing.into_iter().enumerate() {
+            if flashing != 0 {
+                if now.bits[heading].is_empty() {
+                    now.bits[heading] = vec![0; self.grid.runs()];
+                }
+                let word = &mut now.bits[heading][run];
+                now.counts[heading] += (flashing & !*word).count_ones();
+                *word |= flashing;
+            }
+        }
+    }
+
+    /// How many pixels have flashed at the present tick.
+    pub fn flashing_now(&self) -> u32 {
+        self.recent[0].counts.iter().sum()
+    }
+
+    /// Ends the present tick, and judges the one that came a second before it.
+    pub fn end_tick(&mut self, tick: u64) {
+        if let Some(judged) = tick.checked_sub(self.clock.second.into()) {
+            self.judge(judged, 0);
+            self.judge(judged, 1);
+        }
+        self.recent.rotate_right(1);
+        let oldest = &mut self.recent[0];
+        for (bits, count) in oldest.bits.iter_mut().zip(&mut oldest.counts) {
+            if std::mem::take(count) > 0 {
+                bits.fill(0);
+            }
+        }
+    }
+
+    fn judge(&mut self, tick: u64, heading: usize) {
+        let group = self.recent.range(usize::from(self.clock.second)..);
+        let judged = &self.recent[self.clock.second.into()];
+        if judged.counts[heading] == 0 {
+            return;
+        }
+        if let Some(heat) = &mut self.heat {
+            tally(heat, &judged.bits[heading], u16::saturating_add);
+        }
+        let at_most: u32 = group.clone().map(|marks| marks.counts[heading]).sum();
+        if at_most <= self.limit.pixels {
+            return;
+        }
+        self.in_step.clone_from(&judged.bits[heading]);
+        for marks in group.skip(1).filter(|marks| marks.counts[heading] > 0) {
+            for (all, word) in self.in_step.iter_mut().zip(&marks.bits[heading]) {
+                *all |= word;
+            }
+        }
+        let Some(excess) = self.limit.excess(&self.in_step, self.grid) else {
+            return;
+        };
+        let at = self.clock.milliseconds(tick);
+        if self.faults.last().is_none_or(|last| at > last.until + 1000) {
+            self.faults.push(Fault {
+                kind: self.kind,
+                at,
+                until: at,
+                region: [0; 4],
+                pixels: 0,
+                limit: self.limit.pixels,
+                over: None,
+            });
+        }
+        if let Some(fault) = self.faults.last_mut() {
+            fault.until = at;
+            if excess.pixels > fault.pixels {
+                fault.pixels = excess.pixels;
+                fault.region = self.limit.region(excess, &self.in_step, self.grid);
+            }
+        }
+    }
+}
+
+impl Marks {
+    /// Unmarks some pixels of a run, and returns those that were marked.
+    #[inline(always)]
+    fn take(&mut self, run: usize, pixels: u64) -> u64 {
+        let mut taken = 0;
+        for (bits, count) in self.bits.iter_mut().zip(&mut self.counts) {
+            if *count > 0 {
+                let found = bits[run] & pixels;
+                bits[run] ^= found;
+                *count -= found.count_ones();
+                taken |= found;
+            }
+        }
+        taken
+    }
+}

@@ -1,0 +1,187 @@
+//! Finds flashes in a stream of frames, by the WCAG 2.3.1 or the broadcast rule.
+//!
+//! Every pixel is followed on its own, from valley to peak and back over any number of frames, so
+//! smooth pulses and moving things count as jumps do. Memory does not grow with a video's length.
+
+mod area;
+mod color;
+mod heat;
+mod ledger;
+mod options;
+mod report;
+mod screen;
+mod swing;
+
+use area::Grid;
+pub use color::Ground;
+use color::{Colors, Lanes, RUN};
+use options::Clock;
+pub use options::{Error, Options, Standard};
+pub use report::{Fault, Kind, Report};
+use screen::Screen;
+
+/// Takes frames one at a time. Transparent ones are judged over black and over white.
+///
+/// ```
+/// # use fanfare_check::flash::{Analyser, Options};
+/// let mut analyser = Analyser::new(Options::new(320, 180, 30.0))?;
+/// for frame in 0..30 {
+///     let grey = if frame % 2 == 0 { 0 } else { 255 };
+///     analyser.push(&[grey, grey, grey, 255].repeat(320 * 180))?;
+/// }
+/// assert_eq!(analyser.finish().faults[0].region, [0, 0, 320, 180]);
+/// # Ok::<(), fanfare_check::flash::Error>(())
+/// ```
+pub struct Analyser {
+    options: Options,
+    grid: Grid,
+    clock: Clock,
+    frames: u64,
+    tick: u64,
+    previous: Vec<Lanes<u32>>,
+    over_black: Screen,
+    /// The same as over black, and so absent, until a pixel is transparent.
+    over_white: Option<Screen>,
+    /// For the heat map: the frame at which most pixels flashed, and how many.
+    busiest: Option<(Vec<Lanes<u32>>, u32)>,
+}
+
+impl Analyser {
+    /// Fails for a size or a frame rate that is out of range.
+    pub fn new(options: Options) -> Result<Self, Error> {
+        let (grid, clock) = (options.grid()?, options.clock()?);
+        Ok(Self {
+            options,
+            grid,
+            clock,
+            frames: 0,
+            tick: 0,
+            previous: vec![[0; RUN]; grid.runs()],
+            over_black: Screen::new(grid, options.limit(grid), clock, options.heat_map),
+            over_white: None,
+            busiest: None,
+        })
+    }
+
+    /// Adds the next frame, as rows of sRGB red, green, blue and alpha.
+    pub fn push(&mut self, rgba: &[u8]) -> Result<(), Error> {
+        let length = self.grid.width * self.grid.height * 4;
+        if rgba.len() != length {
+            return Err(Error::Length(rgba.len(), length));
+        }
+        self.run_to(self.clock.tick(self.frames));
+        fearless_simd::dispatch!(fearless_simd::Level::new(), _ => self.scan(rgba));
+        self.frames += 1;
+        if self.options.heat_map {
+            self.keep_if_busiest();
+        }
+        Ok(())
+    }
+
+    /// Adds a frame that is the same as the last, at no cost.
+    pub fn repeat(&mut self) {
+        self.frames += u64::from(self.frames > 0);
+    }
+
+    /// Ends the video.
+    pub fn finish(mut self) -> Report {
+        self.run_to(self.tick + u64::from(self.clock.second) + 1);
+        let faults_of = |screen: &Screen| -> Vec<Fault> {
+            let ledgers = screen.ledgers.iter();
+            ledgers.flat_map(|ledger| ledger.faults.clone()).collect()
+        };
+        let mut faults = faults_of(&self.over_black);
+        if let Some(mut on_white) = self.over_white.as_ref().map(faults_of) {
+            for fault in &mut faults {
+                match on_white.iter().position(|other| other == fault) {
+                    Some(same) => drop(on_white.remove(same)),
+                    None => fault.over = Some(Ground::Black),
+                }
+            }
+            let over = Some(Ground::White);
+            faults.extend(on_white.into_iter().map(|fault| Fault { over, ..fault }));
+        }
+        faults.sort_by_key(|fault| fault.at);
+        let heat_map = self.busiest.as_ref().map(|(frame, _)| {
+            let counts = self.ledgers().filter_map(|ledger| ledger.heat.as_deref());
+            heat::paint(self.grid, frame, &counts.collect::<Vec<_>>(), &faults)
+        });
+        Report {
+            faults,
+            frames: self.frames,
+            heat_map,
+        }
+    }
+
+    fn ledgers(&self) -> impl Iterator<Item = &ledger::Ledger> {
+        let screens = std::iter::once(&self.over_black).chain(&self.over_white);
+        screens.flat_map(|screen| &screen.ledgers)
+    }
+
+    fn run_to(&mut self, tick: u64) {
+        while self.tick < tick {
+            self.over_black.end_tick(self.tick);
+            if let Some(screen) = &mut self.over_white {
+                screen.end_tick(self.tick);
+            }
+            self.tick += 1;
+        }
+    }
+
+    fn keep_if_busiest(&mut self) {
+        let flashing = self.ledgers().map(ledger::Ledger::flashing_now).sum();
+        let busiest = self.busiest.as_ref();
+        if busiest.is_none_or(|(_, most)| flashing > *most) {
+            self.busiest = Some((self.previous.clone(), flashing));
+        }
+    }
+
+    #[inline(always)]
+    fn scan(&mut self, rgba: &[u8]) {
+        let mut colors = Colors::BLANK;
+        let mut run = 0;
+        for row in rgba.as_chunks::<4>().0.chunks_exact(self.grid.width) {
+            let (whole, rest) = row.as_chunks::<RUN>();
+            // Past the row's end lies opaque black, which never changes.
+            let mut padded = [[0, 0, 0, 255]; RUN];
+            padded[..rest.len()].copy_from_slice(rest);
+            for index in 0..self.grid.runs_in_row() {
+                self.scan_run(run, whole.get(index).unwrap_or(&padded), &mut colors);
+                run += 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn scan_run(&mut self, run: usize, bytes: &Lanes<[u8; 4]>, colors: &mut Colors) {
+        let previous = &mut self.previous[run];
+        let mut pixels = [0; RUN];
+        let mut difference = 0;
+        for lane in 0..RUN {
+            pixels[lane] = u32::from_le_bytes(bytes[lane]);
+            difference |= pixels[lane] ^ previous[lane];
+        }
+        if difference == 0 && self.frames > 0 {
+            return;
+        }
+        *previous = pixels;
+        let is_opaque = color::is_opaque(&pixels);
+        if !is_opaque {
+            if !self.options.premultiplied {
+                color::premultiply(&mut pixels);
+            }
+            if self.over_white.is_none() {
+                self.over_white = Some(self.over_black.clone());
+            }
+        }
+        colors.measure(&pixels);
+        self.over_black.show(run, colors, self.tick);
+        if let Some(screen) = &mut self.over_white {
+            if !is_opaque {
+                color::lay_over_white(&mut pixels);
+                colors.measure(&pixels);
+            }
+            screen.show(run, colors, self.tick);
+        }
+    }
+}

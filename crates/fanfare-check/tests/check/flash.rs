@@ -1,0 +1,204 @@
+//! The flash rules, on frames made here.
+
+use std::f64::consts::TAU;
+
+use fanfare_check::flash::{Analyser, Error, Ground, Kind, Options, Report, Standard};
+
+type Pixel = [u8; 4];
+
+const BLACK: Pixel = [0, 0, 0, 255];
+const WHITE: Pixel = [255; 4];
+const RED: Pixel = [255, 0, 0, 255];
+
+fn analyse(options: Options, frames: usize, pixel: impl Fn(u32, u32, usize) -> Pixel) -> Report {
+    let mut analyser = Analyser::new(options).unwrap();
+    for frame in 0..frames {
+        let places = (0..options.height).flat_map(|y| (0..options.width).map(move |x| (x, y)));
+        let pixels: Vec<Pixel> = places.map(|(x, y)| pixel(x, y, frame)).collect();
+        analyser.push(pixels.as_flattened()).unwrap();
+    }
+    analyser.finish()
+}
+
+fn tiny(fps: f64) -> Options {
+    let mut options = Options::new(8, 8, fps);
+    options.standard = Standard::Broadcast;
+    options
+}
+
+/// What flashes when the whole screen shows these colours in turn.
+fn kinds(fps: f64, frames: usize, pixel: impl Fn(usize) -> Pixel) -> Vec<Kind> {
+    let report = analyse(tiny(fps), frames, |_, _, frame| pixel(frame));
+    report.faults.iter().map(|fault| fault.kind).collect()
+}
+
+fn alternating(one: Pixel, other: Pixel) -> Vec<Kind> {
+    kinds(30.0, 20, |frame| [one, other][frame % 2])
+}
+
+fn grey(code: u8) -> Pixel {
+    [code, code, code, 255]
+}
+
+fn strobe(frame: usize) -> Pixel {
+    [BLACK, WHITE][frame % 2]
+}
+
+fn pulse(hertz: f64, fps: f64) -> impl Fn(usize) -> Pixel {
+    move |frame| grey((128.0 - 100.0 * (TAU * hertz * frame as f64 / fps).cos()).round() as u8)
+}
+
+#[test]
+fn the_seventh_transition_in_a_second_is_the_fault() {
+    assert_eq!(kinds(30.0, 7, strobe), []);
+    let faults = analyse(tiny(30.0), 8, |_, _, frame| strobe(frame)).faults;
+    assert_eq!((faults[0].at, faults[0].until), (233, 233));
+}
+
+#[test]
+fn seven_transitions_that_span_a_whole_second_pass() {
+    assert_eq!(kinds(30.0, 120, |frame| strobe(frame / 5)), []);
+    assert_eq!(kinds(31.0, 120, |frame| strobe(frame / 5)).len(), 1);
+}
+
+#[test]
+fn a_change_counts_from_a_tenth_of_full_luminance() {
+    // Codes 89 and 90 have luminances of 0.0999 and 0.1022.
+    assert_eq!(alternating(BLACK, grey(89)), []);
+    assert_eq!(alternating(BLACK, grey(90)), [Kind::Luminance]);
+}
+
+#[test]
+fn changes_between_two_bright_states_do_not_count() {
+    // Codes 231 and 232 have luminances of 0.7991 and 0.8070.
+    assert_eq!(alternating(WHITE, grey(232)), []);
+    assert_eq!(alternating(WHITE, grey(231)), [Kind::Luminance]);
+}
+
+#[test]
+fn red_counts_apart_from_luminance_and_only_when_saturated() {
+    assert_eq!(alternating(RED, grey(127)), [Kind::Red]);
+    assert_eq!(alternating([120, 0, 0, 255], BLACK), [Kind::Red]);
+    assert_eq!(alternating([220, 90, 90, 255], grey(132)), []);
+    assert_eq!(alternating(RED, [235, 60, 0, 255]), []);
+}
+
+#[test]
+fn smooth_pulses_fail_above_three_a_second_at_any_frame_rate() {
+    for fps in [24.0, 30.0, 60.0, 144.0, 240.0, 1200.0] {
+        let frames = fps as usize * 3;
+        assert_eq!(kinds(fps, frames, pulse(3.0, fps)), [], "{fps}");
+        assert_eq!(kinds(fps, frames, pulse(3.3, fps)).len(), 1, "{fps}");
+    }
+}
+
+#[test]
+fn small_reversals_do_not_hide_a_pulse() {
+    let dithered = |frame: usize| grey(pulse(4.0, 240.0)(frame)[0] + 6 * (frame % 2) as u8);
+    assert_eq!(kinds(240.0, 480, dithered), [Kind::Luminance]);
+}
+
+#[test]
+fn a_late_drift_does_not_excuse_a_burst() {
+    let burst = |frame| match frame {
+        0..8 => [BLACK, grey(200)][frame % 2],
+        8..100 => grey(200),
+        _ => grey(201),
+    };
+    assert_eq!(kinds(30.0, 110, burst), [Kind::Luminance]);
+}
+
+#[test]
+fn transitions_far_apart_never_meet_when_the_clock_wraps() {
+    let mut analyser = Analyser::new(tiny(30.0)).unwrap();
+    for frame in 0..9 {
+        analyser.push(&strobe(frame).repeat(64)).unwrap();
+        (0..65_536).for_each(|_| analyser.repeat());
+    }
+    assert_eq!(analyser.finish().faults, []);
+}
+
+#[test]
+fn wcag_allows_a_quarter_of_its_rectangle_and_not_a_pixel_more() {
+    let faults = |extra: bool| {
+        let report = analyse(Options::new(500, 300, 30.0), 8, |x, y, frame| {
+            let is_inside = (100..276).contains(&x) && (150..274).contains(&y);
+            let is_extra = extra && (x, y) == (440, 20);
+            strobe(if is_inside || is_extra { frame } else { 0 })
+        });
+        report.faults
+    };
+    assert_eq!(faults(false), []);
+    let fault = &faults(true)[0];
+    assert_eq!((fault.pixels, fault.region), (21_825, [100, 20, 341, 254]));
+}
+
+#[test]
+fn patches_too_far_apart_to_share_a_rectangle_pass() {
+    let report = analyse(Options::new(600, 140, 30.0), 8, |x, _, frame| {
+        strobe(if (150..450).contains(&x) { 0 } else { frame })
+    });
+    assert_eq!(report.faults, []);
+}
+
+#[test]
+fn patches_add_up_only_in_step() {
+    let fails = |lag: usize| {
+        let report = analyse(tiny(60.0), 70, |x, _, frame| match x {
+            0..2 => strobe(frame / 6),
+            2..4 => strobe(frame.saturating_sub(lag) / 6),
+            _ => BLACK,
+        });
+        !report.faults.is_empty()
+    };
+    assert_eq!([0, 2, 3, 6].map(fails), [true, true, false, false]);
+}
+
+#[test]
+fn moving_stripes_flash_and_a_passing_bar_does_not() {
+    let options = Options::new(400, 260, 30.0);
+    let stripes = analyse(options, 30, |x, _, at| strobe((x as usize + at * 20) / 60));
+    assert_eq!(stripes.faults.len(), 1);
+    let bar = |x: u32, _, at: usize| strobe(usize::from((x as usize).abs_diff(at * 20) < 60));
+    assert_eq!(analyse(options, 30, bar).faults, []);
+}
+
+#[test]
+fn transparent_frames_are_judged_over_black_and_over_white() {
+    for (code, ground) in [(0, Ground::White), (255, Ground::Black)] {
+        let blink = |_, _, frame| [code, code, code, strobe(frame + 1)[0]];
+        let faults = analyse(tiny(30.0), 10, blink).faults;
+        assert_eq!(faults.len(), 1);
+        assert_eq!(faults[0].over, Some(ground));
+    }
+}
+
+#[test]
+fn bursts_apart_in_time_are_separate_faults() {
+    let bursts = |_, _, frame| strobe(if frame % 90 < 10 { frame } else { 0 });
+    let faults = analyse(tiny(30.0), 120, bursts).faults;
+    let times: Vec<_> = faults.iter().map(|fault| (fault.at, fault.until)).collect();
+    assert_eq!(times, [(233, 333), (3233, 3333)]);
+}
+
+#[test]
+fn the_heat_map_colours_only_what_flashed() {
+    let mut options = Options::new(70, 4, 30.0);
+    options.heat_map = true;
+    let corner = |x, y, frame| strobe(if (x, y) == (66, 2) { frame } else { 1 });
+    let map = analyse(options, 10, corner).heat_map.unwrap();
+    let pixels = map.as_chunks::<4>().0.iter().enumerate();
+    let coloured: Vec<_> = pixels.filter(|(_, pixel)| pixel[0] != pixel[2]).collect();
+    assert_eq!(coloured.len(), 1);
+    assert_eq!(coloured[0].0, 2 * 70 + 66);
+}
+
+#[test]
+fn impossible_frames_are_refused() {
+    let error = |width, fps| Analyser::new(Options::new(width, 8, fps)).err();
+    assert_eq!(error(0, 30.0), Some(Error::Size(0, 8)));
+    assert_eq!(error(9000, 30.0), Some(Error::Size(9000, 8)));
+    assert!(matches!(error(8, f64::NAN), Some(Error::Rate(_))));
+    let mut analyser = Analyser::new(tiny(30.0)).unwrap();
+    assert_eq!(analyser.push(&[0; 5]), Err(Error::Length(5, 256)));
+}
