@@ -128,11 +128,9 @@ impl<const LIMIT: usize> Recent<LIMIT> {
         *self.counts.entry(hash.0).or_default() += 1;
     }
 
-    /// Whether `hash` is there, and was added before `other`.
-    pub fn precedes(&self, hash: Hash, other: Hash) -> bool {
-        let mut newest_first = self.order.iter().rev();
-        let later = newest_first.find(|word| [hash.0, other.0].contains(word));
-        self.contains(hash) && hash != other && later == Some(&other.0)
+    /// How many were added after this one.
+    pub fn age(&self, hash: Hash) -> Option<usize> {
+        self.order.iter().rev().position(|word| *word == hash.0)
     }
 
     fn read(words: &mut dyn Iterator<Item = u64>) -> Option<Self> {

@@ -1,112 +1,202 @@
 //! The engine: inputs in, events and a frame out.
-#![allow(dead_code, clippy::todo)]
-use std::sync::Arc;
+//!
+//! A fact is validated (`fact`), judged (`arbiter`) and given its place (`admission`). What is on
+//! show then runs by itself: `plays` and `badges` say when they are next due, and `canvas` draws.
+
+mod admission;
+mod anchors;
+mod arbiter;
+mod badges;
+mod canvas;
+mod context;
+mod controls;
+mod cues;
+mod inspect;
+mod interruption;
+mod outcome;
+mod play;
+mod plays;
+mod roster;
+
+use std::fmt;
+
+pub use inspect::{RuleOutcome, Showing, cooldown, explain, next_due, showing};
 
 use crate::event::Event;
 use crate::fact::{Fact, Rejected};
 use crate::frame::Frame;
 use crate::input::Input;
 use crate::memory::Memory;
-use crate::pack::{Level, Pack};
+use crate::pack::Pack;
 use crate::settings::Settings;
 use crate::time::Time;
-use crate::timeline::Score;
 use crate::viewport::Viewport;
 
-#[derive(Clone, Debug)]
-pub struct Engine {}
+/// Decides which facts have earned a moment, and presents each once, for one screen.
+///
+/// It does no I/O and reads no clock. Give it inputs with their times; then, once for each of the
+/// game's frames, [`advance`](Self::advance) it, [`poll`](Self::poll) its events, and draw its
+/// [`frame`](Self::frame). A time earlier than the last one given counts as that one.
+#[derive(Clone)]
+pub struct Engine {
+    cx: context::Context,
+    arbiter: arbiter::Arbiter,
+    plays: plays::Plays,
+    badges: badges::Badges,
+    interruption: Option<interruption::Interruption>,
+    pressed_at: Option<Time>,
+    canvas: canvas::Canvas,
+}
 
 impl Engine {
-    pub fn new(_pack: &Pack) -> Self {
-        todo!()
+    /// An engine for the shared stage, or for a game with one player.
+    pub fn new(pack: &Pack) -> Self {
+        Self {
+            cx: context::Context::new(pack),
+            arbiter: arbiter::Arbiter::default(),
+            plays: plays::Plays::default(),
+            badges: badges::Badges::default(),
+            interruption: None,
+            pressed_at: None,
+            canvas: canvas::Canvas::default(),
+        }
     }
+
     /// Makes this one player's phone, and not the stage.
-    pub fn with_viewer(self, _player: &str) -> Self {
-        todo!()
+    #[must_use]
+    pub fn with_viewer(mut self, player: &str) -> Self {
+        self.cx.viewer = Some(player.into());
+        self
     }
-    pub fn with_memory(self, _memory: Memory) -> Self {
-        todo!()
+
+    /// Starts from what an earlier engine remembered.
+    #[must_use]
+    pub fn with_memory(mut self, memory: Memory) -> Self {
+        self.cx.memory = memory;
+        self
     }
-    /// Returns the play number.
-    pub fn send(&mut self, _now: Time, _fact: Fact) -> Result<u64, Rejected> {
-        todo!()
+
+    /// Sends a fact, and returns the play number that its events carry.
+    ///
+    /// # Errors
+    ///
+    /// A fact that the pack does not allow changes nothing, and is also reported as an event.
+    pub fn send(&mut self, now: Time, fact: Fact) -> Result<u64, Rejected> {
+        self.at(now, |engine| engine.admit(fact))
     }
-    /// Returns the play number of a fact that was accepted.
-    pub fn input(&mut self, _now: Time, _input: impl Into<Input>) -> Option<u64> {
-        todo!()
+
+    /// Gives any input. For a fact that is accepted, returns its play number.
+    pub fn input(&mut self, now: Time, input: impl Into<Input>) -> Option<u64> {
+        self.at(now, |engine| engine.apply(input.into()))
     }
-    pub fn advance(&mut self, _now: Time) {
-        todo!()
+
+    /// Moves time on, and does all that is due until then. One long step does what many short
+    /// ones would.
+    pub fn advance(&mut self, now: Time) {
+        let now = now.max(self.cx.now);
+        while let Some(due) = self.next_due().filter(|due| *due <= now) {
+            self.cx.now = due.max(self.cx.now);
+            self.plays.update(|play| play.run(&mut self.cx));
+            self.badges.expire(self.cx.now);
+            if self.long_press_due() == Some(due) {
+                self.pressed_at = None;
+                self.skip();
+            }
+        }
+        self.cx.now = now;
     }
+
+    /// Takes the oldest event that is waiting. None is ever dropped, so poll them all.
     pub fn poll(&mut self) -> Option<Event> {
-        todo!()
+        self.cx.events.pop_front()
     }
+
+    /// What to show now.
     pub fn frame(&mut self) -> &Frame {
-        todo!()
+        self.draw();
+        &self.canvas.frame
     }
-    /// `now()` while the picture moves; `None` when nothing changes until the next input.
+
+    /// When the engine next needs [`advance`](Self::advance) and a new frame.
+    ///
+    /// It is [`now`](Self::now) while the picture moves, and `None` when nothing will change until
+    /// the next input.
     pub fn next_wake(&self) -> Option<Time> {
-        todo!()
+        if self.is_moving() {
+            Some(self.cx.now)
+        } else {
+            self.next_due()
+        }
     }
+
+    /// The latest time that it has been given.
     pub fn now(&self) -> Time {
-        todo!()
+        self.cx.now
     }
-    /// The ids of the actions on offer.
+
+    /// The ids of the actions now on offer.
     pub fn actions(&self) -> impl Iterator<Item = &str> {
-        std::iter::empty()
+        let shown = self.plays.iter().filter(|_| self.interruption.is_none());
+        let offers = shown.flat_map(|play| play.offers(self.cx.now));
+        offers.map(|offer| &*offer.action)
     }
+
+    /// What a screen reader was last told. Each telling is also an event.
     pub fn announcement(&self) -> Option<&str> {
-        todo!()
+        self.cx.announcement.as_deref()
     }
+
+    /// The pack that it plays.
     pub fn pack(&self) -> &Pack {
-        todo!()
+        &self.cx.pack
     }
+
+    /// The settings as they now stand.
     pub fn settings(&self) -> &Settings {
-        todo!()
+        &self.cx.settings
     }
+
+    /// The drawing area, which converts positions to the stage's units and back.
     pub fn viewport(&self) -> Viewport {
-        todo!()
+        self.cx.viewport
     }
+
+    /// What the game should save, for [`with_memory`](Self::with_memory).
     pub fn memory(&self) -> &Memory {
-        todo!()
+        &self.cx.memory
+    }
+
+    /// What is due at a time happens before its input, and what the input makes due, at once.
+    fn at<T>(&mut self, now: Time, act: impl FnOnce(&mut Self) -> T) -> T {
+        self.advance(now);
+        let answer = act(self);
+        self.advance(now);
+        answer
+    }
+
+    fn next_due(&self) -> Option<Time> {
+        if self.interruption.is_some() {
+            return None;
+        }
+        let (plays, badges) = (self.plays.next_due(), self.badges.next_due());
+        [plays, badges, self.long_press_due()]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    fn long_press_due(&self) -> Option<Time> {
+        Some(self.pressed_at?.after(self.cx.data().policy.long_press))
     }
 }
 
-/// How one moment's rule met a fact.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
-pub struct RuleOutcome {
-    pub moment: String,
-    pub level: Level,
-    /// The first condition that is not true; none, when the rule matched.
-    pub failed: Option<String>,
-}
-
-/// A play that is drawn now.
-#[derive(Clone, Debug)]
-pub struct Showing<'a> {
-    pub play: u64,
-    /// Index into the pack's `moments`.
-    pub moment: usize,
-    pub is_live: bool,
-    /// Milliseconds into its score.
-    pub time: f64,
-    pub score: &'a Score,
-    pub scene: &'a Arc<crate::timeline::Scene>,
-}
-
-/// Tries the rule of each moment of the fact's kind, grandest first. Changes nothing.
-pub fn explain(_engine: &Engine, _fact: &Fact) -> Result<Vec<RuleOutcome>, Rejected> {
-    todo!()
-}
-/// Milliseconds until a highlight or signature may play again.
-pub fn cooldown(_engine: &Engine) -> f64 {
-    todo!()
-}
-/// Back to front.
-pub fn showing(_engine: &Engine) -> Vec<Showing<'_>> {
-    todo!()
-}
-/// When the next event or change of state is due, animation apart.
-pub fn next_due(_engine: &Engine) -> Option<Time> {
-    todo!()
+impl fmt::Debug for Engine {
+    /// Leaves out the pack, which is large, and the facts, which may be private.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Engine")
+            .field("pack", &self.cx.data().name)
+            .field("viewer", &self.cx.viewer)
+            .field("now", &self.cx.now)
+            .finish_non_exhaustive()
+    }
 }

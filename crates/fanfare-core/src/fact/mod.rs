@@ -42,6 +42,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 pub struct Rejected(pub(crate) String);
 
 /// A valid fact, as one viewer may know it.
+#[derive(Debug)]
 pub(crate) struct Reading {
     /// Index into the pack's `facts`.
     pub kind: usize,

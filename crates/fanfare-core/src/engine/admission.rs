@@ -1,0 +1,198 @@
+//! Carries out the arbiter's decisions for one fact.
+
+use std::sync::Arc;
+
+use super::Engine;
+use super::arbiter;
+use super::badges::Badge;
+use super::outcome::Casting;
+use super::play::Play;
+use super::roster::Lane;
+use crate::event::{Event, EventKind, Form, Reason};
+use crate::fact::{Fact, Reading, Rejected};
+use crate::pack::Level;
+
+impl Engine {
+    pub(super) fn admit(&mut self, fact: Fact) -> Result<u64, Rejected> {
+        let reading = self.validate(&fact)?;
+        let (outcome, refusal) = self.arbiter.hear(fact, reading, &self.plays, &mut self.cx);
+        let outcome = Arc::new(outcome);
+        let mut castings = match refusal {
+            Some(_) => Vec::new(),
+            None => outcome.castings(&self.cx),
+        };
+        if castings.is_empty() {
+            let reason = refusal.unwrap_or(Reason::NoRule);
+            self.cx.drop_fact(&outcome, reason);
+        }
+        // A replay brings back the result, and not the tap that led to it.
+        if outcome.is_replay && castings.iter().any(|casting| casting.lane.is_stage()) {
+            castings.retain(|casting| casting.lane.is_stage());
+        }
+        // Each lane decides alone: the response first, and a decoration once the rest is known.
+        let turn = |casting: &Casting| match casting.lane {
+            Lane::Response => 0,
+            Lane::Stage(channel) => 1 + channel,
+            Lane::Decoration => usize::MAX,
+        };
+        while let Some(first) = castings.iter().map(turn).min() {
+            let rivals = castings.extract_if(.., |casting| turn(casting) == first);
+            self.decide_lane(rivals.collect());
+        }
+        Ok(outcome.play)
+    }
+
+    fn validate(&mut self, fact: &Fact) -> Result<Reading, Rejected> {
+        let reading = fact.read(self.cx.data(), self.cx.viewer.as_deref());
+        reading.inspect_err(|rejected| {
+            let message = rejected.to_string();
+            self.cx.events.push_back(Event {
+                at: self.cx.now,
+                kind: EventKind::Rejected { message },
+                id: Some(fact.id.clone()),
+                play: None,
+            });
+        })
+    }
+
+    /// `rivals` are one outcome's matching moments in one lane, grandest first, and never empty.
+    fn decide_lane(&mut self, mut rivals: Vec<Casting>) {
+        let (lane, is_replay) = (rivals[0].lane, rivals[0].outcome.is_replay);
+        if self.interruption.is_some() || is_replay {
+            let is_visible = |casting: &Casting| !casting.is_kept_from_viewer(&self.cx);
+            let casting = rivals.swap_remove(rivals.iter().position(is_visible).unwrap_or(0));
+            if self.interruption.is_some() {
+                self.hold(casting);
+            } else {
+                self.replay(casting);
+            }
+        } else if lane.is_stage() {
+            self.contest(rivals);
+        } else {
+            self.play_beside(rivals);
+        }
+    }
+
+    fn contest(&mut self, rivals: Vec<Casting>) {
+        let is_plain = |casting: &&Casting| casting.rule(&self.cx).level == Level::Result;
+        let plain = rivals.iter().find(is_plain).cloned();
+        let (mut winner, mut is_result_told) = (None, false);
+        for casting in rivals {
+            let is_plain = casting.rule(&self.cx).level == Level::Result;
+            let objection = match winner {
+                Some(_) => Some(Reason::Coalesced),
+                None => self.objection(&casting, plain.as_ref()),
+            };
+            match objection {
+                None => {
+                    winner = Some(casting);
+                    is_result_told = true;
+                }
+                Some(_) if is_plain && is_result_told => {}
+                Some(reason) => {
+                    self.demote(Badge::new(casting, &self.cx), reason);
+                    is_result_told |= is_plain;
+                }
+            }
+        }
+        if let Some(winner) = winner {
+            self.play_live(winner);
+        }
+    }
+
+    fn objection(&self, casting: &Casting, plain: Option<&Casting>) -> Option<Reason> {
+        let is_outranked = || match casting.lane {
+            Lane::Response => false,
+            Lane::Stage(_) => (self.plays.occupant(casting.lane))
+                .is_some_and(|occupant| !arbiter::may_take(casting, plain, occupant, &self.cx)),
+            Lane::Decoration => self.plays.iter().any(|play| {
+                let other = &play.casting;
+                play.is_live() && !(other.lane == casting.lane && casting.updates(other))
+            }),
+        };
+        let rationed = self.arbiter.ration(casting, &self.cx);
+        rationed.or_else(|| is_outranked().then_some(Reason::Outranked))
+    }
+
+    /// Plays a response or a decoration. Neither has a result to keep, so one that is stopped is
+    /// dropped.
+    fn play_beside(&mut self, rivals: Vec<Casting>) {
+        for casting in rivals {
+            match self.objection(&casting, None) {
+                Some(reason) => self.cx.decide(&casting, Form::Dropped, reason, None),
+                None => return self.play_live(casting),
+            }
+        }
+    }
+
+    fn play_live(&mut self, mut casting: Casting) {
+        self.clear_way(&mut casting);
+        self.arbiter.record(&casting, &mut self.cx);
+        let mut play = Play::new(casting, &self.cx);
+        let duration = Some(play.score().duration as u64);
+        let cx = &mut self.cx;
+        cx.decide(&play.casting, Form::Live, Reason::Earned, duration);
+        play.start(cx);
+        self.plays.add(play);
+    }
+
+    fn replay(&mut self, mut casting: Casting) {
+        let is_stopped = !self.may_show_still(&casting);
+        let reason = if casting.is_kept_from_viewer(&self.cx) {
+            Reason::Viewer
+        } else {
+            Reason::Replay
+        };
+        if is_stopped && casting.lane.is_stage() {
+            self.demote(Badge::new(casting, &self.cx), reason);
+        } else if is_stopped {
+            self.cx.decide(&casting, Form::Dropped, reason, None);
+        } else {
+            self.clear_way(&mut casting);
+            self.cx.decide(&casting, Form::Still, reason, None);
+            let mut play = Play::new(casting, &self.cx);
+            play.show_still(&mut self.cx);
+            self.plays.add(play);
+        }
+    }
+
+    pub(super) fn may_show_still(&self, casting: &Casting) -> bool {
+        let occupant = match casting.lane {
+            Lane::Response => None,
+            lane => self.plays.occupant(lane),
+        };
+        !casting.is_kept_from_viewer(&self.cx)
+            && occupant.is_none_or(|occupant| arbiter::may_take_still(casting, occupant, &self.cx))
+    }
+
+    /// Ends whatever this casting replaces.
+    fn clear_way(&mut self, casting: &mut Casting) {
+        let (lane, cx) = (casting.lane, &mut self.cx);
+        self.badges.forget(casting);
+        if let Some(mut updated) = self.plays.take_updated(casting) {
+            updated.supersede(cx);
+        }
+        if lane != Lane::Response
+            && let Some(mut replaced) = self.plays.take_occupant(lane)
+        {
+            let leaves_badge = replaced.is_live() && lane.is_stage();
+            replaced.supersede(cx);
+            if leaves_badge {
+                self.badges.show(replaced.into(), cx);
+            }
+        }
+        if lane.is_stage() {
+            self.plays.update(|play| {
+                if play.casting.lane == Lane::Decoration && play.is_live() {
+                    play.supersede(cx);
+                }
+            });
+        }
+        self.plays.make_room(lane, cx);
+    }
+
+    pub(super) fn demote(&mut self, badge: Badge, reason: Reason) {
+        self.cx.decide(&badge.casting, Form::Badge, reason, None);
+        self.badges.show(badge, &mut self.cx);
+    }
+}

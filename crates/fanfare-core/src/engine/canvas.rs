@@ -1,0 +1,83 @@
+//! Draws all that is on show into the frame.
+
+use std::sync::Arc;
+
+use super::Engine;
+use super::anchors::Anchors;
+use super::play::Play;
+use crate::frame::Frame;
+use crate::timeline::{Pose, Scene};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Canvas {
+    pub frame: Frame,
+    pub anchors: Anchors,
+    /// The progress of a long press, staged when first drawn.
+    pub press: Option<Arc<Scene>>,
+}
+
+impl Engine {
+    pub(super) fn draw(&mut self) {
+        let press_time = self.press_time();
+        let (cx, canvas) = (&self.cx, &mut self.canvas);
+        let frame = &mut canvas.frame;
+        frame.clear();
+        frame.list.view = cx.viewport.view();
+        if self.interruption.is_some() {
+            return;
+        }
+        let at_rest = Pose {
+            time: 0.0,
+            exit: None,
+            shake: 0.0,
+            safe: cx.viewport.safe_area(),
+            anchors: &canvas.anchors.points,
+            play: 0,
+        };
+        for play in self.plays.iter() {
+            let (time, shake) = if play.is_frozen(cx) {
+                (play.scene.score.still, 0.0)
+            } else {
+                (play.time(cx.now), cx.settings.shake)
+            };
+            let pose = Pose {
+                time,
+                shake,
+                exit: play.exit_time(cx.now),
+                play: play.casting.outcome.play,
+                ..at_rest
+            };
+            let buttons = frame.buttons.len();
+            play.scene.draw(&pose, frame);
+            if !play.is_present() {
+                frame.buttons.truncate(buttons);
+            }
+        }
+        self.badges.for_each_scene(cx, |scene| {
+            let time = scene.score.still;
+            scene.draw(&Pose { time, ..at_rest }, frame);
+        });
+        if let Some(time) = press_time {
+            let stage = || Arc::new(Scene::of_press(cx.data(), cx.audience(false)));
+            let scene = canvas.press.get_or_insert_with(stage);
+            scene.draw(&Pose { time, ..at_rest }, frame);
+        }
+    }
+
+    /// Whether the next frame may differ from this one although nothing is due.
+    pub(super) fn is_moving(&self) -> bool {
+        let cx = &self.cx;
+        let moves = |play: &Play| {
+            let is_animated = !play.is_frozen(cx) && play.time(cx.now) < play.scene.still_from();
+            is_animated || !play.is_present()
+        };
+        self.interruption.is_none() && (self.plays.iter().any(moves) || self.press_time().is_some())
+    }
+
+    /// How long a press has been held, while there is something for it to skip.
+    fn press_time(&self) -> Option<f64> {
+        let pressed_at = self.pressed_at?;
+        let has_target = self.plays.iter().any(|play| play.is_skippable(&self.cx));
+        has_target.then(|| self.cx.now.since(pressed_at))
+    }
+}

@@ -1,0 +1,79 @@
+//! The engine's reasons and state, for Fanfare's own tools. Functions, so that they stay out of
+//! `Engine`'s public methods.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::Engine;
+use super::outcome::first_failure;
+use crate::fact::{Fact, Rejected};
+use crate::pack::Level;
+use crate::time::Time;
+use crate::timeline::{Scene, Score};
+
+/// How one moment's rule met a fact.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct RuleOutcome {
+    pub moment: String,
+    pub level: Level,
+    /// The first condition that is not true; none, when the rule matched.
+    pub failed: Option<String>,
+}
+
+/// A play that is drawn now.
+#[derive(Clone, Debug)]
+pub struct Showing<'a> {
+    pub play: u64,
+    /// Index into the pack's `moments`.
+    pub moment: usize,
+    pub is_live: bool,
+    /// Milliseconds into its score.
+    pub time: f64,
+    pub score: &'a Score,
+    pub scene: &'a Arc<Scene>,
+}
+
+/// Tries the rule of each moment of the fact's kind, grandest first. Changes nothing.
+pub fn explain(engine: &Engine, fact: &Fact) -> Result<Vec<RuleOutcome>, Rejected> {
+    let (cx, pack) = (&engine.cx, engine.cx.data());
+    let reading = fact.read(pack, cx.viewer.as_deref())?;
+    let try_rule = |moment: &usize| {
+        let rule = &pack.moments[*moment];
+        RuleOutcome {
+            moment: rule.name.clone(),
+            level: rule.level,
+            failed: first_failure(pack, rule, &reading).map(|failed| failed.source.clone()),
+        }
+    };
+    let candidates = &cx.roster.candidates[reading.kind];
+    Ok(candidates.iter().map(try_rule).collect())
+}
+
+/// Milliseconds until a highlight or signature may play again.
+pub fn cooldown(engine: &Engine) -> f64 {
+    engine.arbiter.cooldown(engine.cx.now)
+}
+
+/// Back to front.
+pub fn showing(engine: &Engine) -> Vec<Showing<'_>> {
+    let drawn = engine
+        .plays
+        .iter()
+        .filter(|_| engine.interruption.is_none());
+    drawn
+        .map(|play| Showing {
+            play: play.casting.outcome.play,
+            moment: play.casting.moment,
+            is_live: play.is_live(),
+            time: play.time(engine.cx.now),
+            score: play.score(),
+            scene: &play.scene,
+        })
+        .collect()
+}
+
+/// When the next event or change of state is due, animation apart.
+pub fn next_due(engine: &Engine) -> Option<Time> {
+    engine.next_due()
+}

@@ -1,0 +1,102 @@
+//! An accepted fact, and its pairing with a moment.
+
+use std::sync::Arc;
+
+use super::context::Context;
+use super::roster::Lane;
+use crate::fact::{self, Id, Reading};
+use crate::hash::Hash;
+use crate::pack::{Condition, Moment, PackData};
+use crate::timeline::{Scene, Subject};
+
+#[derive(Debug)]
+pub(super) struct Outcome {
+    pub play: u64,
+    pub id: Id,
+    pub reading: Reading,
+    /// Absent for a fact that is always new.
+    pub identity: Option<Hash>,
+    pub round: Hash,
+    pub set: Option<Hash>,
+    pub is_replay: bool,
+    /// Greater for an outcome that was first heard of later.
+    pub order: i64,
+}
+
+/// One outcome in one moment: all that is needed to stage it, and to stage it again.
+#[derive(Clone, Debug)]
+pub(super) struct Casting {
+    pub outcome: Arc<Outcome>,
+    /// Index into the pack's `moments`.
+    pub moment: usize,
+    pub lane: Lane,
+    pub key: Option<Arc<str>>,
+    /// The outcome that this one updates in place.
+    pub previous: Option<Arc<Outcome>>,
+}
+
+impl Outcome {
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.identity.is_some() && self.identity == other.identity
+    }
+
+    /// The moments whose rules match, grandest first.
+    pub fn castings(self: &Arc<Self>, cx: &Context) -> Vec<Casting> {
+        let (pack, values) = (cx.data(), &self.reading.values);
+        let cast = |&moment: &usize| {
+            let rule = &pack.moments[moment];
+            if first_failure(pack, rule, &self.reading).is_some() {
+                return None;
+            }
+            let key = rule.key.as_ref();
+            let key = key.map(|key| fact::with_env(pack, values, |env| key.eval(env)));
+            Some(Casting {
+                outcome: self.clone(),
+                moment,
+                lane: cx.roster.lanes[moment],
+                key: key.and_then(|key| key.as_text().map(Arc::from)),
+                previous: None,
+            })
+        };
+        let candidates = &cx.roster.candidates[self.reading.kind];
+        candidates.iter().filter_map(cast).collect()
+    }
+}
+
+pub(super) fn first_failure<'a>(
+    pack: &PackData,
+    rule: &'a Moment,
+    reading: &Reading,
+) -> Option<&'a Condition> {
+    fact::with_env(pack, &reading.values, |env| {
+        let mut conditions = rule.conditions.iter();
+        conditions.find(|condition| !condition.holds.eval(env).is_true())
+    })
+}
+
+impl Casting {
+    pub fn rule<'a>(&self, cx: &'a Context) -> &'a Moment {
+        &cx.data().moments[self.moment]
+    }
+
+    /// Whether this takes the other's place as an update of it.
+    pub fn updates(&self, other: &Self) -> bool {
+        self.key.is_some() && self.key == other.key
+    }
+
+    pub fn is_kept_from_viewer(&self, cx: &Context) -> bool {
+        self.rule(cx).stage_only && cx.viewer.is_some()
+    }
+
+    pub fn stage(&self, cx: &Context) -> Scene {
+        let outcome = &self.outcome;
+        let previous = self.previous.as_ref();
+        let subject = Subject {
+            values: &outcome.reading.values,
+            previous: previous.map(|previous| previous.reading.values.as_slice()),
+            seed: outcome.identity.unwrap_or(outcome.round.word(outcome.play)),
+        };
+        let audience = cx.audience(outcome.reading.is_owner);
+        Scene::of_moment(cx.data(), self.moment, subject, audience)
+    }
+}

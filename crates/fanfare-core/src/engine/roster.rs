@@ -1,0 +1,70 @@
+//! What the engine works out about a pack once.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::pack::{Level, PackData, Pulse};
+
+/// Where a moment plays, from back to front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Lane {
+    Decoration,
+    /// The main stage is 0, and the other channels follow.
+    Stage(usize),
+    Response,
+}
+
+#[derive(Debug)]
+pub(super) struct Roster {
+    /// For each moment.
+    pub names: Vec<Arc<str>>,
+    /// For each moment.
+    pub lanes: Vec<Lane>,
+    /// For each kind of fact: its moments, grandest first.
+    pub candidates: Vec<Vec<usize>>,
+    pub haptics: BTreeMap<String, Arc<[Pulse]>>,
+}
+
+impl Lane {
+    pub fn is_stage(self) -> bool {
+        matches!(self, Self::Stage(_))
+    }
+}
+
+impl Roster {
+    pub fn new(pack: &PackData) -> Self {
+        let mut channels = vec![""];
+        let mut roster = Self {
+            names: Vec::new(),
+            lanes: Vec::new(),
+            candidates: vec![Vec::new(); pack.facts.len()],
+            haptics: BTreeMap::new(),
+        };
+        for (index, moment) in pack.moments.iter().enumerate() {
+            if !channels.contains(&moment.channel.as_str()) {
+                channels.push(&moment.channel);
+            }
+            let channel = channels.iter().position(|name| *name == moment.channel);
+            roster.names.push(moment.name.as_str().into());
+            roster.lanes.push(match moment.level {
+                Level::Decoration => Lane::Decoration,
+                Level::Response => Lane::Response,
+                _ => Lane::Stage(channel.unwrap_or_default()),
+            });
+            if let Some(list) = roster.candidates.get_mut(moment.fact) {
+                let grandeur = |index: usize| {
+                    let moment = &pack.moments[index];
+                    Reverse((moment.level, moment.weight, moment.finale))
+                };
+                let place = list.partition_point(|other| grandeur(*other) <= grandeur(index));
+                list.insert(place, index);
+            }
+        }
+        for (name, pulses) in &pack.haptics {
+            let pattern = pulses.as_slice().into();
+            roster.haptics.insert(name.clone(), pattern);
+        }
+        roster
+    }
+}
