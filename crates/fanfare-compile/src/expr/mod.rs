@@ -1,11 +1,28 @@
 //! Parses expressions and text templates, and checks their types.
 
+mod checker;
+mod convert;
+mod cursor;
+mod function;
+mod literal;
+mod locale;
+mod name;
+mod operator;
+mod possible;
+mod text;
+mod types;
+
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use fanfare_core::expr::Expr;
 use fanfare_core::field::Type;
-use fanfare_core::pack::Locale;
+
+use checker::Checker;
+pub use convert::convert;
+pub use cursor::conjuncts;
+pub use locale::locale;
+pub use possible::possible_texts;
 
 /// A compiled expression, and what is known of it.
 #[derive(Clone, Debug)]
@@ -50,33 +67,22 @@ pub struct Phrase {
 }
 
 /// Compiles an expression. Constant ones come back as `Expr::Const`.
-pub fn expression(_source: &str, _scope: &mut dyn Scope) -> Result<Typed, Fault> {
-    todo!()
+pub fn expression(source: &str, scope: &mut dyn Scope) -> Result<Typed, Fault> {
+    Checker::compile(source, scope, Checker::whole_expression)
 }
 
 /// Compiles text in which braces hold expressions. One that is nothing but `{expression}` of a
 /// textual type keeps that type, optional or not; any other gives `Type::Text`.
-pub fn template(_source: &str, _scope: &mut dyn Scope) -> Result<Typed, Fault> {
-    todo!()
+pub fn template(source: &str, scope: &mut dyn Scope) -> Result<Typed, Fault> {
+    Checker::compile(source, scope, Checker::template)
 }
 
-/// The parts of an expression between its outermost `&&`s.
-pub fn conjuncts(_source: &str) -> Vec<Range<usize>> {
-    todo!()
-}
-
-/// Converts to `wanted`, or gives the cause and the remedy. Records match by field name, with
-/// defaults filled in, and an enum's value is checked where it is known.
-pub fn convert(_value: Typed, _wanted: &Type) -> Result<Typed, (String, String)> {
-    todo!()
-}
-
-/// Every text that an expression can give, where that is known.
-pub fn possible_texts(_value: &Typed) -> Option<Vec<String>> {
-    todo!()
-}
-
-/// A language's plural forms and number separators, or why the tag is not one.
-pub fn locale(_tag: &str) -> Result<Locale, String> {
-    todo!()
+impl Fault {
+    fn new(span: Range<usize>, message: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self {
+            span,
+            message: message.into(),
+            remedy: remedy.into(),
+        }
+    }
 }

@@ -1,22 +1,43 @@
 //! Compiled expressions, and their evaluation.
 
-use serde::{Deserialize, Serialize};
+mod list;
+mod machine;
+mod number;
+mod op;
+mod text;
+mod wire;
+
+use serde::Deserialize;
 
 use crate::hash::Hash;
 use crate::pack::Locale;
 use crate::value::Value;
+use machine::Machine;
+pub use machine::Stop;
+pub use op::Op;
+pub use text::{same_ignoring_case, write_number};
 
 /// Stands in a text where its counter goes. A noncharacter, which facts never carry.
 pub const COUNTER: char = '\u{fdd0}';
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+/// The steps that one evaluation may take. Each element and byte that it makes or reads is one.
+pub const FUEL: usize = 2_000_000;
+
+/// No deeper expression is loaded or evaluated.
+const DEEPEST: usize = 160;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "Vec<wire::Step>")]
 pub enum Expr {
     Const(Value),
     /// A named value, by its index in [`Env::slots`].
     Slot(usize),
     List(Vec<Expr>),
     Record(Vec<Expr>),
+    /// A macro's variable, counted from the innermost, so that a whole expression can be placed
+    /// inside another unchanged.
+    Local(usize),
+    Call(Op, Vec<Expr>),
 }
 
 /// All that an expression can read.
@@ -31,18 +52,23 @@ pub struct Env<'a> {
 
 impl Expr {
     /// Never fails: an operation without an answer gives `Value::Null`.
-    pub fn eval(&self, _env: Env<'_>) -> Value {
-        todo!()
+    pub fn eval(&self, env: Env<'_>) -> Value {
+        let mut fuel = FUEL;
+        Machine::new(Some(env), &mut fuel)
+            .run(self)
+            .unwrap_or_default()
     }
-}
 
-/// Prints a number with `decimals` places, in a locale's manner.
-pub fn write_number(
-    _out: &mut String,
-    _number: f64,
-    _decimals: usize,
-    _grouped: bool,
-    _locale: &Locale,
-) {
-    todo!()
+    /// The value, if it is the same in every environment. Spends from `fuel`.
+    pub fn constant(&self, fuel: &mut usize) -> Result<Value, Stop> {
+        Machine::new(None, fuel).run(self)
+    }
+
+    /// The expressions directly inside this one.
+    pub fn children(&self) -> &[Expr] {
+        match self {
+            Self::List(children) | Self::Record(children) | Self::Call(_, children) => children,
+            Self::Const(_) | Self::Slot(_) | Self::Local(_) => &[],
+        }
+    }
 }

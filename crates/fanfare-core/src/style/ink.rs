@@ -3,7 +3,24 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Color, Stop};
+use super::reader::{Reader, excerpt, spread};
+use super::{Color, Stop, gradient};
+use crate::expr::same_ignoring_case;
+use crate::suggest;
+
+const DEEPEST: usize = 32;
+/// Counts the colours of each palette entry every time that it is named.
+const MOST_COLORS: usize = 1024;
+
+const BLACK: Color = Color {
+    a: 1.0,
+    ..Color::CLEAR
+};
+const BUILT_IN: [(&str, Color); 3] = [
+    ("white", Color::WHITE),
+    ("black", BLACK),
+    ("clear", Color::CLEAR),
+];
 
 /// Names to the text of their inks, which may name others.
 pub type Palette = BTreeMap<String, String>;
@@ -25,7 +42,224 @@ pub enum Ink {
 
 impl Ink {
     /// Names are looked up in each palette in turn. The error gives the cause and the remedy.
-    pub fn parse(_text: &str, _palettes: &[&Palette]) -> Result<Self, String> {
-        todo!()
+    pub fn parse(text: &str, palettes: &[&Palette]) -> Result<Self, String> {
+        let mut parser = Parser {
+            palettes,
+            open: Vec::new(),
+            depth: 0,
+            colors: 0,
+        };
+        parser
+            .whole(text)
+            .map_err(|fault| match parser.open.last() {
+                Some(entry) => format!("in the palette's `{entry}`: {fault}"),
+                None => fault,
+            })
     }
+
+    /// The one colour that stands for this ink: a gradient's middle.
+    pub fn middle(&self) -> Color {
+        match self {
+            Self::Solid(color) => *color,
+            Self::Linear { stops, .. } | Self::Radial { stops, .. } => Color::along(stops, 0.5),
+        }
+    }
+
+    fn fade(&mut self, opacity: f32) {
+        match self {
+            Self::Solid(color) => *color = color.faded(opacity),
+            Self::Linear { stops, .. } | Self::Radial { stops, .. } => {
+                for stop in Arc::make_mut(stops) {
+                    stop.color = stop.color.faded(opacity);
+                }
+            }
+        }
+    }
+}
+
+struct Parser<'a> {
+    palettes: &'a [&'a Palette],
+    /// The palette entries being read, outermost first.
+    open: Vec<&'a str>,
+    depth: usize,
+    colors: usize,
+}
+
+impl Parser<'_> {
+    fn whole(&mut self, text: &str) -> Result<Ink, String> {
+        let mut reader = Reader(text);
+        let ink = self.ink(&mut reader)?;
+        reader.end()?;
+        Ok(ink)
+    }
+
+    fn ink(&mut self, reader: &mut Reader) -> Result<Ink, String> {
+        self.depth += 1;
+        self.colors += 1;
+        if self.depth > DEEPEST || self.colors > MOST_COLORS {
+            return Err(format!(
+                "an ink may nest {DEEPEST} deep and hold {MOST_COLORS} colours: simplify it"
+            ));
+        }
+        let mut ink = if reader.eat("#") {
+            Ink::Solid(hex(reader.word())?)
+        } else {
+            match reader.word() {
+                "" => return Err(reader.expected("a colour, such as `#ffc83d` or `white`,")),
+                function if reader.eat("(") => self.call(function, reader)?,
+                name => self.named(name)?,
+            }
+        };
+        while reader.eat("/") {
+            ink.fade(reader.share()? as f32);
+        }
+        self.depth -= 1;
+        Ok(ink)
+    }
+
+    fn named(&mut self, name: &str) -> Result<Ink, String> {
+        let entry = self.palettes.iter().find_map(|palette| {
+            (palette.get_key_value(name)).or_else(|| {
+                palette
+                    .iter()
+                    .find(|(key, _)| same_ignoring_case(key, name))
+            })
+        });
+        if let Some((key, text)) = entry {
+            if self.open.contains(&key.as_str()) {
+                let cycle = self.open.join(" → ");
+                return Err(format!(
+                    "`{key}` is defined by itself ({cycle} → {key}): give one of them a colour"
+                ));
+            }
+            self.open.push(key);
+            let ink = self.whole(text)?;
+            self.open.pop();
+            return Ok(ink);
+        }
+        if let Some((_, color)) = BUILT_IN
+            .iter()
+            .find(|(key, _)| same_ignoring_case(key, name))
+        {
+            return Ok(Ink::Solid(*color));
+        }
+        let remedy = if hex(name).is_ok() {
+            format!("did you mean `#{name}`?")
+        } else if same_ignoring_case(name, "transparent") {
+            "did you mean `clear`?".to_owned()
+        } else {
+            let entries = self.palettes.iter().flat_map(|palette| palette.keys());
+            let built_in = BUILT_IN.map(|(name, _)| name);
+            suggest::remedy(name, entries.map(String::as_str).chain(built_in))
+        };
+        Err(format!("unknown colour `{}`: {remedy}", excerpt(name)))
+    }
+
+    fn call(&mut self, function: &str, reader: &mut Reader) -> Result<Ink, String> {
+        let ink = match function.to_ascii_lowercase().as_str() {
+            "mix" => {
+                let from = self.ink(reader)?.middle();
+                reader.expect(",")?;
+                let to = self.ink(reader)?.middle();
+                let share = if reader.eat(",") {
+                    reader.share()?
+                } else {
+                    0.5
+                };
+                Ink::Solid(from.mix(to, share as f32))
+            }
+            "linear" => Ink::Linear {
+                degrees: angle(reader)?,
+                stops: self.stops(reader)?,
+            },
+            "radial" => Ink::Radial {
+                focus: focus(reader)?,
+                stops: self.stops(reader)?,
+            },
+            _ => {
+                let remedy = suggest::remedy(function, ["mix", "linear", "radial"]);
+                let function = excerpt(function);
+                return Err(format!("unknown colour function `{function}`: {remedy}"));
+            }
+        };
+        reader.expect(")")?;
+        Ok(ink)
+    }
+
+    fn stops(&mut self, reader: &mut Reader) -> Result<Arc<[Stop]>, String> {
+        let mut colors = Vec::new();
+        let mut positions = Vec::new();
+        loop {
+            let color = self.ink(reader)?.middle();
+            colors.push(color);
+            positions.push(reader.percentage());
+            if let Some(until) = reader.percentage() {
+                colors.push(color);
+                positions.push(Some(until));
+            }
+            if !reader.eat(",") {
+                break;
+            }
+        }
+        if colors.len() < 2 {
+            return Err(reader.expected("`,` and a gradient's second colour"));
+        }
+        if positions
+            .iter()
+            .flatten()
+            .any(|at| !(0.0..=1.0).contains(at))
+        {
+            return Err("a stop lies outside its gradient: place it from 0% to 100%".to_owned());
+        }
+        let stops: Vec<Stop> = (spread(&positions).into_iter().zip(colors))
+            .map(|(offset, color)| Stop {
+                offset: offset as f32,
+                color,
+            })
+            .collect();
+        Ok(gradient::refined(&stops).into())
+    }
+}
+
+fn angle(reader: &mut Reader) -> Result<f64, String> {
+    let mut ahead = Reader(reader.0);
+    let Some(degrees) = ahead.number() else {
+        return Ok(180.0);
+    };
+    ahead.expect("deg")?;
+    ahead.expect(",")?;
+    *reader = ahead;
+    Ok(degrees)
+}
+
+fn focus(reader: &mut Reader) -> Result<[f64; 2], String> {
+    if !reader.eat_word("at") {
+        return Ok([0.5, 0.5]);
+    }
+    let (Some(x), Some(y)) = (reader.percentage(), reader.percentage()) else {
+        return Err(reader.expected("two percentages, as in `at 30% 25%`,"));
+    };
+    reader.expect(",")?;
+    Ok([x, y])
+}
+
+fn hex(digits: &str) -> Result<Color, String> {
+    let nibbles: Option<Vec<u32>> = digits.chars().map(|digit| digit.to_digit(16)).collect();
+    let nibbles = nibbles.unwrap_or_default();
+    let width = match nibbles.len() {
+        3 | 4 => 1,
+        6 | 8 => 2,
+        _ => {
+            let digits = excerpt(digits);
+            return Err(format!(
+                "`#{digits}` is not a colour: write 3, 4, 6 or 8 hex digits, as in `#ffc83d`"
+            ));
+        }
+    };
+    let mut channels = [1.0; 4];
+    for (channel, nibbles) in channels.iter_mut().zip(nibbles.chunks(width)) {
+        *channel = (nibbles[0] * 16 + nibbles[width - 1]) as f32 / 255.0;
+    }
+    let [r, g, b, a] = channels;
+    Ok(Color { r, g, b, a })
 }

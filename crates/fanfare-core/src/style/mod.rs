@@ -1,8 +1,11 @@
 //! Colours, gradients and easings, as packs write them.
 
 mod color;
+mod curve;
 mod ease;
+mod gradient;
 mod ink;
+mod reader;
 
 pub use color::{Color, Stop};
 pub use ease::Ease;
