@@ -6,6 +6,8 @@ use super::Blob;
 
 /// The longest sound, in milliseconds, before its reverb.
 pub const LONGEST: f64 = 30_000.0;
+/// Milliseconds for the reverb to fall by 60 dB.
+pub const REVERB_TIME: f32 = 2200.0;
 /// How deep sounds may play other sounds.
 pub const DEEPEST: usize = 8;
 /// The most that one sound may cost to make: its oscillators' milliseconds, added up.
@@ -68,7 +70,7 @@ pub struct Voice {
     pub sweep: Option<f32>,
     pub resonance: f32,
     pub formants: Vec<f32>,
-    /// Over the whole voice.
+    /// Over each note.
     pub gain: Sweep,
     pub pan: Sweep,
 }
@@ -126,6 +128,25 @@ impl Voice {
         let oscillators = note.hertz.len() * self.partials.len().max(1) * self.unison.len();
         (oscillators + self.formants.len() + 1) as f64 * f64::from(length.max(1.0))
     }
+}
+
+/// The two values of a sweep around `progress`, and how far it is between them.
+fn segment(values: &[f32], progress: f32) -> Option<(f32, f32, f32)> {
+    let last = values.len().checked_sub(1)?;
+    let place = progress.clamp(0.0, 1.0) * last as f32;
+    let index = (place as usize).min(last);
+    let next = (index + 1).min(last);
+    Some((values[index], values[next], place - index as f32))
+}
+
+/// The value of a sweep, from its start at 0 to its end at 1.
+pub fn linear(values: &[f32], progress: f32) -> Option<f32> {
+    segment(values, progress).map(|(from, to, part)| from + (to - from) * part)
+}
+
+/// As `linear`, for frequencies, which the ear hears by ratio.
+pub fn geometric(values: &[f32], progress: f32) -> Option<f32> {
+    segment(values, progress).map(|(from, to, part)| from * libm::powf(to / from, part))
 }
 
 /// One stretch of vibration within a haptic pattern.

@@ -1,10 +1,9 @@
 //! What colours a note: drive, swept filters and formants.
 
-use fanfare_core::pack::sound::Voice;
+use fanfare_core::pack::sound::{Voice, geometric};
 use fundsp::audionode::AudioNode;
 use fundsp::svf::{BandpassMode, FixedSvf, HighpassMode, LowpassMode, SvfMode, SvfParams};
 
-use super::shape::geometric;
 use super::{BLOCK, RATE, milliseconds};
 use crate::clip::Stereo;
 

@@ -3,12 +3,12 @@
 //! fundsp's reverbs go sample by sample through 32 lines or more. Every line here is longer than
 //! a block, so whole blocks go through at once, as vector arithmetic.
 
+use fanfare_core::pack::sound::REVERB_TIME;
+
 use super::filter::{HUM, highpass, lowpass};
 use super::{RATE, frames};
 use crate::clip::Stereo;
 
-/// Milliseconds for the tail to fall by 60 dB.
-const TIME: f32 = 2200.0;
 const BLOCK: usize = 128;
 const LINES: usize = 16;
 /// In frames. Primes, so that their echoes seldom coincide.
@@ -29,7 +29,10 @@ pub fn add(mix: &mut Vec<Stereo>, send: f32) {
     highpass(&mut input, 220.0, 0.6);
     lowpass(&mut input, 9000.0);
     diffuse(&mut input);
-    mix.resize((mix.len() + frames(TIME)).next_multiple_of(BLOCK), [0.0; 2]);
+    mix.resize(
+        (mix.len() + frames(REVERB_TIME)).next_multiple_of(BLOCK),
+        [0.0; 2],
+    );
     input.resize(mix.len(), [0.0; 2]);
 
     let mut lines = DELAYS.map(Line::new);
@@ -99,7 +102,7 @@ impl Line {
         Self {
             memory: vec![0.0; delay + 1],
             start: 0,
-            gain: libm::powf(0.001, seconds * 1000.0 / TIME) / 4.0,
+            gain: libm::powf(0.001, seconds * 1000.0 / REVERB_TIME) / 4.0,
         }
     }
 

@@ -34,24 +34,6 @@ impl Envelope {
     }
 }
 
-/// The two values of a sweep around `progress`, and how far it is between them.
-fn segment(values: &[f32], progress: f32) -> Option<(f32, f32, f32)> {
-    let last = values.len().checked_sub(1)?;
-    let place = progress.clamp(0.0, 1.0) * last as f32;
-    let index = (place as usize).min(last);
-    let next = (index + 1).min(last);
-    Some((values[index], values[next], place - index as f32))
-}
-
-pub fn linear(values: &[f32], progress: f32) -> Option<f32> {
-    segment(values, progress).map(|(from, to, part)| from + (to - from) * part)
-}
-
-/// For frequencies, which the ear hears by ratio.
-pub fn geometric(values: &[f32], progress: f32) -> Option<f32> {
-    segment(values, progress).map(|(from, to, part)| from * libm::powf(to / from, part))
-}
-
 /// A sine of that rate, in hertz, from a phase in turns.
 pub fn wobble(rate: f32, time: f32, phase: f32) -> f32 {
     libm::sinf(TAU * (rate * time / 1000.0 + phase))

@@ -1,10 +1,10 @@
 //! Plays a voice's notes: source and envelope, then colour, then gain and pan.
 
 use fanfare_core::hash::Hash;
-use fanfare_core::pack::sound::{LONGEST, MOST_WORK, Note, Partial, Voice, Wave};
+use fanfare_core::pack::sound::{LONGEST, MOST_WORK, Note, Partial, Voice, Wave, linear};
 
 use super::oscillator::Oscillator;
-use super::shape::{Envelope, amplify, linear, wobble};
+use super::shape::{Envelope, amplify, wobble};
 use super::{BLOCK, Synth, fade_out, filter, frames, milliseconds, mix_into};
 use crate::clip::{Clip, Stereo, pan_gains};
 
@@ -21,12 +21,8 @@ impl Synth<'_> {
         seed: Hash,
         mix: &mut Vec<Stereo>,
     ) {
-        let length_of = |note| voice.length(note, played.map_or(0.0, Clip::milliseconds));
-        let (start, end) = voice.notes.iter().fold((f32::MAX, 0.0_f32), |span, note| {
-            (span.0.min(note.at), span.1.max(note.at + length_of(note)))
-        });
         for (index, note) in voice.notes.iter().enumerate() {
-            let length = length_of(note);
+            let length = voice.length(note, played.map_or(0.0, Clip::milliseconds));
             self.work += voice.work(note, length);
             let fits = length > 0.0 && f64::from(note.at.abs() + length) <= LONGEST;
             if !fits || self.work > MOST_WORK {
@@ -36,7 +32,7 @@ impl Synth<'_> {
             filter::colour(&mut sounded, voice, length);
             fade_out(&mut sounded, frames(RING));
             amplify(&mut sounded, &|time| {
-                let progress = (note.at + time - start) / (end - start);
+                let progress = time / length;
                 let [rate, depth] = voice.tremolo;
                 let tremolo = 1.0 - depth * (0.5 - 0.5 * wobble(rate, time, 0.25));
                 let gain = note.gain * tremolo * linear(&voice.gain, progress).unwrap_or(1.0);
