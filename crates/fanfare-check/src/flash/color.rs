@@ -1,6 +1,9 @@
 //! From a run of pixels to the quantities that the rules speak of.
 //!
-//! Every loop here and in `swing` runs over a whole run with no branch, so that it vectorises.
+//! All that is done to a run is inlined, so that it is compiled for each set of SIMD instructions.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i16x32, u32x16};
 
 /// Pixels are handled in runs, one to each bit of a `u64`.
 pub const RUN: usize = 64;
@@ -27,12 +30,12 @@ pub struct Colors {
 }
 
 #[derive(Clone)]
+#[repr(align(64))]
 pub struct Hues {
     /// Linear R / (R + G + B).
     pub redness: Lanes<i16>,
-    /// CIE 1976 u′ and v′.
-    pub u: Lanes<i16>,
-    pub v: Lanes<i16>,
+    /// CIE 1976 u′ in the low half, and v′ in the high.
+    pub chroma: Lanes<u32>,
 }
 
 impl Colors {
@@ -43,22 +46,43 @@ impl Colors {
 
     /// Measures pixels whose lowest byte is red. Alpha is ignored.
     #[inline(always)]
-    pub fn measure(&mut self, pixels: &Lanes<u32>) {
-        // Far too little to move any other colour, it puts black on the white point.
-        const TRACE: f32 = 1e-12;
-        for (lane, pixel) in pixels.iter().enumerate() {
-            let red = linear(*pixel as u8) + TRACE;
-            let green = linear((pixel >> 8) as u8) + TRACE;
-            let blue = linear((pixel >> 16) as u8) + TRACE;
-            let x = 0.4124 * red + 0.3576 * green + 0.1805 * blue;
-            let y = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-            let z = 0.0193 * red + 0.1192 * green + 0.9505 * blue;
-            let scale = 1.0 / (x + 15.0 * y + 3.0 * z);
-            self.luminance[lane] = fixed(y);
-            self.hue.redness[lane] = fixed(red / (red + green + blue));
-            self.hue.u[lane] = fixed(4.0 * x * scale);
-            self.hue.v[lane] = fixed(9.0 * y * scale);
+    pub fn measure<S: Simd>(&mut self, simd: S, pixels: &Lanes<u32>) {
+        // Short loops, as the processor overlaps their turns better than those of one long one.
+        let mut channels = [[0.0; RUN]; 3];
+        for at in (0..RUN).step_by(16) {
+            let pixels = u32x16::from_slice(simd, &pixels[at..at + 16]);
+            for (shift, channel) in [0, 8, 16].into_iter().zip(&mut channels) {
+                linear(simd, (pixels >> shift) & 255).store_slice(&mut channel[at..at + 16]);
+            }
         }
+        for at in [0, 32] {
+            let first = self.measure_chroma(simd, &channels, at);
+            let second = self.measure_chroma(simd, &channels, at + 16);
+            let luminance: i16x32<S> = first.0.narrow(second.0).bitcast();
+            let redness: i16x32<S> = first.1.narrow(second.1).bitcast();
+            luminance.store_slice(&mut self.luminance[at..at + 32]);
+            redness.store_slice(&mut self.hue.redness[at..at + 32]);
+        }
+    }
+
+    /// Stores the chroma of 16 pixels, and returns their luminance and redness.
+    #[inline(always)]
+    fn measure_chroma<S: Simd>(
+        &mut self,
+        simd: S,
+        channels: &[Lanes<f32>; 3],
+        at: usize,
+    ) -> (u32x16<S>, u32x16<S>) {
+        let red = f32x16::from_slice(simd, &channels[0][at..at + 16]);
+        let green = f32x16::from_slice(simd, &channels[1][at..at + 16]);
+        let blue = f32x16::from_slice(simd, &channels[2][at..at + 16]);
+        let x = red.mul_add(0.4124, green.mul_add(0.3576, blue * 0.1805));
+        let y = red.mul_add(0.2126, green.mul_add(0.7152, blue * 0.0722));
+        let z = red.mul_add(0.0193, green.mul_add(0.1192, blue * 0.9505));
+        let scale = y.mul_add(15.0, z.mul_add(3.0, x)).recip();
+        let (u, v) = (fixed(x * scale, 4.0), fixed(y * scale, 9.0));
+        ((u & 0xffff) | (v << 16)).store_slice(&mut self.hue.chroma[at..at + 16]);
+        (fixed(y, 1.0), fixed(red / (red + green + blue), 1.0))
     }
 }
 
@@ -66,29 +90,41 @@ impl Hues {
     pub const fn all(redness: i16) -> Self {
         Self {
             redness: [redness; RUN],
-            u: [0; RUN],
-            v: [0; RUN],
+            chroma: [0; RUN],
         }
     }
 }
 
-/// Decodes sRGB. A table would be exact, but looking one up does not vectorise.
+/// Decodes sRGB. A table would be exact, but several times as slow to look up.
 #[inline(always)]
-pub fn linear(code: u8) -> f32 {
-    /// A least-squares fit of s^0.8, highest power first.
-    const FIT: [f32; 5] = [-0.0870975, 0.3199708, -0.5364043, 1.2591175, 0.04435791];
-    let code = f32::from(code);
-    let base = code * (1.0 / 255.0 / 1.055) + 0.055 / 1.055;
-    let root = base.sqrt();
-    let fit = (((FIT[0] * root + FIT[1]) * root + FIT[2]) * root + FIT[3]) * root + FIT[4];
-    let toe = code * (1.0 / 255.0 / 12.92);
-    if code < 11.0 { toe } else { base * base * fit }
+fn linear<S: Simd>(simd: S, codes: u32x16<S>) -> f32x16<S> {
+    /// A least-squares fit of the curve above its toe, highest power first.
+    const FIT: [f32; 8] = [
+        1.424412e-18,
+        -1.4690458e-15,
+        6.594404e-13,
+        -1.8288526e-10,
+        5.0822244e-08,
+        7.4985355e-06,
+        0.00013795638,
+        0.00085725484,
+    ];
+    /// Far too little to move any other colour, it puts black on the white point.
+    const TRACE: f32 = 1e-12;
+    let codes: f32x16<S> = codes.cast_signed().to_float();
+    let mut curve = f32x16::splat(simd, FIT[0]);
+    for coefficient in &FIT[1..] {
+        curve = curve.mul_add(codes, *coefficient);
+    }
+    let toe = codes.mul_add(1.0 / 255.0 / 12.92, TRACE);
+    codes.simd_lt(11.0).select(toe, curve)
 }
 
-/// Rounds by adding 2²³, as a saturating cast does not vectorise.
+/// Adding 2²³ leaves the rounded fixed-point value in the low bits.
 #[inline(always)]
-fn fixed(value: f32) -> i16 {
-    (value * f32::from(ONE) + 8_388_608.0).to_bits() as i16
+fn fixed<S: Simd>(value: f32x16<S>, factor: f32) -> u32x16<S> {
+    let shifted = value.mul_add(factor * f32::from(ONE), 8_388_608.0);
+    shifted.bitcast()
 }
 
 #[inline(always)]
@@ -128,8 +164,11 @@ mod tests {
             } else {
                 ((encoded + 0.055) / 1.055).powf(2.4)
             };
-            let error = (f64::from(linear(code)) - exact).abs();
-            assert!(error <= exact * 2e-4, "{code} is off by {error}");
+            let decoded = fearless_simd::dispatch!(fearless_simd::Level::new(), simd => {
+                linear(simd, u32x16::splat(simd, code.into()))[0]
+            });
+            let error = (f64::from(decoded) - exact).abs();
+            assert!(error <= exact * 2e-4 + 1e-9, "{code} is off by {error}");
         }
     }
 }

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use super::area::{Grid, Limit, tally};
 use super::color::RUN;
-use super::swing::Flashes;
+use super::swing::Moves;
 use super::{Clock, Fault, Kind};
 
 /// The pixels that flashed at one tick: rising, then falling.
@@ -51,15 +51,16 @@ impl Ledger {
         }
     }
 
+    /// Takes the pixels of a run that now flash: rising, then falling.
     #[inline(always)]
-    pub fn mark(&mut self, run: usize, flashes: &Flashes) {
+    pub fn mark(&mut self, run: usize, moves: Moves, flashes: [u64; 2]) {
         let marked = self.marked[run];
-        let flashing = flashes.flashing[0] | flashes.flashing[1];
+        let flashing = flashes[0] | flashes[1];
         if marked | flashing == 0 {
             return;
         }
-        self.marked[run] = marked & !(flashes.went_on | flashes.turned) | flashing;
-        let mut early = marked & flashes.went_on;
+        self.marked[run] = marked & !(moves.went_on | moves.turned) | flashing;
+        let mut early = marked & moves.went_on;
         for marks in self.recent.iter_mut().take(self.clock.second.into()) {
             if early == 0 {
                 break;
@@ -67,7 +68,7 @@ impl Ledger {
             early &= !marks.take(run, early);
         }
         let now = &mut self.recent[0];
-        for (heading, flashing) in flashes.flashing.into_iter().enumerate() {
+        for (heading, flashing) in flashes.into_iter().enumerate() {
             if flashing != 0 {
                 if now.bits[heading].is_empty() {
                     now.bits[heading] = vec![0; self.grid.runs()];

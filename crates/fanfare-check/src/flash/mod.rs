@@ -15,6 +15,7 @@ mod swing;
 use area::Grid;
 pub use color::Ground;
 use color::{Colors, Lanes, RUN};
+use fearless_simd::Simd;
 use options::Clock;
 pub use options::{Error, Options, Standard};
 pub use report::{Fault, Kind, Report};
@@ -70,7 +71,7 @@ impl Analyser {
             return Err(Error::Length(rgba.len(), length));
         }
         self.run_to(self.clock.tick(self.frames));
-        fearless_simd::dispatch!(fearless_simd::Level::new(), _ => self.scan(rgba));
+        fearless_simd::dispatch!(fearless_simd::Level::new(), simd => self.scan(simd, rgba));
         self.frames += 1;
         if self.options.heat_map {
             self.keep_if_busiest();
@@ -137,7 +138,7 @@ impl Analyser {
     }
 
     #[inline(always)]
-    fn scan(&mut self, rgba: &[u8]) {
+    fn scan<S: Simd>(&mut self, simd: S, rgba: &[u8]) {
         let mut colors = Colors::BLANK;
         let mut run = 0;
         for row in rgba.as_chunks::<4>().0.chunks_exact(self.grid.width) {
@@ -146,14 +147,20 @@ impl Analyser {
             let mut padded = [[0, 0, 0, 255]; RUN];
             padded[..rest.len()].copy_from_slice(rest);
             for index in 0..self.grid.runs_in_row() {
-                self.scan_run(run, whole.get(index).unwrap_or(&padded), &mut colors);
+                self.scan_run(simd, run, whole.get(index).unwrap_or(&padded), &mut colors);
                 run += 1;
             }
         }
     }
 
     #[inline(always)]
-    fn scan_run(&mut self, run: usize, bytes: &Lanes<[u8; 4]>, colors: &mut Colors) {
+    fn scan_run<S: Simd>(
+        &mut self,
+        simd: S,
+        run: usize,
+        bytes: &Lanes<[u8; 4]>,
+        colors: &mut Colors,
+    ) {
         let previous = &mut self.previous[run];
         let mut pixels = [0; RUN];
         let mut difference = 0;
@@ -174,14 +181,14 @@ impl Analyser {
                 self.over_white = Some(self.over_black.clone());
             }
         }
-        colors.measure(&pixels);
-        self.over_black.show(run, colors, self.tick);
+        colors.measure(simd, &pixels);
+        self.over_black.show(simd, run, colors, self.tick);
         if let Some(screen) = &mut self.over_white {
             if !is_opaque {
                 color::lay_over_white(&mut pixels);
-                colors.measure(&pixels);
+                colors.measure(simd, &pixels);
             }
-            screen.show(run, colors, self.tick);
+            screen.show(simd, run, colors, self.tick);
         }
     }
 }

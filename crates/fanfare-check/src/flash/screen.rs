@@ -1,9 +1,11 @@
 //! What a viewer sees over one ground: the state of every pixel, for luminance and for red.
 
+use fearless_simd::Simd;
+
 use super::area::{Grid, Limit};
 use super::color::Colors;
 use super::ledger::Ledger;
-use super::swing::{Brightness, History, Moves, Redness};
+use super::swing::{Brightness, Headings, History, Redness};
 use super::{Clock, Kind};
 
 #[derive(Clone)]
@@ -11,6 +13,7 @@ pub struct Screen {
     brightness: Vec<Brightness>,
     redness: Vec<Redness>,
     /// Luminance, then red.
+    headings: Vec<[Headings; 2]>,
     histories: [Vec<History>; 2],
     pub ledgers: [Ledger; 2],
     second: u8,
@@ -22,6 +25,7 @@ impl Screen {
         Self {
             brightness: vec![Brightness::UNSEEN; grid.runs()],
             redness: vec![Redness::UNSEEN; grid.runs()],
+            headings: vec![Default::default(); grid.runs()],
             histories: kinds.map(|_| vec![History::EMPTY; grid.runs()]),
             ledgers: kinds.map(|kind| Ledger::new(kind, grid, limit, clock, keeps_heat)),
             second: clock.second,
@@ -29,18 +33,19 @@ impl Screen {
     }
 
     #[inline(always)]
-    pub fn show(&mut self, run: usize, colors: &Colors, tick: u64) {
-        let now = tick as u16;
-        let mut moves = Moves::NONE;
-        let heading = self.brightness[run].follow(&colors.luminance, &mut moves);
-        if moves.any() {
-            let flashes = self.histories[0][run].record(&moves, heading, now, self.second);
-            self.ledgers[0].mark(run, &flashes);
-        }
-        let heading = self.redness[run].follow(&colors.hue, &mut moves);
-        if moves.any() {
-            let flashes = self.histories[1][run].record(&moves, heading, now, self.second);
-            self.ledgers[1].mark(run, &flashes);
+    pub fn show<S: Simd>(&mut self, simd: S, run: usize, colors: &Colors, tick: u64) {
+        let [of_luminance, of_red] = &mut self.headings[run];
+        let moves = [
+            self.brightness[run].follow(simd, &colors.luminance, of_luminance),
+            self.redness[run].follow(simd, &colors.hue, of_red),
+        ];
+        for (kind, moves) in moves.into_iter().enumerate() {
+            if moves.went_on | moves.turned != 0 {
+                let history = &mut self.histories[kind][run];
+                let flashing = history.record(simd, moves, tick as u16, self.second);
+                let Headings { rising, falling } = self.headings[run][kind];
+                self.ledgers[kind].mark(run, moves, [flashing & rising, flashing & falling]);
+            }
         }
     }
 

@@ -1,4 +1,9 @@
 //! Follows each pixel of a run from valley to peak and back, and counts its transitions.
+//!
+//! A `u64` here is a set of the run's pixels, the first in its lowest bit.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x32, mask8x64, mask16x32, mask32x16, u8x64, u16x32, u32x16};
 
 use super::color::{Hues, Lanes, ONE, RUN};
 
@@ -7,16 +12,29 @@ const DARK_BELOW: i16 = ONE / 5 * 4;
 const RED_FROM: i16 = ONE / 5 * 4;
 const LEAST_HUE_CHANGE: i32 = ONE as i32 / 5;
 
-// A heading is 0 until a pixel's first transition.
-const RISING: u8 = 1;
-const FALLING: u8 = 2;
+/// The way of each pixel's latest transition. Before its first, it has none.
+#[derive(Clone, Copy, Default)]
+pub struct Headings {
+    pub rising: u64,
+    pub falling: u64,
+}
 
-/// What one frame did to each pixel. Each lane is 0 or 1.
+/// What one frame did.
+#[derive(Clone, Copy)]
 pub struct Moves {
-    /// Its transition went on to a new extreme.
-    went_on: Lanes<u8>,
-    /// It began a transition.
-    turned: Lanes<u8>,
+    /// The pixels whose transition went on to a new extreme.
+    pub went_on: u64,
+    /// The pixels that began a transition.
+    pub turned: u64,
+}
+
+/// How each pixel stands to its latest valley and peak.
+#[derive(Default)]
+struct Change {
+    below: u64,
+    above: u64,
+    could_rise: u64,
+    could_fall: u64,
 }
 
 /// The latest valley and peak of luminance.
@@ -25,16 +43,13 @@ pub struct Moves {
 pub struct Brightness {
     valley: Lanes<i16>,
     peak: Lanes<i16>,
-    heading: Lanes<u8>,
 }
 
 /// The latest valley and peak of redness.
 #[derive(Clone)]
-#[repr(align(64))]
 pub struct Redness {
     valley: Hues,
     peak: Hues,
-    heading: Lanes<u8>,
 }
 
 /// When the latest seven transitions came, in ticks.
@@ -47,68 +62,50 @@ pub struct History {
     gaps: [Lanes<u8>; 6],
 }
 
-/// One bit for each pixel of a run.
-pub struct Flashes {
-    pub went_on: u64,
-    pub turned: u64,
-    /// Those whose new extreme ends seven transitions within a second: rising, then falling.
-    pub flashing: [u64; 2],
-}
-
-impl Moves {
-    pub const NONE: Self = Self {
-        went_on: [0; RUN],
-        turned: [0; RUN],
-    };
-
+impl Headings {
+    /// Returns the moves, then the pixels that are at a new valley, and at a new peak.
     #[inline(always)]
-    pub fn any(&self) -> bool {
-        (0..RUN).fold(0, |any, lane| any | self.went_on[lane] | self.turned[lane]) != 0
+    fn steer(&mut self, change: &Change) -> (Moves, u64, u64) {
+        let rises = change.could_rise & !self.rising;
+        let falls = change.could_fall & !self.falling & !rises;
+        let moves = Moves {
+            went_on: self.rising & change.above | self.falling & change.below,
+            turned: rises | falls,
+        };
+        self.rising = self.rising & !falls | rises;
+        self.falling = self.falling & !rises | falls;
+        (moves, falls | change.below, rises | change.above)
     }
-
-    /// Notes what a pixel did, and returns whether it has a new valley and a new peak.
-    #[inline(always)]
-    fn note(&mut self, lane: usize, heading: &mut u8, change: Change) -> (bool, bool) {
-        let (is_rising, is_falling) = (*heading == RISING, *heading == FALLING);
-        let rises = change.could_rise & !is_rising;
-        let falls = change.could_fall & !is_falling & !rises;
-        self.turned[lane] = u8::from(rises | falls);
-        self.went_on[lane] = u8::from(is_rising & change.is_above | is_falling & change.is_below);
-        *heading = pick(rises, RISING, pick(falls, FALLING, *heading));
-        (falls | change.is_below, rises | change.is_above)
-    }
-}
-
-/// How a pixel stands to its valley and its peak.
-struct Change {
-    is_below: bool,
-    is_above: bool,
-    could_rise: bool,
-    could_fall: bool,
 }
 
 impl Brightness {
     pub const UNSEEN: Self = Self {
         valley: [i16::MAX; RUN],
         peak: [0; RUN],
-        heading: [0; RUN],
     };
 
     #[inline(always)]
-    pub fn follow(&mut self, luminance: &Lanes<i16>, moves: &mut Moves) -> &Lanes<u8> {
-        for (lane, &now) in luminance.iter().enumerate() {
-            let (valley, peak) = (self.valley[lane], self.peak[lane]);
-            let change = Change {
-                is_below: now < valley,
-                is_above: now > peak,
-                could_rise: (now.wrapping_sub(valley) >= LEAST_CHANGE) & (valley < DARK_BELOW),
-                could_fall: (peak.wrapping_sub(now) >= LEAST_CHANGE) & (now < DARK_BELOW),
-            };
-            let (is_valley, is_peak) = moves.note(lane, &mut self.heading[lane], change);
-            self.valley[lane] = pick(is_valley, now, valley);
-            self.peak[lane] = pick(is_peak, now, peak);
+    pub fn follow<S: Simd>(
+        &mut self,
+        simd: S,
+        luminance: &Lanes<i16>,
+        headings: &mut Headings,
+    ) -> Moves {
+        let mut change = Change::default();
+        for at in [0, 32] {
+            let now = half(simd, luminance, at);
+            let (valley, peak) = (half(simd, &self.valley, at), half(simd, &self.peak, at));
+            let could_rise = (now - valley).simd_ge(LEAST_CHANGE) & valley.simd_lt(DARK_BELOW);
+            let could_fall = (peak - now).simd_ge(LEAST_CHANGE) & now.simd_lt(DARK_BELOW);
+            change.below |= now.simd_lt(valley).to_bitmask() << at;
+            change.above |= now.simd_gt(peak).to_bitmask() << at;
+            change.could_rise |= could_rise.to_bitmask() << at;
+            change.could_fall |= could_fall.to_bitmask() << at;
         }
-        &self.heading
+        let (moves, valleys, peaks) = headings.steer(&change);
+        copy_levels(simd, valleys, luminance, &mut self.valley);
+        copy_levels(simd, peaks, luminance, &mut self.peak);
+        moves
     }
 }
 
@@ -116,25 +113,30 @@ impl Redness {
     pub const UNSEEN: Self = Self {
         valley: Hues::all(i16::MAX),
         peak: Hues::all(0),
-        heading: [0; RUN],
     };
 
     #[inline(always)]
-    pub fn follow(&mut self, hue: &Hues, moves: &mut Moves) -> &Lanes<u8> {
-        for lane in 0..RUN {
-            let now = hue.redness[lane];
-            let (valley, peak) = (self.valley.redness[lane], self.peak.redness[lane]);
-            let change = Change {
-                is_below: now < valley,
-                is_above: now > peak,
-                could_rise: (now > valley) & (now >= RED_FROM) & are_apart(hue, &self.valley, lane),
-                could_fall: (now < peak) & (peak >= RED_FROM) & are_apart(hue, &self.peak, lane),
-            };
-            let (is_valley, is_peak) = moves.note(lane, &mut self.heading[lane], change);
-            copy_if(is_valley, hue, &mut self.valley, lane);
-            copy_if(is_peak, hue, &mut self.peak, lane);
+    pub fn follow<S: Simd>(&mut self, simd: S, hue: &Hues, headings: &mut Headings) -> Moves {
+        let mut change = Change::default();
+        for at in [0, 32] {
+            let now = half(simd, &hue.redness, at);
+            let valley = half(simd, &self.valley.redness, at);
+            let peak = half(simd, &self.peak.redness, at);
+            change.below |= now.simd_lt(valley).to_bitmask() << at;
+            change.above |= now.simd_gt(peak).to_bitmask() << at;
+            change.could_rise |= (now.simd_gt(valley) & now.simd_ge(RED_FROM)).to_bitmask() << at;
+            change.could_fall |= (now.simd_lt(peak) & peak.simd_ge(RED_FROM)).to_bitmask() << at;
         }
-        &self.heading
+        if change.could_rise & !headings.rising != 0 {
+            change.could_rise &= apart(simd, hue, &self.valley);
+        }
+        if change.could_fall & !headings.falling != 0 {
+            change.could_fall &= apart(simd, hue, &self.peak);
+        }
+        let (moves, valleys, peaks) = headings.steer(&change);
+        copy_hues(simd, valleys, hue, &mut self.valley);
+        copy_hues(simd, peaks, hue, &mut self.peak);
+        moves
     }
 }
 
@@ -145,31 +147,33 @@ impl History {
         gaps: [[u8::MAX; RUN]; 6],
     };
 
+    /// Returns the pixels whose new extreme ends seven transitions in less than a second.
     #[inline(always)]
-    pub fn record(&mut self, moves: &Moves, heading: &Lanes<u8>, now: u16, second: u8) -> Flashes {
-        let mut flashing = [[0; RUN]; 2];
-        for lane in 0..RUN {
-            let (went_on, turned) = (moves.went_on[lane] != 0, moves.turned[lane] != 0);
-            let age = now.wrapping_sub(self.latest[lane]).min(u8::MAX.into()) as u8;
-            let mut span = 0_u8;
-            for index in (1..6).rev() {
-                let gap = pick(turned, self.gaps[index - 1][lane], self.gaps[index][lane]);
-                self.gaps[index][lane] = gap;
-                span = span.saturating_add(gap);
-            }
-            let newest = self.gaps[0][lane].saturating_add(pick(went_on, age, 0));
-            let newest = pick(turned, age, newest);
-            self.gaps[0][lane] = newest;
-            self.latest[lane] = pick(went_on | turned, now, self.latest[lane]);
-            let flashes = (went_on | turned) & (span.saturating_add(newest) < second);
-            flashing[0][lane] = u8::from(flashes & (heading[lane] == RISING));
-            flashing[1][lane] = u8::from(flashes & (heading[lane] == FALLING));
+    pub fn record<S: Simd>(&mut self, simd: S, moves: Moves, now: u16, second: u8) -> u64 {
+        let moved = moves.went_on | moves.turned;
+        let now = u16x32::splat(simd, now);
+        let mut ages = [now; 2];
+        for (at, age) in [0, 32].into_iter().zip(&mut ages) {
+            let latest = u16x32::from_slice(simd, &self.latest[at..at + 32]);
+            *age = now - latest;
+            let latest = mask16x32::from_bitmask(simd, moved >> at).select(now, latest);
+            latest.store_slice(&mut self.latest[at..at + 32]);
         }
-        Flashes {
-            went_on: bits(&moves.went_on),
-            turned: bits(&moves.turned),
-            flashing: [bits(&flashing[0]), bits(&flashing[1])],
+        let age = ages[0].saturating_narrow(ages[1]);
+        let turned = mask8x64::from_bitmask(simd, moves.turned);
+        let newest = u8x64::from_slice(simd, &self.gaps[0]);
+        let went_on = mask8x64::from_bitmask(simd, moves.went_on);
+        let mut span = turned.select(age, went_on.select(newest.saturating_add(age), newest));
+        span.store_slice(&mut self.gaps[0]);
+        let mut newer = newest;
+        for gaps in &mut self.gaps[1..] {
+            let old = u8x64::from_slice(simd, gaps);
+            let gap = turned.select(newer, old);
+            gap.store_slice(gaps);
+            span = span.saturating_add(gap);
+            newer = old;
         }
+        span.simd_lt(second).to_bitmask() & moved
     }
 
     /// Draws old times along, so that the clock never wraps round to meet them.
@@ -181,32 +185,46 @@ impl History {
 }
 
 #[inline(always)]
-fn pick<T>(condition: bool, yes: T, no: T) -> T {
-    std::hint::select_unpredictable(condition, yes, no)
+fn half<S: Simd>(simd: S, levels: &Lanes<i16>, at: usize) -> i16x32<S> {
+    i16x32::from_slice(simd, &levels[at..at + 32])
 }
 
 #[inline(always)]
-fn are_apart(one: &Hues, other: &Hues, lane: usize) -> bool {
-    let u = i32::from(one.u[lane].wrapping_sub(other.u[lane]));
-    let v = i32::from(one.v[lane].wrapping_sub(other.v[lane]));
-    u.wrapping_mul(u).wrapping_add(v.wrapping_mul(v)) > LEAST_HUE_CHANGE * LEAST_HUE_CHANGE
+fn quarter<S: Simd>(simd: S, hues: &Hues, at: usize) -> u32x16<S> {
+    u32x16::from_slice(simd, &hues.chroma[at..at + 16])
 }
 
+/// The pixels whose two colours differ by enough for a red transition.
 #[inline(always)]
-fn copy_if(condition: bool, from: &Hues, to: &mut Hues, lane: usize) {
-    to.redness[lane] = pick(condition, from.redness[lane], to.redness[lane]);
-    to.u[lane] = pick(condition, from.u[lane], to.u[lane]);
-    to.v[lane] = pick(condition, from.v[lane], to.v[lane]);
-}
-
-/// Packs lanes of 0 or 1 into bits, the first lane lowest.
-#[inline(always)]
-fn bits(lanes: &Lanes<u8>) -> u64 {
-    // Multiplying by this gathers the low bits of eight bytes in the top byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    let mut bytes = [0; 8];
-    for (byte, eight) in bytes.iter_mut().zip(lanes.as_chunks().0) {
-        *byte = (u64::from_le_bytes(*eight).wrapping_mul(GATHER) >> 56) as u8;
+fn apart<S: Simd>(simd: S, one: &Hues, other: &Hues) -> u64 {
+    let mut pixels = 0;
+    for at in [0, 16, 32, 48] {
+        let one: i16x32<S> = quarter(simd, one, at).bitcast();
+        let other: i16x32<S> = quarter(simd, other, at).bitcast();
+        let squared = (one - other).pairwise_dot_product(one - other);
+        pixels |= squared.simd_gt(LEAST_HUE_CHANGE.pow(2)).to_bitmask() << at;
     }
-    u64::from_le_bytes(bytes)
+    pixels
+}
+
+#[inline(always)]
+fn copy_levels<S: Simd>(simd: S, pixels: u64, from: &Lanes<i16>, to: &mut Lanes<i16>) {
+    for at in [0, 32] {
+        let chosen = mask16x32::from_bitmask(simd, pixels >> at);
+        let levels = chosen.select(half(simd, from, at), half(simd, to, at));
+        levels.store_slice(&mut to[at..at + 32]);
+    }
+}
+
+#[inline(always)]
+fn copy_hues<S: Simd>(simd: S, pixels: u64, from: &Hues, to: &mut Hues) {
+    if pixels == 0 {
+        return;
+    }
+    copy_levels(simd, pixels, &from.redness, &mut to.redness);
+    for at in [0, 16, 32, 48] {
+        let chosen = mask32x16::from_bitmask(simd, pixels >> at);
+        let chroma = chosen.select(quarter(simd, from, at), quarter(simd, to, at));
+        chroma.store_slice(&mut to.chroma[at..at + 16]);
+    }
 }

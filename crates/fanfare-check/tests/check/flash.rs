@@ -86,7 +86,7 @@ fn red_counts_apart_from_luminance_and_only_when_saturated() {
 #[test]
 fn smooth_pulses_fail_above_three_a_second_at_any_frame_rate() {
     for fps in [24.0, 30.0, 60.0, 144.0, 240.0, 1200.0] {
-        let frames = fps as usize * 3;
+        let frames = fps as usize * 3 + 1;
         assert_eq!(kinds(fps, frames, pulse(3.0, fps)), [], "{fps}");
         assert_eq!(kinds(fps, frames, pulse(3.3, fps)).len(), 1, "{fps}");
     }
