@@ -5,13 +5,18 @@
 
 #![forbid(unsafe_code)]
 
+mod assets;
 mod bitmap;
+mod cache;
+mod canvas;
+mod draw;
 mod error;
 mod image;
 #[doc(hidden)]
 pub mod inspect;
 mod painter;
 mod pixels;
+mod text;
 
 pub use crate::image::Image;
 pub use error::PaintError;

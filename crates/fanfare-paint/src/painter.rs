@@ -1,12 +1,16 @@
 //! The painter that games hold.
 
 use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
 
 use fanfare_core::display::DisplayList;
 use fanfare_core::frame::{Frame, display_list};
 use fanfare_core::pack::Pack;
 
+use crate::assets::Assets;
 use crate::bitmap::Bitmap;
+use crate::draw::{self, Easel, Scene};
 use crate::image::check_size;
 use crate::inspect::{Report, TextFills};
 use crate::{Image, PaintError, Pixels};
@@ -15,10 +19,11 @@ use crate::{Image, PaintError, Pixels};
 ///
 /// A frame's pixels never depend on those painted before it. To paint on several threads, give
 /// each a clone: clones share their fonts, images and light, and cost little.
-#[derive(Clone, Debug)]
 pub struct Painter {
+    assets: Arc<Assets>,
     slots: BTreeMap<String, Image>,
     backdrop: Backdrop,
+    easel: Easel,
     pixels: Pixels,
 }
 
@@ -37,10 +42,12 @@ pub enum Backdrop {
 
 impl Painter {
     /// Prepares a pack's fonts, images and light, so that the first frame is as quick as the rest.
-    pub fn new(_pack: &Pack) -> Self {
+    pub fn new(pack: &Pack) -> Self {
         Self {
+            assets: Arc::new(Assets::new(pack)),
             slots: BTreeMap::new(),
             backdrop: Backdrop::Clear,
+            easel: Easel::default(),
             pixels: Pixels(Bitmap::default()),
         }
     }
@@ -71,19 +78,46 @@ impl Painter {
 
     pub(crate) fn paint_list(
         &mut self,
-        _list: &DisplayList,
+        list: &DisplayList,
         width: u32,
         height: u32,
-        _fills: TextFills,
-        _report: Option<&mut Report>,
+        fills: TextFills,
+        report: Option<&mut Report>,
     ) -> Result<&Pixels, PaintError> {
         check_size(width, height)?;
-        let (width, height) = (width as usize, height as usize);
-        self.pixels.0 = Bitmap {
-            width,
-            height,
-            pixels: vec![0; width * height],
+        let scene = Scene {
+            list,
+            assets: &self.assets,
+            slots: &self.slots,
+            fills,
         };
+        self.easel.canvas.take_back(&mut self.pixels.0);
+        self.easel.canvas.begin([width as usize, height as usize]);
+        draw::list(scene, &mut self.easel, report);
+        draw::backdrop(&mut self.easel.canvas, &self.backdrop);
+        self.easel.canvas.lend(&mut self.pixels.0);
         Ok(&self.pixels)
+    }
+}
+
+impl Clone for Painter {
+    /// The clone starts with the same slots and backdrop.
+    fn clone(&self) -> Self {
+        Self {
+            assets: self.assets.clone(),
+            slots: self.slots.clone(),
+            backdrop: self.backdrop.clone(),
+            easel: Easel::default(),
+            pixels: Pixels(Bitmap::default()),
+        }
+    }
+}
+
+impl fmt::Debug for Painter {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Painter")
+            .field("slots", &self.slots)
+            .field("backdrop", &self.backdrop)
+            .finish_non_exhaustive()
     }
 }

@@ -1,0 +1,89 @@
+//! What the clones of a painter share.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use fanfare_core::display::{Light, TextStyle};
+use fanfare_core::hash::Hash;
+use fanfare_core::light::LightSpec;
+use fanfare_core::pack::{self, Pack};
+use fanfare_core::style::Stop;
+
+use crate::Image;
+use crate::bitmap::{Bitmap, Texture};
+use crate::cache::Cache;
+use crate::canvas::Ramp;
+use crate::text::{Fitted, Typesetter};
+
+/// In pixels, for the lights prepared at the start and again for those met later.
+const LIGHT_BUDGET: usize = 12 << 20;
+const RAMPS_KEPT: usize = 1024;
+
+pub struct Assets {
+    images: BTreeMap<String, Image>,
+    prepared_lights: HashMap<u64, Arc<Texture>>,
+    other_lights: Mutex<Cache<Arc<Texture>>>,
+    ramps: Mutex<Cache<Arc<Ramp>>>,
+    typesetter: Mutex<Typesetter>,
+}
+
+impl Assets {
+    pub fn new(pack: &Pack) -> Self {
+        let pack = pack::data(pack);
+        let decode = |(name, image): (&String, &pack::Image)| match image {
+            // The compiler has decoded it once, so only a damaged bundle leaves one out.
+            pack::Image::Raster { file, .. } => {
+                Some((name.clone(), Image::decode(pack.blob(*file)?).ok()?))
+            }
+            pack::Image::Vector(_) => None,
+        };
+        let mut spent = 0;
+        let lights = pack.lights.iter().map(|spec| (spec.key(), sprite(spec)));
+        let lights = lights.take_while(|(_, sprite)| {
+            spent += area(sprite);
+            spent <= LIGHT_BUDGET
+        });
+        Self {
+            images: pack.images.iter().filter_map(decode).collect(),
+            prepared_lights: lights.collect(),
+            other_lights: Mutex::new(Cache::new(LIGHT_BUDGET / 2, area)),
+            ramps: Mutex::new(Cache::new(RAMPS_KEPT, |_| 1)),
+            typesetter: Mutex::new(Typesetter::new(pack)),
+        }
+    }
+
+    pub fn image(&self, name: &str) -> Option<&Image> {
+        self.images.get(name)
+    }
+
+    pub fn light(&self, light: &Light) -> Arc<Texture> {
+        let prepared = self.prepared_lights.get(&light.key).cloned();
+        prepared.unwrap_or_else(|| lock(&self.other_lights).get(light.key, || sprite(&light.spec)))
+    }
+
+    pub fn ramp(&self, stops: &[Stop]) -> Arc<Ramp> {
+        let numbers = stops
+            .iter()
+            .flat_map(|Stop { offset, color }| [*offset, color.r, color.g, color.b, color.a]);
+        let key = numbers.fold(Hash::default(), |hash, number| hash.number(number.into()));
+        lock(&self.ramps).get(key.0, || Arc::new(Ramp::new(stops)))
+    }
+
+    pub fn text(&self, text: &str, style: &TextStyle) -> Arc<Fitted> {
+        lock(&self.typesetter).set(text, style)
+    }
+}
+
+fn sprite(spec: &LightSpec) -> Arc<Texture> {
+    let sprite = spec.render();
+    Arc::new(Bitmap::from_premultiplied(sprite.size, sprite.size, &sprite.rgba).into())
+}
+
+fn area(sprite: &Arc<Texture>) -> usize {
+    sprite.bitmap.pixels.len()
+}
+
+/// A cache is still sound after a panic on another thread.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,187 @@
+//! Shapes text in a pack's fonts, and in the system's only for what those lack.
+
+use std::sync::Arc;
+
+use fanfare_core::display::TextStyle;
+use fanfare_core::pack::{self, PackData};
+use fontique::{Blob, Collection, CollectionOptions, FontInfoOverride, FontWeight, SourceCache};
+use parley::{
+    FontContext, FontData, FontFamily, FontFamilyName, GenericFamily, LayoutContext, OverflowWrap,
+    StyleProperty,
+};
+use skrifa::instance::{LocationRef, Size};
+use skrifa::{FontRef, MetadataProvider};
+
+use super::{EM, script};
+
+pub type Layout = parley::Layout<()>;
+
+/// Symbols belong to no script, so a system's fallback does not look for them.
+const SYMBOL_FONTS: [&str; 6] = [
+    "Noto Sans Symbols 2",
+    "Noto Sans Symbols2",
+    "Noto Sans Symbols",
+    "Segoe UI Symbol",
+    "Apple Symbols",
+    "DejaVu Sans",
+];
+
+struct PackFont {
+    key: String,
+    /// Unlike any system font's name.
+    family: String,
+    file: Blob<u8>,
+    /// In ems.
+    cap_height: f64,
+    weight: f32,
+}
+
+pub struct Fonts {
+    /// The body font first.
+    pack: Vec<PackFont>,
+    own: FontContext,
+    /// Opened when first needed, as listing a system's fonts is slow.
+    with_system: Option<FontContext>,
+    layouts: LayoutContext<()>,
+}
+
+/// How far afield to look for a glyph.
+#[derive(Clone, Copy, PartialEq)]
+enum Search {
+    Pack,
+    System,
+    Symbols,
+}
+
+impl Fonts {
+    pub fn new(pack: &PackData) -> Self {
+        let read = |(key, blob): (&String, &pack::Blob)| {
+            let file = pack.blob(*blob)?;
+            let font = FontRef::from_index(file, 0).ok()?;
+            let metrics = font.metrics(Size::new(1.0), LocationRef::default());
+            Some(PackFont {
+                key: key.clone(),
+                family: format!("fanfare {key}"),
+                file: Blob::new(Arc::new(file.clone())),
+                cap_height: metrics
+                    .cap_height
+                    .filter(|cap| *cap > 0.0)
+                    .map_or(0.7, f64::from),
+                weight: font.attributes().weight.value(),
+            })
+        };
+        let mut fonts: Vec<_> = pack.fonts.iter().filter_map(read).collect();
+        fonts.sort_by_key(|font| Some(&font.key) != pack.theme.fonts.get("body"));
+        Self {
+            own: context(&fonts, false),
+            pack: fonts,
+            with_system: None,
+            layouts: LayoutContext::new(),
+        }
+    }
+
+    pub fn cap_height(&self, key: &str) -> f64 {
+        let font = self.pack.iter().find(|font| font.key == key);
+        font.map_or(0.7, |font| font.cap_height)
+    }
+
+    pub fn is_own(&self, font: &FontData) -> bool {
+        self.pack.iter().any(|own| own.file.id() == font.data.id())
+    }
+
+    /// Shapes text at the size `EM`. With `splits_words`, lines may break anywhere but in a number.
+    pub fn shape(&mut self, text: &str, style: &TextStyle, splits_words: bool) -> Layout {
+        let mut layout = Layout::new();
+        for search in [Search::Pack, Search::System, Search::Symbols] {
+            layout = self.shape_with(search, text, style, splits_words);
+            layout.break_all_lines(None);
+            if missing(&layout, text).is_empty() {
+                break;
+            }
+        }
+        layout
+    }
+
+    fn shape_with(
+        &mut self,
+        search: Search,
+        text: &str,
+        style: &TextStyle,
+        splits_words: bool,
+    ) -> Layout {
+        let chosen = self.pack.iter().find(|font| font.key == *style.font);
+        let own = chosen.into_iter().chain(&self.pack);
+        let mut families: Vec<_> = own
+            .map(|font| FontFamilyName::named(&font.family))
+            .collect();
+        if search == Search::Symbols {
+            families.push(FontFamilyName::Generic(GenericFamily::SansSerif));
+            families.extend(SYMBOL_FONTS.map(FontFamilyName::named));
+        }
+        let fonts = match search {
+            Search::Pack => &mut self.own,
+            _ => self
+                .with_system
+                .get_or_insert_with(|| context(&self.pack, true)),
+        };
+        let weight = FontWeight::new(chosen.map_or(400.0, |font| font.weight));
+
+        let mut builder = self.layouts.ranged_builder(fonts, text, 1.0, false);
+        builder.push_default(StyleProperty::FontFamily(FontFamily::List(families.into())));
+        builder.push_default(StyleProperty::FontSize(EM as f32));
+        builder.push_default(StyleProperty::FontWeight(weight));
+        if style.tracking != 0.0 {
+            builder.push_default(StyleProperty::LetterSpacing((style.tracking * EM) as f32));
+            for word in script::joined(text) {
+                builder.push(StyleProperty::LetterSpacing(0.0), word);
+            }
+        }
+        if splits_words {
+            builder.push_default(StyleProperty::OverflowWrap(OverflowWrap::Anywhere));
+            for number in script::numbers(text) {
+                builder.push(StyleProperty::OverflowWrap(OverflowWrap::Normal), number);
+            }
+        }
+        builder.build(text)
+    }
+}
+
+fn context(fonts: &[PackFont], system_fonts: bool) -> FontContext {
+    let mut collection = Collection::new(CollectionOptions {
+        shared: false,
+        system_fonts,
+    });
+    for font in fonts {
+        let name = FontInfoOverride {
+            family_name: Some(&font.family),
+            ..Default::default()
+        };
+        collection.register_fonts(font.file.clone(), Some(name));
+    }
+    FontContext {
+        collection,
+        source_cache: SourceCache::default(),
+    }
+}
+
+/// The visible characters that were given no glyph, each once.
+pub fn missing(layout: &Layout, text: &str) -> Vec<char> {
+    let mut is_drawn = vec![false; text.len()];
+    for run in layout.lines().flat_map(|line| line.runs()) {
+        for cluster in run.clusters() {
+            is_drawn[cluster.text_range()].fill(cluster.glyphs().all(|glyph| glyph.id != 0));
+        }
+    }
+    let lacking = text.char_indices().filter(|(at, _)| !is_drawn[*at]);
+    distinct(lacking.map(|(_, character)| character))
+}
+
+pub fn distinct(characters: impl Iterator<Item = char>) -> Vec<char> {
+    let mut found = Vec::new();
+    for character in characters {
+        if !character.is_whitespace() && !found.contains(&character) {
+            found.push(character);
+        }
+    }
+    found
+}
