@@ -9,6 +9,8 @@ mod locale;
 mod name;
 mod operator;
 mod possible;
+#[cfg(test)]
+mod tests;
 mod text;
 mod types;
 

@@ -6,6 +6,8 @@ mod ease;
 mod gradient;
 mod ink;
 mod reader;
+#[cfg(test)]
+mod tests;
 
 pub use color::{Color, Stop};
 pub use ease::Ease;
