@@ -140,6 +140,10 @@ pub struct Text {
 
 /// Text wraps to `lines`, then shrinks to `min_size`, then ends in an ellipsis. A number is never
 /// cut: it shrinks further.
+///
+/// Wrapped lines are balanced. A word is split only at `min_size`. A text of up to 40 graphemes
+/// that holds a number is never cut; a longer one keeps, after its ellipsis, all from the first
+/// number among its last 24. Outline and extrusion shrink with the type.
 #[derive(Clone, Debug)]
 pub struct TextStyle {
     /// A key of the pack's `fonts`.
@@ -155,7 +159,8 @@ pub struct TextStyle {
     pub tracking: f64,
     /// From baseline to baseline, in ems.
     pub line_height: f64,
-    /// How far the middle of a line stands above its ends, along an arc. Letters turn with it.
+    /// How far the middle of a line stands above its ends, along a parabola: the middle rises by
+    /// half of this and the ends drop by half. Letters turn with it, and their gradient with them.
     pub arch: f64,
     /// A colour, and how far it reaches outside the letters and their extrusion. Round joins.
     pub outline: Option<(Color, f64)>,
@@ -175,7 +180,8 @@ pub struct Plate {
     pub corner: f64,
 }
 
-/// Graphemes arriving one after another; words, in scripts that join.
+/// Graphemes arriving one after another; words, in scripts that join. They come in reading order,
+/// spaces do not count, and each scales about the middle of its advance and cap height.
 #[derive(Clone, Copy, Debug)]
 pub struct Letters {
     /// Milliseconds since the first began.

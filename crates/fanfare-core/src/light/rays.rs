@@ -26,11 +26,15 @@ pub fn render(ramp: &Ramp, count: u32, width: [f32; 2], softness: f32, variant: 
         let fade = |length: f32| smooth_step(length, length * 0.3, radius) / (2 * span) as f32;
         let fades = LENGTHS.map(fade);
         let color = ramp.at(radius);
+        // Rays run together at their source, which would otherwise be dimmer than they are.
+        let heart = smooth_step(0.14, 0.0, radius);
+        let heart = heart * heart;
         let shade = |angle: usize| {
             let middle = angle + TURN / 4;
             let (to, from) = (totals[middle + span], totals[middle - span]);
             let part = |length: usize| (to[length] - from[length]) * fades[length];
-            scaled(color, (part(0) + part(1) + part(2) + part(3)).min(1.0))
+            let strength = (part(0) + part(1) + part(2) + part(3)).min(1.0);
+            scaled(color, strength + (1.0 - strength) * heart)
         };
         let angle = (turns(x, y) * TURN as f32 + 0.5) as u32 as usize;
         [

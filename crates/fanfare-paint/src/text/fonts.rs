@@ -16,6 +16,9 @@ use super::{EM, script};
 
 pub type Layout = parley::Layout<()>;
 
+/// Fontconfig would otherwise offer bookish or archaic faces of these scripts first.
+const PLAIN_FONTS: [&str; 3] = ["Noto Sans Arabic", "Noto Sans Hebrew", "Noto Sans Thai"];
+
 /// Symbols belong to no script, so a system's fallback does not look for them.
 const SYMBOL_FONTS: [&str; 6] = [
     "Noto Sans Symbols 2",
@@ -114,6 +117,9 @@ impl Fonts {
         let mut families: Vec<_> = own
             .map(|font| FontFamilyName::named(&font.family))
             .collect();
+        if search != Search::Pack {
+            families.extend(PLAIN_FONTS.map(FontFamilyName::named));
+        }
         if search == Search::Symbols {
             families.push(FontFamilyName::Generic(GenericFamily::SansSerif));
             families.extend(SYMBOL_FONTS.map(FontFamilyName::named));

@@ -64,6 +64,9 @@ fn read(font: &FontData, variation: &[i16], id: u32) -> Option<Glyph> {
             .ok()?;
     }
     let area = pen.0.area();
+    if id == 0 && area == 0.0 {
+        return Some(Glyph::Outline(Arc::new(empty_box())));
+    }
     let is_bitmap = area == 0.0
         && file
             .bitmap_strikes()
@@ -78,6 +81,14 @@ fn read(font: &FontData, variation: &[i16], id: u32) -> Option<Glyph> {
         pen.0
     };
     Some(Glyph::Outline(Arc::new(clockwise)))
+}
+
+/// Stands for a missing character, where the font's own mark for one is blank.
+fn empty_box() -> BezPath {
+    let outside = Rect::new(0.06, -0.7, 0.44, 0.0).scale_from_origin(EM);
+    let mut path = outside.to_path(1.0);
+    path.extend(outside.inset(-0.06 * EM).to_path(1.0).reverse_subpaths());
+    path
 }
 
 fn picture(font: &FontData, id: u32) -> Option<Bitmap> {
