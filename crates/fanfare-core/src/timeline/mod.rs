@@ -1,15 +1,30 @@
 //! From a moment and a fact to a scene, and from a scene and a time to a frame.
 
+mod clock;
+mod content;
+mod fit;
+mod node;
 mod score;
+mod shake;
+mod stage;
+mod track;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use kurbo::{Point, Rect};
+use clock::{Clock, Slow};
+pub use content::picture::draw_image;
+use kurbo::{Affine, Point, Rect, Size, Vec2};
+use node::{Canvas, Inherited, Node};
+pub use shake::FARTHEST_SHAKE;
+use stage::Stager;
+use track::Track;
 pub use score::{Cue, CueKind, Offer, Score, SoundCue, Step, Wording};
 
-use crate::frame::Frame;
+use crate::frame::{Curve, Frame};
+use crate::light::LightSpec;
 use crate::hash::Hash;
-use crate::pack::PackData;
+use crate::pack::{EXIT, PackData};
 use crate::value::Value;
 
 /// What a scene is staged for. When any of it changes, stage the scene again.
@@ -54,43 +69,114 @@ pub struct Pose<'a> {
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     pub score: Score,
+    stage: Size,
+    nodes: Vec<Node>,
+    curves: Vec<(Arc<str>, Track)>,
+    slows: Vec<Slow>,
+    still_from: f64,
+    lights: Vec<Arc<LightSpec>>,
+    shakes: Vec<ShakeUse>,
+    warnings: Vec<Warning>,
+}
+
+/// Something that staging had to leave out, such as a computed colour that is not one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    /// Index into the pack's `places`.
+    pub place: usize,
+    pub message: String,
+}
+
+/// A shake as its author wrote it, for the checks. What is drawn always stays within bounds.
+#[derive(Clone, Debug)]
+pub struct ShakeUse {
+    pub place: usize,
+    pub px: f64,
+    pub length: f64,
+    pub grows: bool,
+    pub holds_action: bool,
+    pub holds_ground: bool,
+}
+
+impl Audience<'_> {
+    pub fn stage(&self) -> Size {
+        if self.portrait { Size::new(1080.0, 1920.0) } else { Size::new(1920.0, 1080.0) }
+    }
 }
 
 impl Scene {
     /// Stages the pack's moment of that index.
-    pub fn of_moment(
-        _pack: &PackData,
-        _moment: usize,
-        _subject: Subject<'_>,
-        _audience: Audience<'_>,
-    ) -> Self {
-        todo!()
+    pub fn of_moment(pack: &PackData, moment: usize, subject: Subject<'_>, audience: Audience<'_>) -> Self {
+        let mut inputs = subject.values.to_vec();
+        inputs.push(subject.previous.map_or(Value::Null, |values| Value::Record(values.into())));
+        Stager::new(pack, audience, subject.seed).moment(moment, inputs)
     }
 
     /// Stages the badge in place `index`, from 0. With `more` above 0 it is the count of merged
     /// badges. A badge never moves: draw it at any time.
-    pub fn of_badge(
-        _pack: &PackData,
-        _result: &Wording,
-        _index: usize,
-        _more: usize,
-        _audience: Audience<'_>,
-    ) -> Self {
-        todo!()
+    pub fn of_badge(pack: &PackData, result: &Wording, index: usize, more: usize, audience: Audience<'_>) -> Self {
+        let inputs = vec![
+            Value::Text(result.headline.clone()),
+            Value::Text(result.detail.clone()),
+            Value::Int(index as i128),
+            Value::Int(more as i128),
+        ];
+        Stager::new(pack, audience, Hash::default()).part(pack.theme.badge, inputs)
     }
 
     /// Stages the progress of a long press. Draw it at the time that the press has been held.
-    pub fn of_press(_pack: &PackData, _audience: Audience<'_>) -> Self {
-        todo!()
+    pub fn of_press(pack: &PackData, audience: Audience<'_>) -> Self {
+        let inputs = vec![Value::Number(pack.policy.long_press)];
+        Stager::new(pack, audience, Hash::default()).part(pack.theme.press, inputs)
     }
 
     /// Adds the scene's picture, buttons and curves to a frame whose `view` is set.
-    pub fn draw(&self, _pose: &Pose<'_>, _frame: &mut Frame) {
-        todo!()
+    pub fn draw(&self, pose: &Pose<'_>, frame: &mut Frame) {
+        // Far beyond any play, and short of the times that hang on the exit.
+        const LATEST: f64 = EXIT / 4.0;
+        let now = if pose.time > 0.0 { pose.time.min(LATEST) } else { 0.0 };
+        let clock = Clock { now, exit: pose.exit, slows: &self.slows };
+        let left = |since: f64| (self.score.exit - since) / exit_fade(self.score.exit);
+        let root = Inherited {
+            transform: Affine::translate(self.stage.to_vec2() / 2.0),
+            opacity: pose.exit.map_or(1.0, |since| left(since).clamp(0.0, 1.0)),
+            blend: None,
+            shake: Vec2::ZERO,
+            shaken: Vec2::ZERO,
+        };
+        for (name, track) in &self.curves {
+            frame.curves.push(Curve { play: pose.play, name: name.clone(), value: track.at(&clock) });
+        }
+        let mut canvas = Canvas { clock, pose, frame };
+        for node in &self.nodes {
+            node.draw(&root, &mut canvas);
+        }
     }
 
     /// The time after which the picture stays the same: infinite for one with an idle loop.
     pub fn still_from(&self) -> f64 {
-        todo!()
+        // Slowed time makes what outlives it, such as particles, end later.
+        self.still_from + self.slows.iter().map(|slow| slow.span.length()).sum::<f64>()
     }
+
+    pub fn slows_time(&self) -> bool {
+        !self.slows.is_empty()
+    }
+
+    pub fn shakes(&self) -> &[ShakeUse] {
+        &self.shakes
+    }
+
+    pub fn lights(&self) -> &[Arc<LightSpec>] {
+        &self.lights
+    }
+
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+}
+
+/// Everything fades over the last so many milliseconds of an exit.
+fn exit_fade(exit_length: f64) -> f64 {
+    exit_length.clamp(1.0, 200.0)
 }

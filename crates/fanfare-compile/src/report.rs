@@ -1,0 +1,197 @@
+//! Collects a pack's faults while reading its plain values, so that all are reported at once.
+//!
+//! Each reader gives `None` for a value that it has complained about.
+
+use std::cell::RefCell;
+
+use fanfare_core::expr::Expr;
+use fanfare_core::suggest;
+
+use crate::expr::{self, Scope, Strings, Typed};
+use crate::grammar::Section;
+use crate::node::{Data, Member, Node, Source, Spot};
+use crate::problem::{PackError, Problem};
+
+const MOST_PROBLEMS: usize = 200;
+
+#[derive(Default)]
+pub struct Report {
+    problems: RefCell<Vec<Problem>>,
+}
+
+impl Report {
+    pub fn error(&self, spot: &Spot, message: impl Into<String>, remedy: impl Into<String>) {
+        self.add(|| {
+            Problem::in_file(&spot.source.shown, message.into(), remedy.into())
+                .at(&spot.source.text, &spot.span)
+        });
+    }
+
+    /// A fault of a whole file, such as an image that cannot be decoded.
+    pub fn file_error(&self, source: &Source, message: impl Into<String>, remedy: impl Into<String>) {
+        self.add(|| Problem::in_file(&source.shown, message.into(), remedy.into()));
+    }
+
+    /// Complains of a name that is not among the `known` ones.
+    pub fn unknown<'a>(&self, spot: &Spot, what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) {
+        self.error(spot, format!("there is no {what} `{name}`"), suggest::remedy(name, known));
+    }
+
+    /// Complains of a value of the wrong kind.
+    pub fn expected<T>(&self, node: &Node, wanted: &str, example: &str) -> Option<T> {
+        let message = format!("expected {wanted}, but this is {}", node.describe());
+        self.error(&node.spot, message, format!("write it like {example}"));
+        None
+    }
+
+    pub fn is_clean(&self) -> bool {
+        self.problems.borrow().is_empty()
+    }
+
+    pub fn finish(&self) -> Result<(), PackError> {
+        let mut problems = self.problems.take();
+        problems.sort_by(|a, b| (&a.file, a.line, a.column).cmp(&(&b.file, b.line, b.column)));
+        if problems.is_empty() { Ok(()) } else { Err(PackError { problems }) }
+    }
+
+    fn add(&self, problem: impl FnOnce() -> Problem) {
+        let mut problems = self.problems.borrow_mut();
+        if problems.len() < MOST_PROBLEMS {
+            let problem = problem();
+            if !problems.contains(&problem) {
+                problems.push(problem);
+            }
+        }
+    }
+
+    /// A table of any keys.
+    pub fn map<'a>(&self, node: Option<&'a Node>) -> &'a [Member] {
+        if let Some(node) = node.filter(|node| !node.is_table()) {
+            self.expected::<()>(node, "a table", "{ name = value }");
+        }
+        node.map(Node::members).unwrap_or_default()
+    }
+
+    /// A table that has a section's required keys. Keys that are not the section's are reported.
+    pub fn table<'a>(&self, node: &'a Node, section: &Section) -> Option<&'a Node> {
+        if !node.is_table() {
+            return self.expected(node, "a table", "{ name = value }");
+        }
+        let known = || section.entries().map(|entry| entry.name);
+        for member in node.members().iter().filter(|member| section.entry(&member.key).is_none()) {
+            let message = format!("{} has no key `{}`", section.name, member.key);
+            self.error(&member.key_spot, message, suggest::remedy(&member.key, known()));
+        }
+        let mut is_whole = true;
+        for entry in section.entries().filter(|entry| entry.required && node.get(entry.name).is_none()) {
+            let message = format!("{} needs `{}`", section.name, entry.name);
+            self.error(&node.spot, message, format!("add `{}`: {}", entry.name, entry.about));
+            is_whole = false;
+        }
+        is_whole.then_some(node)
+    }
+
+    pub fn text<'a>(&self, node: Option<&'a Node>) -> Option<&'a str> {
+        let node = node?;
+        node.as_text().or_else(|| self.expected(node, "text", "\"this\", in quotes"))
+    }
+
+    /// A list of texts, or one alone, each with its node.
+    pub fn texts<'a>(&self, node: Option<&'a Node>) -> Vec<(&'a str, &'a Node)> {
+        let nodes = node.map(Node::each).unwrap_or_default().iter();
+        nodes.filter_map(|node| Some((self.text(Some(node))?, node))).collect()
+    }
+
+    pub fn flag(&self, node: Option<&Node>) -> Option<bool> {
+        match node?.data {
+            Data::Bool(flag) => Some(flag),
+            _ => self.expected(node?, "true or false", "true, without quotes"),
+        }
+    }
+
+    /// A number from `least` to `most`.
+    pub fn number(&self, node: Option<&Node>, least: f64, most: f64) -> Option<f64> {
+        let node = node?;
+        let number = match node.data {
+            Data::Int(whole) => whole as f64,
+            Data::Float(number) => number,
+            _ => return self.expected(node, "a number", "12 or 0.5, without quotes"),
+        };
+        self.within(node, number, [least, most], "")
+    }
+
+    /// A whole number from `least` to `most`.
+    pub fn whole(&self, node: Option<&Node>, least: i64, most: i64) -> Option<i64> {
+        let number = self.number(node, least as f64, most as f64)?;
+        if number.fract() != 0.0 {
+            self.error(&node?.spot, "this must be a whole number", "leave out the fraction");
+        }
+        Some(number as i64)
+    }
+
+    /// A time such as `"1.4s"`, in milliseconds from 0 to `most`.
+    pub fn time(&self, node: Option<&Node>, most: f64) -> Option<f64> {
+        let node = node?;
+        let milliseconds = match &node.data {
+            Data::Int(whole) => Some(*whole as f64),
+            Data::Float(number) => Some(*number),
+            Data::Text(text) => match expr::expression(text, &mut NoNames::default()) {
+                Ok(Typed { expr: Expr::Const(value), .. }) => value.as_number(),
+                _ => None,
+            },
+            _ => None,
+        };
+        if milliseconds.is_none() {
+            self.error(&node.spot, "this is not a time", "write it like \"300ms\" or \"1.4s\"");
+        }
+        self.within(node, milliseconds?, [0.0, most], " ms")
+    }
+
+    /// The index of one of `choices`, in any letter case.
+    pub fn choice(&self, node: Option<&Node>, choices: &[&str]) -> Option<usize> {
+        let text = self.text(node)?;
+        let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(text));
+        if index.is_none() {
+            self.unknown(&node?.spot, "choice", text, choices.iter().copied());
+        }
+        index
+    }
+
+    /// A list of exactly `N` numbers.
+    pub fn numbers<const N: usize>(&self, node: Option<&Node>) -> Option<[f64; N]> {
+        let node = node?;
+        if node.each().len() != N {
+            let example = format!("write it like [{}]", ["0"; N].join(", "));
+            self.error(&node.spot, format!("expected a list of {N} numbers"), example);
+            return None;
+        }
+        let numbers = node.each().iter().filter_map(|node| self.number(Some(node), -1e9, 1e9));
+        numbers.collect::<Vec<f64>>().try_into().ok()
+    }
+
+    fn within(&self, node: &Node, number: f64, [least, most]: [f64; 2], unit: &str) -> Option<f64> {
+        let fits = (least..=most).contains(&number);
+        if !fits {
+            let remedy = format!("keep it from {least} to {most}{unit}");
+            self.error(&node.spot, format!("{number}{unit} is out of range"), remedy);
+        }
+        fits.then_some(number)
+    }
+}
+
+#[derive(Default)]
+struct NoNames(Strings);
+
+impl Scope for NoNames {
+    fn resolve(&mut self, _name: &str) -> Option<Typed> {
+        None
+    }
+
+    fn names(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn strings(&self) -> &Strings {
+        &self.0
+    }
+}

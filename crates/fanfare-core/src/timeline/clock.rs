@@ -1,0 +1,92 @@
+//! The time at which a scene is drawn, and the spans that things move over.
+
+use crate::pack::EXIT;
+
+/// A stretch of a play, in milliseconds. Either end may be infinite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    pub start: f64,
+    pub end: f64,
+}
+
+/// A span over which all motion runs at `rate`. Beats keep their times.
+#[derive(Clone, Copy, Debug)]
+pub struct Slow {
+    pub span: Span,
+    pub rate: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Clock<'a> {
+    pub now: f64,
+    /// Milliseconds since the exit began.
+    pub exit: Option<f64>,
+    pub slows: &'a [Slow],
+}
+
+pub fn hangs_on_exit(time: f64) -> bool {
+    time >= EXIT / 2.0 && time.is_finite()
+}
+
+impl Span {
+    pub const ALWAYS: Self = Self { start: f64::NEG_INFINITY, end: f64::INFINITY };
+
+    pub fn length(self) -> f64 {
+        self.end - self.start
+    }
+
+    #[must_use]
+    pub fn within(self, outer: Self) -> Self {
+        Self { start: self.start.max(outer.start), end: self.end.min(outer.end) }
+    }
+
+    /// When it stops changing the picture of a play that has not been dismissed.
+    pub fn last_change(self) -> f64 {
+        if hangs_on_exit(self.start) { 0.0 } else { self.end }
+    }
+}
+
+impl Clock<'_> {
+    /// Whether `time` has come.
+    pub fn reached(&self, time: f64) -> bool {
+        self.beside(time) >= time
+    }
+
+    pub fn is_in(&self, span: Span) -> bool {
+        self.reached(span.start) && !self.reached(span.end)
+    }
+
+    /// Milliseconds of motion since `start`: negative before it.
+    pub fn since(&self, start: f64) -> f64 {
+        self.motion(self.beside(start)) - self.motion(start)
+    }
+
+    /// How many times over a span has passed: 1 at its end. An empty span passes at once.
+    pub fn laps(&self, span: Span) -> f64 {
+        let length = self.motion(span.end) - self.motion(span.start);
+        match self.reached(span.start) {
+            false => 0.0,
+            true if length > 0.0 => self.since(span.start) / length,
+            true => 1.0,
+        }
+    }
+
+    /// From 0 to 1 across a span.
+    pub fn progress(&self, span: Span) -> f64 {
+        self.laps(span).min(1.0)
+    }
+
+    /// The present, by the clock that `time` belongs to.
+    fn beside(&self, time: f64) -> f64 {
+        match self.exit {
+            _ if !hangs_on_exit(time) => self.now,
+            Some(since_exit) => EXIT + since_exit,
+            None => 0.0,
+        }
+    }
+
+    fn motion(&self, time: f64) -> f64 {
+        let lost = |slow: &Slow| (time.min(slow.span.end) - slow.span.start).max(0.0) * (1.0 - slow.rate);
+        time - self.slows.iter().map(lost).sum::<f64>()
+    }
+}

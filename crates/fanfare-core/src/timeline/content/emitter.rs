@@ -1,0 +1,272 @@
+//! Particles in closed form: each one's place is a function of its number and its age.
+
+use std::f64::consts::TAU;
+
+use kurbo::{Point, Rect, Vec2};
+
+use crate::display::{Blend, Op, Speck, SpeckShape, Specks};
+use crate::hash::Hash;
+use crate::pack::{Key, Kind};
+use crate::style::{Color, Ink};
+use crate::timeline::clock::Span;
+use crate::timeline::fit::heading;
+use crate::timeline::node::{Canvas, Inherited};
+use crate::timeline::stage::Reader;
+
+/// Alive at once, in one layer.
+const MOST_PARTICLES: f64 = 10_000.0;
+
+#[derive(Clone, Debug)]
+pub struct Emitter {
+    seed: Hash,
+    /// When particles are born.
+    span: Span,
+    births: Births,
+    look: Look,
+    inks: Vec<Ink>,
+    /// Ranges, from which each particle takes a value at random.
+    life: [f64; 2],
+    speed: [f64; 2],
+    size: [f64; 2],
+    radius: [f64; 2],
+    spin: [f64; 2],
+    /// Powers of those random values: above 1, most particles are slow or small.
+    speed_bias: f64,
+    size_bias: f64,
+    direction: f64,
+    spread: f64,
+    area: [f64; 2],
+    drag: f64,
+    pull: Vec2,
+    sway: f64,
+    /// The degrees that an inward particle circles on its way to the centre.
+    inward: Option<f64>,
+    streak: f64,
+    grow: f64,
+    twinkle: f64,
+    fade: [f64; 2],
+    avoid: Option<Rect>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Births {
+    Burst { count: u64 },
+    /// One every `gap` milliseconds. A warm one seems to have been running already.
+    Stream { gap: f64, is_warm: bool },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Look {
+    Spark,
+    Dot,
+    Disc,
+    Confetti,
+    Glint,
+}
+
+/// The uses of a particle's random numbers.
+#[derive(Clone, Copy)]
+enum Die {
+    Birth,
+    Life,
+    Speed,
+    Size,
+    Heading,
+    Radius,
+    X,
+    Y,
+    Spin,
+    Phase,
+    Tempo,
+    Ink,
+}
+
+#[derive(Clone, Copy)]
+struct Particle(Hash);
+
+impl Particle {
+    fn roll(self, die: Die) -> f64 {
+        self.0.unit(die as u64)
+    }
+
+    fn between(self, die: Die, [least, most]: [f64; 2], bias: f64) -> f64 {
+        let roll = self.roll(die);
+        least + (most - least) * if bias == 1.0 { roll } else { libm::pow(roll, bias) }
+    }
+}
+
+impl Emitter {
+    pub fn read(kind: Kind, layer: &Reader<'_>) -> Option<Self> {
+        let life = layer.pair(Key::Life, [600.0, 1000.0]).map(|life| life.clamp(1.0, 60_000.0));
+        let longest = life[0].max(life[1]);
+        let amount = layer.number(Key::Value, 0.0);
+        let alive = if kind == Kind::Stream { amount * longest / 1000.0 } else { amount };
+        if alive > MOST_PARTICLES {
+            layer.warn(format!("{alive:.0} particles at once is past the limit of {MOST_PARTICLES}"));
+        }
+        if amount <= 0.0 || alive > MOST_PARTICLES || !layer.spend(alive as usize / 10) {
+            return None;
+        }
+        let (births, span) = if kind == Kind::Stream {
+            let stream = Births::Stream { gap: 1000.0 / amount, is_warm: layer.flag(Key::Warm) };
+            (stream, layer.span(None, f64::INFINITY)?)
+        } else {
+            (Births::Burst { count: amount as u64 }, layer.span(None, 0.0)?)
+        };
+        layer.moves(Span { end: span.end + longest, ..span });
+        let look = match layer.text(Key::Shape).as_deref() {
+            Some("spark") => Look::Spark,
+            Some("disc") => Look::Disc,
+            Some("confetti") => Look::Confetti,
+            Some("glint") => Look::Glint,
+            _ => Look::Dot,
+        };
+        Some(Self {
+            seed: layer.seed(),
+            span,
+            births,
+            look,
+            inks: layer.inks(Key::Color),
+            life,
+            speed: layer.pair(Key::Speed, [100.0, 400.0]),
+            size: layer.pair(Key::Size, [6.0, 14.0]),
+            radius: layer.pair(Key::Radius, [0.0; 2]),
+            spin: layer.pair(Key::Spin, if look == Look::Confetti { [-400.0, 400.0] } else { [0.0; 2] }),
+            speed_bias: layer.number(Key::SpeedBias, 1.0).max(0.01),
+            size_bias: layer.number(Key::SizeBias, 1.0).max(0.01),
+            direction: layer.number(Key::Direction, -90.0),
+            spread: layer.number(Key::Spread, 360.0),
+            area: layer.pair(Key::Area, [0.0; 2]),
+            drag: layer.number(Key::Drag, 0.0).max(1e-4),
+            pull: Vec2::new(layer.number(Key::Wind, 0.0), layer.number(Key::Gravity, 0.0)),
+            sway: layer.number(Key::Sway, 0.0),
+            inward: layer.flag(Key::Inward).then(|| layer.number(Key::Swirl, 0.0)),
+            streak: layer.number(Key::Streak, 45.0).max(0.0),
+            grow: layer.number(Key::Grow, 1.0),
+            twinkle: layer.number(Key::Twinkle, 0.0).clamp(0.0, 1.0),
+            fade: layer.pair(Key::Fade, [0.03, 0.4]).map(|share| share.max(1e-6)),
+            avoid: layer.rect(Key::Avoid),
+        })
+    }
+
+    pub fn draw(&self, own: &Inherited, canvas: &mut Canvas<'_>) {
+        if !canvas.clock.reached(self.span.start) {
+            return;
+        }
+        let elapsed = canvas.clock.since(self.span.start);
+        let longest = self.life[0].max(self.life[1]);
+        if elapsed >= self.span.length() + longest {
+            return;
+        }
+        let numbers = match self.births {
+            Births::Burst { count } => 0..count as i64,
+            Births::Stream { gap, is_warm } => {
+                let oldest = libm::floor((elapsed - longest) / gap) as i64;
+                let newest = libm::ceil(elapsed.min(self.span.length()) / gap) as i64;
+                (if is_warm { oldest } else { oldest.max(0) })..newest
+            }
+        };
+        let specks = &mut canvas.frame.list.specks;
+        let first = specks.len();
+        specks.extend(numbers.filter_map(|number| {
+            let particle = Particle(self.seed.word(number as u64));
+            let born = match self.births {
+                Births::Burst { .. } => particle.roll(Die::Birth) * self.span.length(),
+                Births::Stream { gap, .. } => (number as f64 + particle.roll(Die::Birth)) * gap,
+            };
+            self.speck(particle, elapsed - born)
+        }));
+        let (shape, blend) = match self.look {
+            Look::Spark => (SpeckShape::Capsule, Blend::Add),
+            Look::Dot => (SpeckShape::Soft, Blend::Add),
+            Look::Glint => (SpeckShape::Glint, Blend::Add),
+            Look::Disc => (SpeckShape::Ellipse, Blend::Normal),
+            Look::Confetti => (SpeckShape::Rectangle, Blend::Normal),
+        };
+        let range = first..specks.len();
+        if !range.is_empty() {
+            canvas.frame.list.ops.push(Op::Specks(Specks { place: own.placement(blend), shape, range }));
+        }
+    }
+
+    /// `None` before its birth and after its death.
+    fn speck(&self, particle: Particle, age: f64) -> Option<Speck> {
+        let life = particle.between(Die::Life, self.life, 1.0);
+        let lived = age / life;
+        if !(0.0..1.0).contains(&lived) {
+            return None;
+        }
+        let mut center = self.position(particle, age, life);
+        let size = particle.between(Die::Size, self.size, self.size_bias) * (1.0 + (self.grow - 1.0) * lived);
+        let beat = |hz: f64| TAU * (particle.roll(Die::Phase) + age / 1000.0 * hz * (0.6 + 0.8 * particle.roll(Die::Tempo)));
+        let mut opacity = (lived / self.fade[0]).min(1.0) * ((1.0 - lived) / self.fade[1]).min(1.0);
+        opacity *= self.clearance(center);
+        if self.twinkle > 0.0 {
+            opacity *= 1.0 - self.twinkle * (0.5 + 0.5 * libm::sin(beat(1.5)));
+        }
+        let mut color = self.color(particle, lived).faded(opacity as f32);
+        let mut angle = (particle.between(Die::Spin, self.spin, 1.0) * age / 1000.0).to_radians();
+        let (mut length, mut width) = (size, size);
+        match self.look {
+            Look::Spark => {
+                let trail = center - self.position(particle, (age - self.streak).max(0.0), life);
+                center -= trail / 2.0;
+                length += trail.hypot2().sqrt();
+                angle = libm::atan2(trail.y, trail.x);
+            }
+            Look::Confetti => {
+                let facing = libm::cos(beat(2.2));
+                let shade = if facing < 0.0 { 0.68 } else { 1.0 };
+                color = Color { r: color.r * shade, g: color.g * shade, b: color.b * shade, ..color };
+                width *= 0.6 * facing.abs().max(0.08);
+                angle += TAU * particle.roll(Die::Phase);
+            }
+            Look::Dot | Look::Disc | Look::Glint => {}
+        }
+        let center = [center.x as f32, center.y as f32];
+        let speck = Speck { center, length: length as f32, width: width as f32, angle: angle as f32, color };
+        let is_sane = center.iter().chain([&speck.length, &speck.angle]).all(|number| number.abs() < 1e5);
+        (color.a > 0.004 && size > 0.0 && is_sane).then_some(speck)
+    }
+
+    fn position(&self, particle: Particle, age: f64, life: f64) -> Point {
+        let degrees = self.direction + self.spread * (particle.roll(Die::Heading) - 0.5);
+        let radius = particle.between(Die::Radius, self.radius, 1.0);
+        let scatter = |die, axis: usize| (particle.roll(die) - 0.5) * self.area[axis];
+        let birthplace = Point::new(scatter(Die::X, 0), scatter(Die::Y, 1));
+        if let Some(swirl) = self.inward {
+            let drawn_in = (age / life) * (age / life);
+            return birthplace + heading(degrees + swirl * drawn_in) * radius * (1.0 - drawn_in);
+        }
+        let seconds = age / 1000.0;
+        // How far a unit of speed carries against the drag.
+        let carried = -libm::expm1(-self.drag * seconds) / self.drag;
+        let speed = particle.between(Die::Speed, self.speed, self.speed_bias);
+        let mut position = birthplace
+            + heading(degrees) * (radius + speed * carried)
+            + self.pull * ((seconds - carried) / self.drag);
+        if self.sway != 0.0 {
+            let swing = TAU * (particle.roll(Die::Phase) + seconds * (0.3 + 0.5 * particle.roll(Die::Tempo)));
+            position.x += self.sway * libm::sin(swing) * seconds.min(1.0);
+        }
+        position
+    }
+
+    /// A gradient runs over the particle's life.
+    fn color(&self, particle: Particle, lived: f64) -> Color {
+        match self.inks.get((particle.roll(Die::Ink) * self.inks.len() as f64) as usize) {
+            Some(Ink::Solid(color)) => *color,
+            Some(Ink::Linear { stops, .. } | Ink::Radial { stops, .. }) => Color::along(stops, lived as f32),
+            None => Color::WHITE,
+        }
+    }
+
+    /// From 0 inside the area to avoid, to 1 a little way outside it.
+    fn clearance(&self, point: Point) -> f64 {
+        const FEATHER: f64 = 40.0;
+        self.avoid.map_or(1.0, |area| {
+            let outside = (area.x0 - point.x).max(point.x - area.x1).max(area.y0 - point.y).max(point.y - area.y1);
+            (outside / FEATHER).clamp(0.0, 1.0)
+        })
+    }
+}

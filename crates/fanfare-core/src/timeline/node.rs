@@ -1,0 +1,248 @@
+//! A staged layer: where it is at any time, and what it draws there.
+
+use std::f64::consts::{FRAC_PI_2, PI};
+use std::sync::Arc;
+
+use kurbo::{Affine, Size, Vec2};
+
+use super::Pose;
+use super::clock::{Clock, Span};
+use super::content::Content;
+use super::fit::rotation;
+use super::shake::{FARTHEST_SHAKE, Shake, limited};
+use super::track::Track;
+use crate::display::{Blend, Flip, Op, Placement};
+use crate::frame::Frame;
+use crate::style::Ease;
+
+const INVISIBLE: f64 = 0.002;
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub shown: Span,
+    pub anchor: Option<Anchor>,
+    pub follow: Option<Arc<str>>,
+    /// From its repeat's layout.
+    pub offset: Vec2,
+    pub x: Track,
+    pub y: Track,
+    pub scale: Track,
+    pub scale_x: Track,
+    pub scale_y: Track,
+    pub rotate: Track,
+    pub opacity: Track,
+    pub pivot: Vec2,
+    pub transitions: Vec<Transition>,
+    pub shakes: Vec<Shake>,
+    pub blend: Option<Blend>,
+    pub side: Side,
+    pub turn: Option<Box<Turn>>,
+    pub clips: bool,
+    pub content: Content,
+    pub children: Vec<Node>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Anchor {
+    /// A fixed point of the stage.
+    Stage(Vec2),
+    /// Fractions of the viewport's safe area.
+    Safe(Vec2),
+}
+
+/// An entrance from, or a departure to, a pose relative to the layer's own.
+#[derive(Clone, Debug)]
+pub struct Transition {
+    pub leaves: bool,
+    pub span: Span,
+    pub ease: Ease,
+    pub offset: Vec2,
+    pub scale: f64,
+    pub rotate: f64,
+    pub opacity: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Front,
+    Back,
+    Both,
+}
+
+/// A two-sided layer that turns in perspective.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    pub degrees: Track,
+    pub size: Size,
+    /// Milliseconds of motion that one frame blurs together.
+    pub shutter: f64,
+}
+
+/// What a layer takes from its parent.
+#[derive(Clone, Copy, Debug)]
+pub struct Inherited {
+    pub transform: Affine,
+    pub opacity: f64,
+    pub blend: Option<Blend>,
+    pub shake: Vec2,
+    /// The part of the shake that an enclosing flip has already applied.
+    pub shaken: Vec2,
+}
+
+/// All that stays the same while one scene is drawn.
+pub struct Canvas<'a> {
+    pub clock: Clock<'a>,
+    pub pose: &'a Pose<'a>,
+    pub frame: &'a mut Frame,
+}
+
+impl Inherited {
+    pub fn placement(&self, usual_blend: Blend) -> Placement {
+        Placement {
+            transform: self.transform.then_translate(limited(self.shake, FARTHEST_SHAKE) - self.shaken),
+            opacity: self.opacity as f32,
+            blend: self.blend.unwrap_or(usual_blend),
+        }
+    }
+}
+
+impl Node {
+    pub fn new(content: Content) -> Self {
+        Self {
+            shown: Span::ALWAYS,
+            anchor: None,
+            follow: None,
+            offset: Vec2::ZERO,
+            x: Track::fixed(0.0),
+            y: Track::fixed(0.0),
+            scale: Track::fixed(1.0),
+            scale_x: Track::fixed(1.0),
+            scale_y: Track::fixed(1.0),
+            rotate: Track::fixed(0.0),
+            opacity: Track::fixed(1.0),
+            pivot: Vec2::ZERO,
+            transitions: Vec::new(),
+            shakes: Vec::new(),
+            blend: None,
+            side: Side::Front,
+            turn: None,
+            clips: false,
+            content,
+            children: Vec::new(),
+        }
+    }
+
+    pub fn draw(&self, parent: &Inherited, canvas: &mut Canvas<'_>) {
+        let Some(own) = self.pose(parent, canvas) else { return };
+        let Some(turn) = &self.turn else {
+            return self.draw_side(None, &own, canvas);
+        };
+        let (side, flip) = turn.at(&own, &canvas.clock);
+        let Some(flip) = flip else {
+            return self.draw_side(Some(side), &own, canvas);
+        };
+        canvas.frame.list.ops.push(Op::Flip(flip));
+        let face = Inherited {
+            transform: Affine::IDENTITY,
+            opacity: 1.0,
+            blend: None,
+            shaken: limited(own.shake, FARTHEST_SHAKE),
+            ..own
+        };
+        self.draw_side(Some(side), &face, canvas);
+        canvas.frame.list.ops.push(Op::End);
+    }
+
+    fn draw_side(&self, side: Option<Side>, own: &Inherited, canvas: &mut Canvas<'_>) {
+        self.content.draw(own, canvas);
+        let clip = if self.clips { self.content.outline(&canvas.clock) } else { None };
+        let is_clipped = clip.is_some();
+        let transform = own.placement(Blend::Normal).transform;
+        canvas.frame.list.ops.extend(clip.map(|outline| Op::Clip(transform, outline)));
+        for child in &self.children {
+            if side.is_none_or(|side| child.side == side || child.side == Side::Both) {
+                child.draw(own, canvas);
+            }
+        }
+        canvas.frame.list.ops.extend(is_clipped.then_some(Op::End));
+        self.content.draw_over_children(own, canvas);
+    }
+
+    /// `None` when nothing of it can be seen.
+    fn pose(&self, parent: &Inherited, canvas: &Canvas<'_>) -> Option<Inherited> {
+        let clock = &canvas.clock;
+        if !clock.is_in(self.shown) {
+            return None;
+        }
+        let mut opacity = parent.opacity * self.opacity.at(clock).clamp(0.0, 1.0);
+        let mut position = self.offset + Vec2::new(self.x.at(clock), self.y.at(clock));
+        let mut scale = self.scale.at(clock);
+        let mut degrees = self.rotate.at(clock);
+        let mut origin = match self.anchor {
+            None => parent.transform,
+            Some(Anchor::Stage(point)) => Affine::translate(point),
+            Some(Anchor::Safe(share)) => {
+                let safe = canvas.pose.safe;
+                Affine::translate((safe.x0 + safe.width() * share.x, safe.y0 + safe.height() * share.y))
+            }
+        };
+        if let Some(point) = self.follow.as_ref().and_then(|name| canvas.pose.anchors.get(&**name)) {
+            (origin, position) = (Affine::IDENTITY, point.to_vec2());
+        }
+        for transition in &self.transitions {
+            let eased = transition.ease.at(clock.progress(transition.span));
+            let away = if transition.leaves { eased } else { 1.0 - eased };
+            position += transition.offset * away;
+            scale *= 1.0 + (transition.scale - 1.0) * away;
+            degrees += transition.rotate * away;
+            opacity *= 1.0 + (transition.opacity - 1.0) * away.clamp(0.0, 1.0);
+        }
+        let transform = origin
+            * Affine::translate(position + self.pivot)
+            * rotation(degrees)
+            * Affine::scale_non_uniform(scale * self.scale_x.at(clock), scale * self.scale_y.at(clock))
+            * Affine::translate(-self.pivot);
+        let shake = self.shakes.iter().fold(Vec2::ZERO, |sum, shake| sum + shake.at(clock));
+        let shake = limited(shake, FARTHEST_SHAKE) * canvas.pose.shake;
+        let area = transform.determinant().abs();
+        let is_seen = opacity > INVISIBLE && transform.is_finite() && (1e-9..1e9).contains(&area);
+        is_seen.then_some(Inherited {
+            transform,
+            opacity: opacity.min(1.0),
+            blend: self.blend.or(parent.blend),
+            shake: self.content.allowed_shake(parent.shake + shake),
+            shaken: parent.shaken,
+        })
+    }
+}
+
+impl Turn {
+    /// The side that faces the viewer, and how it is turned unless it lies flat.
+    fn at(&self, own: &Inherited, clock: &Clock<'_>) -> (Side, Option<Flip>) {
+        let radians = self.degrees.at(clock).to_radians();
+        let half_turns = libm::round(radians / PI);
+        let angle = radians - half_turns * PI;
+        let side = if half_turns % 2.0 == 0.0 { Side::Front } else { Side::Back };
+        // The slower of the two instants around this one, so that a jump does not smear.
+        let moved = |step: f64| {
+            let then = Clock { now: clock.now + step, exit: clock.exit.map(|exit| exit + step), ..*clock };
+            (self.degrees.at(&then).to_radians() - radians).abs()
+        };
+        let smear = (moved(-1.0).min(moved(1.0)) * self.shutter / 2.0).min(FRAC_PI_2);
+        let is_flat = !(angle.abs() > 1e-4 || smear > 1e-4);
+        let flip = Flip {
+            place: own.placement(Blend::Normal),
+            size: self.size,
+            angle,
+            smear,
+            distance: 2.5 * self.size.max_side(),
+        };
+        (side, (!is_flat).then_some(flip))
+    }
+}
+
+impl Transition {
+    pub fn fade_out(span: Span) -> Self {
+        Self { leaves: true, span, ease: Ease::default(), offset: Vec2::ZERO, scale: 1.0, rotate: 0.0, opacity: 0.0 }
+    }
+}

@@ -1,0 +1,167 @@
+//! Staging: evaluates a composition's expressions for one fact and one audience.
+
+mod call;
+mod cues;
+mod drivers;
+mod layer;
+mod reader;
+mod repeat;
+
+use std::cell::{Cell, RefCell};
+
+pub use reader::Reader;
+
+use super::clock::{Span, hangs_on_exit};
+use super::node::Node;
+use super::{Audience, Scene, Warning};
+use crate::expr::{Env, Expr};
+use crate::hash::Hash;
+use crate::pack::{Composition, EXIT, Formula, Layer, Locale, PackData, Props};
+use crate::style::Palette;
+use crate::value::Value;
+
+/// In one scene, with every repeat and part expanded. Ten particles count as one layer.
+const MOST_LAYERS: usize = 20_000;
+const DEEPEST_NESTING: usize = 48;
+
+/// Builds one scene.
+pub struct Stager<'a> {
+    pack: &'a PackData,
+    audience: Audience<'a>,
+    locales: Vec<&'a Locale>,
+    palettes: Vec<&'a Palette>,
+    /// The outcome's own seed.
+    seed: Hash,
+    spent: Cell<usize>,
+    scene: RefCell<Scene>,
+}
+
+/// What a layer's expressions can read, and how its times lie in the play.
+#[derive(Clone)]
+pub struct Scope {
+    slots: Vec<Value>,
+    seed: Hash,
+    /// When its composition, or its copy of a staggered repeat, begins.
+    offset: f64,
+    /// When `exit` is, for a step of a sequence; otherwise it is the dismissal.
+    exit: Option<f64>,
+    /// Outside it, nothing of this scope is seen or heard.
+    window: Span,
+    /// Whether it belongs to another moment that this one plays.
+    is_guest: bool,
+    depth: usize,
+}
+
+impl Scope {
+    fn play_time(&self, time: f64) -> f64 {
+        if hangs_on_exit(time) { self.exit.map_or(time, |exit| exit + (time - EXIT)) } else { self.offset + time }
+    }
+}
+
+impl<'a> Stager<'a> {
+    pub fn new(pack: &'a PackData, audience: Audience<'a>, seed: Hash) -> Self {
+        let high_contrast = audience.high_contrast.then_some(&pack.theme.high_contrast);
+        Self {
+            pack,
+            audience,
+            locales: pack.locales_for(audience.locale),
+            palettes: high_contrast.into_iter().chain([&pack.theme.palette]).collect(),
+            seed,
+            spent: Cell::new(0),
+            scene: RefCell::new(Scene { stage: audience.stage(), ..Scene::default() }),
+        }
+    }
+
+    /// Stages a moment, from its fact's values and the previous one's.
+    pub fn moment(self, index: usize, inputs: Vec<Value>) -> Scene {
+        let found = self.pack.moments.get(index);
+        if let Some((moment, body)) = found.and_then(|moment| Some((moment, self.pack.compositions.get(moment.body)?))) {
+            let scope = self.enter(body, inputs, &self.root());
+            let nodes = self.body(body, &scope);
+            self.scene.borrow_mut().nodes = nodes;
+            self.finish_score(moment, body, &scope);
+        }
+        self.scene.into_inner()
+    }
+
+    /// Stages a part on its own.
+    pub fn part(self, index: usize, inputs: Vec<Value>) -> Scene {
+        if let Some(body) = self.pack.compositions.get(index) {
+            let nodes = self.body(body, &self.enter(body, inputs, &self.root()));
+            self.scene.borrow_mut().nodes = nodes;
+        }
+        self.scene.into_inner()
+    }
+
+    fn root(&self) -> Scope {
+        let (seed, window) = (self.seed, Span::ALWAYS);
+        Scope { slots: Vec::new(), seed, offset: 0.0, exit: None, window, is_guest: false, depth: 0 }
+    }
+
+    /// The scope of a composition, with its `let`s and beats worked out.
+    fn enter(&self, body: &Composition, mut slots: Vec<Value>, outer: &Scope) -> Scope {
+        let stage = self.audience.stage();
+        slots.resize(body.inputs.min(MOST_LAYERS), Value::Null);
+        slots.extend([Value::Bool(self.audience.portrait), Value::Int(stage.width as i128), Value::Int(stage.height as i128)]);
+        slots.resize(slots.len() + body.formulas.len(), Value::Null);
+        let mut scope = Scope { slots, depth: outer.depth + 1, ..*outer };
+        for (slot, formula) in &body.formulas {
+            let value = self.work_out(formula, &scope);
+            if let Some(slot) = scope.slots.get_mut(*slot) {
+                *slot = value;
+            }
+        }
+        scope
+    }
+
+    fn work_out(&self, formula: &Formula, scope: &Scope) -> Value {
+        match formula {
+            Formula::Value(expr) => self.eval(expr, scope),
+            Formula::When(condition, then) if self.eval(condition, scope).is_true() => self.work_out(then, scope),
+            Formula::When(..) => Value::Null,
+            Formula::End(layer) => Value::Number(self.end_of_play(layer, scope) - scope.offset),
+        }
+    }
+
+    fn body(&self, body: &Composition, scope: &Scope) -> Vec<Node> {
+        self.cues(body, scope);
+        self.layers(&body.layers, scope)
+    }
+
+    fn eval(&self, expr: &Expr, scope: &Scope) -> Value {
+        expr.eval(Env { slots: &scope.slots, locales: &self.locales, seed: scope.seed })
+    }
+
+    fn read<'b>(&'b self, layer: &'b Layer, scope: &'b Scope) -> Reader<'b> {
+        let overrides = self.audience.portrait.then_some(&layer.portrait);
+        Reader { overrides, ..self.read_props(&layer.props, layer.place, scope) }
+    }
+
+    fn read_props<'b>(&'b self, props: &'b Props, place: usize, scope: &'b Scope) -> Reader<'b> {
+        Reader { stager: self, scope, props, overrides: None, place }
+    }
+
+    fn warn(&self, place: usize, message: String) {
+        const MOST_WARNINGS: usize = 50;
+        let warnings = &mut self.scene.borrow_mut().warnings;
+        let warning = Warning { place, message };
+        if warnings.len() < MOST_WARNINGS && !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+
+    /// Whether the scene has room for so many more layers.
+    fn spend(&self, layers: usize, place: usize) -> bool {
+        let before = self.spent.replace(self.spent.get().saturating_add(layers));
+        let fits = self.spent.get() <= MOST_LAYERS;
+        if !fits && before <= MOST_LAYERS {
+            self.warn(place, format!("the moment grows past the limit of {MOST_LAYERS} layers"));
+        }
+        fits
+    }
+
+    fn changes_until(&self, time: f64) {
+        let still_from = &mut self.scene.borrow_mut().still_from;
+        *still_from = still_from.max(time);
+    }
+}

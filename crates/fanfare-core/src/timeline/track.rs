@@ -1,0 +1,146 @@
+//! Values over time: a chain of tweens, with waves added on top.
+
+use std::f64::consts::{PI, TAU};
+
+use super::clock::{Clock, Span};
+use crate::style::{Color, Ease, Ink};
+
+#[derive(Clone, Debug)]
+pub struct Track<T = f64> {
+    /// The value until the first tween starts.
+    pub rest: T,
+    pub tweens: Vec<Tween<T>>,
+    pub waves: Vec<Wave>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tween<T> {
+    pub from: T,
+    pub to: T,
+    pub span: Span,
+    pub ease: Ease,
+    /// How often it runs, back to back. May be infinite.
+    pub times: f64,
+    pub yoyo: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Wave {
+    pub form: WaveForm,
+    pub amount: f64,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum WaveForm {
+    /// Out quickly, and back slowly.
+    Punch,
+    /// Swings that die away.
+    Wobble { hz: f64 },
+    Sine { period: f64, phase: f64 },
+    /// So much a second.
+    Rate,
+}
+
+/// A fixed colour or gradient, or a colour that changes.
+#[derive(Clone, Debug)]
+pub enum InkTrack {
+    Fixed(Ink),
+    Moving(Track<Color>),
+}
+
+pub trait Mix: Copy {
+    fn mixed(self, other: Self, amount: f64) -> Self;
+}
+
+impl Mix for f64 {
+    fn mixed(self, other: Self, amount: f64) -> Self {
+        // This form lands exactly on both ends.
+        self * (1.0 - amount) + other * amount
+    }
+}
+
+impl Mix for Color {
+    fn mixed(self, other: Self, amount: f64) -> Self {
+        self.mix(other, amount as f32)
+    }
+}
+
+impl<T: Mix> Track<T> {
+    pub fn fixed(rest: T) -> Self {
+        Self { rest, tweens: Vec::new(), waves: Vec::new() }
+    }
+
+    /// The last tween that has started decides.
+    fn tweened(&self, clock: &Clock<'_>) -> T {
+        let current = self.tweens.iter().rev().find(|tween| clock.reached(tween.span.start));
+        current.map_or(self.rest, |tween| tween.at(clock))
+    }
+}
+
+impl Track {
+    pub fn at(&self, clock: &Clock<'_>) -> f64 {
+        self.waves.iter().fold(self.tweened(clock), |sum, wave| sum + wave.at(clock))
+    }
+}
+
+impl<T: Mix> Tween<T> {
+    /// All its runs.
+    pub fn whole_span(&self) -> Span {
+        let length = self.span.length();
+        let end = if length > 0.0 { self.span.start + length * self.times } else { self.span.start };
+        Span { end, ..self.span }
+    }
+
+    pub fn at(&self, clock: &Clock<'_>) -> T {
+        let laps = clock.laps(self.span).min(self.times);
+        let is_over = laps >= self.times || self.span.length() <= 0.0;
+        let lap = if is_over { libm::ceil(laps) - 1.0 } else { libm::floor(laps) };
+        let forward = laps - lap;
+        let progress = if self.yoyo && lap % 2.0 == 1.0 { 1.0 - forward } else { forward };
+        self.from.mixed(self.to, self.ease.at(progress))
+    }
+}
+
+impl Wave {
+    fn at(&self, clock: &Clock<'_>) -> f64 {
+        if !clock.reached(self.span.start) {
+            return 0.0;
+        }
+        let elapsed = clock.since(self.span.start);
+        let progress = if self.span.end.is_finite() { clock.progress(self.span) } else { 0.0 };
+        let share = match self.form {
+            WaveForm::Rate if self.span.end.is_finite() => progress * self.span.length() / 1000.0,
+            WaveForm::Rate => elapsed / 1000.0,
+            _ if progress >= 1.0 => 0.0,
+            WaveForm::Punch => punch(progress),
+            WaveForm::Wobble { hz } => {
+                libm::sin(TAU * hz * elapsed / 1000.0) * (1.0 - progress) * (1.0 - progress)
+            }
+            WaveForm::Sine { period, phase } => {
+                // Fades out over its last half period, so that it ends without a jump.
+                let left = (1.0 - progress) * self.span.length();
+                libm::sin(TAU * (elapsed / period + phase)) * (2.0 * left / period).min(1.0)
+            }
+        };
+        self.amount * share
+    }
+}
+
+fn punch(progress: f64) -> f64 {
+    const PEAK: f64 = 0.2;
+    if progress < PEAK {
+        libm::sin(progress / PEAK * PI / 2.0)
+    } else {
+        0.5 + 0.5 * libm::cos((progress - PEAK) / (1.0 - PEAK) * PI)
+    }
+}
+
+impl InkTrack {
+    pub fn at(&self, clock: &Clock<'_>) -> Ink {
+        match self {
+            Self::Fixed(ink) => ink.clone(),
+            Self::Moving(track) => Ink::Solid(track.tweened(clock)),
+        }
+    }
+}
