@@ -5,4 +5,11 @@
 #![forbid(unsafe_code)]
 
 pub mod expr;
+pub mod files;
+pub mod grammar;
+pub mod library;
+pub mod node;
+pub mod problem;
+pub mod report;
+pub mod sound;
 pub mod picture;
