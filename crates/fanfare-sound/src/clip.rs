@@ -6,24 +6,26 @@ use std::sync::LazyLock;
 pub type Stereo = [f32; 2];
 
 /// How far the interpolation reaches to each side, in frames.
-pub const REACH: usize = 8;
+const REACH: usize = 8;
 const STEPS: usize = 128;
 /// Past this speed the kernel widens no more, which bounds the cost of a voice.
 const WIDEST: f32 = 4.0;
 
-/// One side of a Blackman-windowed sinc, with `STEPS` values a frame.
+/// One side of the kernel, with `STEPS` values a frame.
 static KERNEL: LazyLock<Vec<f32>> = LazyLock::new(|| {
-    let value = |index: usize| {
-        let angle = std::f32::consts::PI * index as f32 / STEPS as f32;
-        let cosine = libm::cosf(angle / REACH as f32);
-        let window = 0.34 + 0.5 * cosine + 0.16 * cosine * cosine;
-        match index {
-            0 => 1.0,
-            _ => window * libm::sinf(angle) / angle,
-        }
-    };
+    let value = |index| windowed_sinc(index as f32 / STEPS as f32, REACH);
     (0..=REACH * STEPS).map(value).collect()
 });
+
+/// A sinc under a Blackman window that ends `reach` frames away.
+pub fn windowed_sinc(distance: f32, reach: usize) -> f32 {
+    if distance == 0.0 {
+        return 1.0;
+    }
+    let angle = std::f32::consts::PI * distance;
+    let cosine = libm::cosf(angle / reach as f32);
+    (0.34 + 0.5 * cosine + 0.16 * cosine * cosine) * libm::sinf(angle) / angle
+}
 
 /// The interpolation kernel. Getting it the first time allocates.
 #[derive(Clone, Copy)]
@@ -36,7 +38,7 @@ impl Sinc {
 
     /// The weight of a frame that lies `distance` frames away.
     #[inline]
-    pub fn weight(self, distance: f32) -> f32 {
+    fn weight(self, distance: f32) -> f32 {
         let place = distance.abs() * STEPS as f32;
         let index = place as u32;
         match self.0.get(index as usize..index as usize + 2) {

@@ -8,9 +8,9 @@ use fanfare_core::time::Time;
 
 use super::bank::Bank;
 use super::command::{Command, Start};
-use super::limiter::{CHUNK, Limiter, WINDOW};
+use super::limiter::{HISTORY, Limiter, WINDOW};
 use super::voice::{Stop, Voice};
-use crate::clip::{REACH, Sinc, Stereo};
+use crate::clip::{Sinc, Stereo};
 
 /// Commands that can wait for their time without an allocation.
 pub const QUEUE: usize = 1024;
@@ -32,11 +32,6 @@ pub struct Player {
     voices: Vec<Voice>,
     cap: usize,
     limiter: Limiter,
-    /// Frames mixed ahead, with the limiter's gain for each, and how many of them are used.
-    chunk: [Stereo; CHUNK],
-    gains: [f32; CHUNK],
-    used: usize,
-    gain: f32,
     volume: f32,
     wanted_volume: f32,
     /// The right half of a frame whose left half ended an odd block.
@@ -46,20 +41,15 @@ pub struct Player {
 impl Player {
     pub fn new(bank: Arc<Bank>, rate: u32, cap: usize) -> Self {
         let cap = cap.clamp(1, MOST_VOICES);
-        let sinc = Sinc::get();
         Self {
             bank,
-            sinc,
+            sinc: Sinc::get(),
             rate,
             position: 0,
             queue: VecDeque::with_capacity(QUEUE),
             voices: Vec::with_capacity(2 * cap),
             cap,
-            limiter: Limiter::new(rate, sinc),
-            chunk: [[0.0; 2]; CHUNK],
-            gains: [1.0; CHUNK],
-            used: CHUNK,
-            gain: 1.0,
+            limiter: Limiter::new(rate),
             volume: 1.0,
             wanted_volume: 1.0,
             spare: None,
@@ -138,34 +128,28 @@ impl Player {
         while let Some((_, command)) = self.queue.pop_front_if(|next| next.0 <= self.position) {
             self.run(command);
         }
-        if self.used == CHUNK {
+        if self.limiter.needs_window() {
             self.mix_chunk();
         }
-        self.gain = self.gains[self.used];
         self.volume = self
             .wanted_volume
             .clamp(self.volume - volume_step, self.volume + volume_step);
-        let frame = self.chunk[self.used].map(|sample| sample * self.gain * self.volume);
-        self.used += 1;
         self.position += 1;
-        frame
+        self.limiter.take().map(|sample| sample * self.volume)
     }
 
     fn mix_chunk(&mut self) {
-        let first = self.position - REACH as i64;
+        let first = self.position - HISTORY as i64;
         self.voices.retain(|voice| voice.silent_from() > first);
         let mut window = [[0.0; 2]; WINDOW];
         for voice in &self.voices {
             voice.mix(self.bank.clip(voice.clip), self.sinc, first, &mut window);
         }
-        self.gains = self.limiter.gains(&window, self.gain);
-        self.chunk.copy_from_slice(&window[REACH..][..CHUNK]);
-        self.used = 0;
+        self.limiter.limit(&window);
     }
 
     fn run(&mut self, command: Command) {
-        // What was mixed ahead knew nothing of this.
-        self.used = CHUNK;
+        self.limiter.outdate();
         match command {
             Command::Start(start) => self.start(start),
             Command::Silence(play) => {

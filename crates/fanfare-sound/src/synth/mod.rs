@@ -18,6 +18,8 @@ const RATE: f32 = crate::SAMPLE_RATE as f32;
 const BLOCK: usize = 16;
 /// No recipe peaks higher, so a host that plays one as it is has room for true peaks.
 const CEILING: f32 = 0.8;
+/// A mix that peaks under this is empty.
+const SILENT: f32 = 1e-9;
 /// A tail ends where it is 60 dB under the sound's peak.
 const FLOOR: f32 = 0.001;
 
@@ -62,7 +64,7 @@ impl Synth<'_> {
         }
         filter::remove_offset(&mut mix);
         let peak = peak(&mix);
-        if !peak.is_normal() {
+        if !(SILENT..f32::MAX).contains(&peak) {
             return Some(Clip::from_frames(&[], 0.0));
         }
         trim(&mut mix, peak * FLOOR);

@@ -19,7 +19,7 @@ const DIFFUSERS: [[usize; 4]; 2] = [[149, 233, 379, 587], [163, 251, 353, 613]];
 /// How much of each neighbouring frame a line blends in: high tones die sooner.
 const DAMPING: f32 = 0.12;
 /// Gives the reverb, at a send of 1, about the power of the sound that feeds it.
-const LEVEL: f32 = 0.16;
+const LEVEL: f32 = 0.7;
 
 /// Adds reverb to the mix, and lengthens it by the tail.
 pub fn add(mix: &mut Vec<Stereo>, send: f32) {

@@ -1,0 +1,136 @@
+//! Recordings, and what the compiler says of a faulty sound.
+
+use std::io::ErrorKind;
+use std::process::Command;
+
+use fanfare_core::pack::Pack;
+use serde_json::json;
+
+use crate::support::*;
+
+fn faults(sounds: &[(&str, impl AsRef<[u8]>)]) -> Vec<String> {
+    let error = compile(files(sounds), &["tick"]).unwrap_err();
+    let problems = error.problems().iter();
+    problems
+        .map(|it| format!("{}:{} {}; {}", it.line, it.column, it.message, it.remedy))
+        .collect()
+}
+
+fn assert_plays_the_tone(name: &str, file: Vec<u8>) {
+    let pack = Pack::from(compile(files(&[(name, file)]), &["chime"]).unwrap());
+    let samples = mix(&pack, &[sound(0.0, json!({"name": "chime"}))]);
+    assert_near(strength(between(&samples, 20, 480), 1000.0), 0.5, 0.02);
+    assert!(peak(between(&samples, 520, 1000)) < 0.01, "{name}");
+}
+
+#[test]
+fn a_recording_replaces_an_inherited_recipe() {
+    assert_plays_the_tone("chime.WAV", recorded_tone());
+}
+
+#[test]
+fn ogg_flac_and_other_kinds_of_wav_play_alike() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = folder.path().join("source.wav");
+    std::fs::write(&source, recorded_tone()).unwrap();
+    for (format, codec) in [
+        ("ogg", "libvorbis"),
+        ("flac", "flac"),
+        ("wav", "pcm_s24le"),
+        ("wav", "pcm_f32le"),
+        ("wav", "pcm_u8"),
+    ] {
+        let mut ffmpeg = Command::new("ffmpeg");
+        ffmpeg.arg("-i").arg(&source);
+        match ffmpeg.args(["-c:a", codec, "-f", format, "-"]).output() {
+            Err(fault) if fault.kind() == ErrorKind::NotFound && std::env::var("CI").is_err() => {
+                return println!("skipped: ffmpeg is not installed");
+            }
+            done => assert_plays_the_tone(&format!("chime.{format}"), done.unwrap().stdout),
+        }
+    }
+}
+
+#[test]
+fn a_pack_carries_only_the_sounds_that_it_plays() {
+    let sounds = [("it.toml", "[[voice]]\nplay = 'pop'"), ("spare.toml", TONE)];
+    let data = compile(files(&sounds), &["it"]).unwrap();
+    assert_eq!(Vec::from_iter(data.sounds.keys()), ["it", "pop"]);
+}
+
+#[test]
+fn each_fault_of_a_voice_has_its_place_and_its_remedy() {
+    for (keys, wanted) in [
+        ("decya = '1s'", "2:1 a voice has no key `decya`; did you mean `decay`?"),
+        ("wave = 'sqare'", "did you mean `square`?"),
+        ("notes = 'C4 E4+H4'", "2:16 `H4` is not a note; write a name such as C4"),
+        ("notes = 'C4+ E4'", "2:10 `C4+` is not a note"),
+        ("notes = 'nan'", "`nan` is not a note"),
+        ("notes = ['C4', 'E4']", "expected notes in one text"),
+        ("notes = ''", "there are no notes here"),
+        ("notes = '- C4'", "there is no note for `-` to hold"),
+        ("decay = 'soon'", "this is not a time"),
+        ("lowpass = [800, 0]", "2:17 0 is out of range"),
+        ("pan = []", "`pan` has 0 entries"),
+        ("detune = 5", "`detune` does nothing by itself; add `unison`"),
+        ("wave = 'noise'\npitch = 3", "noise has no pitch"),
+        ("wave = 'saw'\nplay = 'pop'", "both `wave` and `play`"),
+        ("vibrato = { rate = 5 }", "needs `depth`"),
+        ("play = 'chim'", "there is no sound `chim`; did you mean `chime`?"),
+        ("play = 'it'", "a sound cannot play itself: it plays it"),
+        ("at = '20s'\nhold = '20s'", "this voice lasts 40.3 s; the limit is 30 s"),
+        ("play = 'chime'\npitch = -60", "the limit is 30 s"),
+        ("notes = 'C4 D4'\nrepeat = 600", "1200 steps; the limit is 1000"),
+        ("repeat = 100\nunison = 16\ndecay = '9s'", "the limit is 2000 s"),
+    ] {
+        let faults = faults(&[("it.toml", format!("[[voice]]\n{keys}"))]);
+        assert!(faults.len() == 1 && faults[0].contains(wanted), "{keys}: {faults:?}");
+    }
+}
+
+#[test]
+fn faults_come_all_at_once() {
+    let recipe = "reverb = 2\n[[voice]]\nnotes = 'X Y'\n[[voice]]\nplay = 'nothing'";
+    assert_eq!(faults(&[("it.toml", recipe)]).len(), 4);
+}
+
+#[test]
+fn sounds_may_play_each_other_eight_deep_and_no_more() {
+    let chain = |depth: usize| {
+        let mut files = files(&[("0.toml", TONE)]);
+        for link in 1..=depth {
+            let recipe = format!("[[voice]]\nplay = '{}'", link - 1);
+            files.insert(&format!("sounds/{link}.toml"), recipe);
+        }
+        compile(files, &[])
+    };
+    assert_near(strength(&channel(&chain(8).unwrap().into(), "8", 0), 1000.0), 0.25, 0.01);
+    assert!(chain(9).unwrap_err().to_string().contains("more than 8 deep"));
+}
+
+#[test]
+fn an_unusable_recording_says_why() {
+    for (file, wanted) in [
+        (b"not a sound".to_vec(), "not a whole WAV, Ogg or FLAC file"),
+        (wav(48_000, 1, &[]), "empty"),
+        (wav(48_000, 6, &[0; 60]), "6 channels"),
+        (wav(8000, 1, &vec![0; 8000 * 31]), "longer than the limit of 30 s"),
+    ] {
+        let faults = faults(&[("it.wav", file)]);
+        assert!(faults[0].contains(wanted), "{faults:?}");
+    }
+}
+
+#[test]
+fn a_corrupt_recording_never_panics() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut refused = 0;
+    for _ in 0..200 {
+        let mut file = wav(8000, 2, &[1000; 200]);
+        file[random.usize(..44)] = random.choice([0, 0, 1, 255]).unwrap();
+        file[random.usize(..44)] = random.u8(..);
+        file.truncate(random.usize(..900));
+        refused += usize::from(compile(files(&[("it.wav", file)]), &[]).is_err());
+    }
+    assert!(refused > 50);
+}
