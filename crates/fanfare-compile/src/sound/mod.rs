@@ -1,13 +1,177 @@
 //! Reads sound recipes and recorded samples.
 
+mod melody;
+mod recipe;
+mod recording;
+
 use std::collections::{BTreeMap, BTreeSet};
 
-use fanfare_core::pack::{PackData, Sound};
+use fanfare_core::pack::sound::{DEEPEST, LONGEST, MOST_WORK, REVERB_TIME, Recording};
+use fanfare_core::pack::{Blob, PackData, Sound};
 
 use crate::library::File;
+use crate::node::Node;
 use crate::report::Report;
+use recording::Pcm;
 
-/// Puts the `wanted` sounds, and those that they play in turn, into the pack.
-pub fn compile(_files: &BTreeMap<String, File>, wanted: &BTreeSet<String>, pack: &mut PackData, _report: &Report) {
-    pack.sounds = wanted.iter().map(|name| (name.clone(), Sound::default())).collect();
+/// Puts the `wanted` sounds, and those that they play in turn, into the pack. The pack's own
+/// sounds are checked even if nothing plays them.
+pub fn compile(
+    files: &BTreeMap<String, File>,
+    wanted: &BTreeSet<String>,
+    pack: &mut PackData,
+    report: &Report,
+) {
+    let mut reader = Reader {
+        files,
+        report,
+        read: BTreeMap::new(),
+        open: Vec::new(),
+    };
+    for (name, file) in files {
+        if file.is_own || wanted.contains(name) {
+            reader.read(name);
+        }
+    }
+    let mut waiting: Vec<String> = wanted.iter().cloned().collect();
+    while let Some(name) = waiting.pop() {
+        let Some(Read { mut sound, pcm, .. }) = reader.read.remove(name.as_str()).flatten() else {
+            continue;
+        };
+        if let Some(pcm) = pcm {
+            sound.recording = Some(Recording {
+                pcm: Blob(pack.blobs.len()),
+                rate: pcm.rate,
+                stereo: pcm.stereo,
+            });
+            pack.blobs.push(pcm.bytes.into());
+        }
+        waiting.extend(sound.voices.iter().filter_map(|voice| voice.play.clone()));
+        pack.sounds.insert(name, sound);
+    }
+}
+
+struct Read {
+    sound: Sound,
+    pcm: Option<Pcm>,
+    size: Size,
+}
+
+/// What the limits apply to, with the sounds that a sound plays counted in.
+#[derive(Clone, Copy, Default)]
+struct Size {
+    milliseconds: f32,
+    work: f64,
+    depth: usize,
+}
+
+struct Reader<'a> {
+    files: &'a BTreeMap<String, File>,
+    report: &'a Report,
+    /// `None` for a sound whose fault has been reported.
+    read: BTreeMap<&'a str, Option<Read>>,
+    /// The sounds being read, each playing the next.
+    open: Vec<&'a str>,
+}
+
+impl<'a> Reader<'a> {
+    fn read(&mut self, name: &'a str) -> Option<Size> {
+        if !self.read.contains_key(name) {
+            let file = self.files.get(name)?;
+            self.open.push(name);
+            let read = match file.extension.as_str() {
+                "toml" => file.toml.as_ref().and_then(|root| self.recipe(root)),
+                _ => self.recording(file),
+            };
+            self.open.pop();
+            self.read.insert(name, read);
+        }
+        self.read[name].as_ref().map(|read| read.size)
+    }
+
+    fn recording(&self, file: &File) -> Option<Read> {
+        let pcm = recording::decode(file.bytes.clone())
+            .map_err(|(cause, remedy)| self.report.file_error(&file.source, cause, remedy))
+            .ok()?;
+        Some(Read {
+            sound: Sound::default(),
+            size: Size {
+                milliseconds: pcm.milliseconds() as f32,
+                ..Size::default()
+            },
+            pcm: Some(pcm),
+        })
+    }
+
+    fn recipe(&mut self, root: &'a Node) -> Option<Read> {
+        let (sound, nodes) = recipe::read(root, self.report)?;
+        let mut size = Size::default();
+        for (voice, node) in sound.voices.iter().zip(nodes) {
+            let played = node.get("play").and_then(|play| self.played(play));
+            let played = played.unwrap_or_default();
+            size.work += played.work;
+            size.depth = size.depth.max(played.depth);
+            let mut end = 0.0_f32;
+            for note in &voice.notes {
+                let length = voice.length(note, played.milliseconds);
+                end = end.max(note.at + length);
+                size.work += voice.work(note, length);
+            }
+            if f64::from(end) > LONGEST {
+                let (seconds, limit) = (end / 1000.0, LONGEST / 1000.0);
+                let message = format!("this voice lasts {seconds:.1} s; the limit is {limit} s");
+                let remedy = "shorten its notes, or play fewer";
+                self.report.error(&node.spot, message, remedy);
+                return None;
+            }
+            size.milliseconds = size.milliseconds.max(end);
+        }
+        if sound.reverb > 0.0 {
+            size.milliseconds += REVERB_TIME;
+        }
+        // A sound that another plays is made again for it, reverb and all.
+        size.work += f64::from(size.milliseconds);
+        if size.work > MOST_WORK {
+            let (seconds, limit) = (size.work / 1000.0, MOST_WORK / 1000.0);
+            let message = format!("its tones add up to {seconds:.0} s; the limit is {limit} s");
+            let remedy = "use fewer or shorter notes, fewer partials or a smaller unison";
+            self.report.error(&root.spot, message, remedy);
+            return None;
+        }
+        Some(Read {
+            sound,
+            pcm: None,
+            size,
+        })
+    }
+
+    fn played(&mut self, node: &'a Node) -> Option<Size> {
+        let name = node.as_text()?;
+        if !self.files.contains_key(name) {
+            let known = self.files.keys().map(String::as_str);
+            self.report.unknown(&node.spot, "sound", name, known);
+            return None;
+        }
+        if let Some(first) = self.open.iter().position(|open| *open == name) {
+            let circle = self.open[first..].join(" plays ");
+            let message = format!("a sound cannot play itself: {circle} plays {name}");
+            let remedy = "give this sound, or the one that it should play, another name";
+            self.report.error(&node.spot, message, remedy);
+            return None;
+        }
+        let size = match self.open.len() > DEEPEST {
+            true => None,
+            false => Some(self.read(name)?),
+        };
+        let size = size.filter(|size| size.depth < DEEPEST);
+        if size.is_none() {
+            let message = format!("sounds play each other more than {DEEPEST} deep");
+            let remedy = "copy the voices of one into another";
+            self.report.error(&node.spot, message, remedy);
+        }
+        size.map(|size| Size {
+            depth: size.depth + 1,
+            ..size
+        })
+    }
 }

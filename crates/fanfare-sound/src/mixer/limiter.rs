@@ -64,7 +64,11 @@ impl Limiter {
     pub fn limit(&mut self, window: &[Stereo; WINDOW]) {
         let planned: [Stereo; OVERLAP] = std::array::from_fn(|i| self.chunk[self.taken + i]);
         let is_fresh = peak(&window[..HISTORY]) == 0.0;
-        let mut gain = if is_fresh { 1.0 } else { self.gains[self.taken] - self.release };
+        let mut gain = if is_fresh {
+            1.0
+        } else {
+            self.gains[self.taken] - self.release
+        };
         for (index, most) in self.allowed(window).into_iter().take(CHUNK).enumerate() {
             gain = (gain + self.release).min(most);
             self.gains[index] = gain;

@@ -33,7 +33,8 @@ fn delays(epoch: f64, speed: f64) -> Vec<f64> {
     for block in 0..2100 {
         while frame <= f64::from(block) * 10.0 * speed {
             let now = time(epoch + frame);
-            let due: Vec<Event> = std::iter::from_fn(|| waiting.next_if(|it| it.at <= now)).collect();
+            let due: Vec<Event> =
+                std::iter::from_fn(|| waiting.next_if(|it| it.at <= now)).collect();
             sender.send(now, &due);
             frame += 1000.0 / 60.0;
         }
@@ -42,14 +43,21 @@ fn delays(epoch: f64, speed: f64) -> Vec<f64> {
     let clicks = (0..heard.len()).filter(|index| heard[*index] != 0.0);
     let clicks: Vec<f64> = clicks.map(|index| index as f64 / 48.0 * speed).collect();
     assert_eq!(clicks.len(), beats.len());
-    clicks.iter().zip(beats).map(|(click, beat)| click - beat).collect()
+    clicks
+        .iter()
+        .zip(beats)
+        .map(|(click, beat)| click - beat)
+        .collect()
 }
 
 #[test]
 fn live_sound_stays_within_45_ms_of_its_beat_as_clocks_drift() {
     for (epoch, speed) in [(0.0, 1.0), (9e6, 1.0), (500.0, 1.01), (0.0, 0.99)] {
         for delay in delays(epoch, speed) {
-            assert!((0.0..45.0).contains(&delay), "{delay} ms at {epoch}, {speed}");
+            assert!(
+                (0.0..45.0).contains(&delay),
+                "{delay} ms at {epoch}, {speed}"
+            );
         }
     }
 }
@@ -65,7 +73,9 @@ fn live_sounds_settle_to_their_exact_spacing() {
 #[test]
 fn a_long_step_brings_no_burst() {
     let (mut sender, mut stream) = Mixer::new(&pack(TONE)).split();
-    let missed: Vec<Event> = (0..40).map(|n| sound(f64::from(n) * 100.0, json!({}))).collect();
+    let missed: Vec<Event> = (0..40)
+        .map(|n| sound(f64::from(n) * 100.0, json!({})))
+        .collect();
     sender.send(time(5000.0), &missed);
     assert_eq!(peak(&pull(&mut stream)), 0.0);
     sender.send(time(5016.0), &[sound(5010.0, json!({}))]);

@@ -32,7 +32,10 @@ fn jumble(random: &mut fastrand::Rng) -> Vec<Event> {
 
 #[test]
 fn a_sound_starts_on_the_frame_of_its_time() {
-    let click = compile(files(&[("it.wav", wav(48_000, 2, &[16_384, -8192, 0, 0]))]), &[]);
+    let click = compile(
+        files(&[("it.wav", wav(48_000, 2, &[16_384, -8192, 0, 0]))]),
+        &[],
+    );
     let samples = soundtrack(&click.unwrap().into(), &[plain(250.5)], Time::ZERO);
     let first = samples.iter().position(|sample| *sample != 0.0).unwrap();
     assert_eq!(first, 2 * 12_024);
@@ -69,8 +72,15 @@ fn samples_are_the_same_for_any_blocks_and_through_a_split() {
 #[test]
 fn no_true_peak_passes_minus_one_decibel() {
     let mut random = fastrand::Rng::with_seed(2);
-    for keys in ["wave = 'square'", "notes = 12000", "notes = 50", "wave = 'noise'\ndrive = 20"] {
-        let pack = pack(&format!("[[voice]]\n{keys}\nattack = '0ms'\ndecay = '120ms'"));
+    for keys in [
+        "wave = 'square'",
+        "notes = 12000",
+        "notes = 50",
+        "wave = 'noise'\ndrive = 20",
+    ] {
+        let pack = pack(&format!(
+            "[[voice]]\n{keys}\nattack = '0ms'\ndecay = '120ms'"
+        ));
         for _ in 0..10 {
             let samples = soundtrack(&pack, &jumble(&mut random), Time::ZERO);
             let peaks = [0, 1].map(|index| true_peak(&side(&samples, index)));
@@ -115,7 +125,11 @@ fn another_sample_rate_keeps_pitch_and_time() {
         let left = side(&samples, 0);
         let (before, after) = left.split_at(rate as usize / 5);
         assert_eq!(peak(before), 0.0);
-        assert_near(strength(after, 1000.0 * 48_000.0 / f64::from(rate)), 0.25, 0.002);
+        assert_near(
+            strength(after, 1000.0 * 48_000.0 / f64::from(rate)),
+            0.25,
+            0.002,
+        );
     }
 }
 
@@ -141,7 +155,11 @@ fn silence_stops_one_play_without_a_click() {
 #[test]
 fn silence_with_no_play_stops_all_but_not_what_follows_it() {
     let pack = pack(TONE);
-    let mut events = vec![plain(0.0), sound(0.0, json!({"play": 2})), silence(300.0, None)];
+    let mut events = vec![
+        plain(0.0),
+        sound(0.0, json!({"play": 2})),
+        silence(300.0, None),
+    ];
     assert_eq!(peak(&mix(&pack, &events)[306 * 48..]), 0.0);
     events.push(plain(300.0));
     assert_near(peak(between(&mix(&pack, &events), 310, 900)), 0.25, 0.001);
@@ -149,7 +167,10 @@ fn silence_with_no_play_stops_all_but_not_what_follows_it() {
 
 #[test]
 fn volume_applies_at_once_to_what_is_playing() {
-    let samples = mix(&pack(TONE), &[volume(0.0, 0.5), plain(0.0), volume(500.25, 0.1)]);
+    let samples = mix(
+        &pack(TONE),
+        &[volume(0.0, 0.5), plain(0.0), volume(500.25, 0.1)],
+    );
     assert_near(peak(between(&samples, 0, 500)), 0.125, 0.002);
     assert_near(peak(between(&samples, 507, 900)), 0.025, 0.001);
     assert!(largest_step(&samples) < 0.02);

@@ -61,9 +61,15 @@ fn a_pack_carries_only_the_sounds_that_it_plays() {
 #[test]
 fn each_fault_of_a_voice_has_its_place_and_its_remedy() {
     for (keys, wanted) in [
-        ("decya = '1s'", "2:1 a voice has no key `decya`; did you mean `decay`?"),
+        (
+            "decya = '1s'",
+            "2:1 a voice has no key `decya`; did you mean `decay`?",
+        ),
         ("wave = 'sqare'", "did you mean `square`?"),
-        ("notes = 'C4 E4+H4'", "2:16 `H4` is not a note; write a name such as C4"),
+        (
+            "notes = 'C4 E4+H4'",
+            "2:16 `H4` is not a note; write a name such as C4",
+        ),
         ("notes = 'C4+ E4'", "2:10 `C4+` is not a note"),
         ("notes = 'nan'", "`nan` is not a note"),
         ("notes = ['C4', 'E4']", "expected notes in one text"),
@@ -72,19 +78,37 @@ fn each_fault_of_a_voice_has_its_place_and_its_remedy() {
         ("decay = 'soon'", "this is not a time"),
         ("lowpass = [800, 0]", "2:17 0 is out of range"),
         ("pan = []", "`pan` has 0 entries"),
-        ("detune = 5", "`detune` does nothing by itself; add `unison`"),
+        (
+            "detune = 5",
+            "`detune` does nothing by itself; add `unison`",
+        ),
         ("wave = 'noise'\npitch = 3", "noise has no pitch"),
         ("wave = 'saw'\nplay = 'pop'", "both `wave` and `play`"),
         ("vibrato = { rate = 5 }", "needs `depth`"),
-        ("play = 'chim'", "there is no sound `chim`; did you mean `chime`?"),
+        (
+            "play = 'chim'",
+            "there is no sound `chim`; did you mean `chime`?",
+        ),
         ("play = 'it'", "a sound cannot play itself: it plays it"),
-        ("at = '20s'\nhold = '20s'", "this voice lasts 40.3 s; the limit is 30 s"),
+        (
+            "at = '20s'\nhold = '20s'",
+            "this voice lasts 40.3 s; the limit is 30 s",
+        ),
         ("play = 'chime'\npitch = -60", "the limit is 30 s"),
-        ("notes = 'C4 D4'\nrepeat = 600", "1200 steps; the limit is 1000"),
-        ("repeat = 100\nunison = 16\ndecay = '9s'", "the limit is 2000 s"),
+        (
+            "notes = 'C4 D4'\nrepeat = 600",
+            "1200 steps; the limit is 1000",
+        ),
+        (
+            "repeat = 100\nunison = 16\ndecay = '9s'",
+            "the limit is 2000 s",
+        ),
     ] {
         let faults = faults(&[("it.toml", format!("[[voice]]\n{keys}"))]);
-        assert!(faults.len() == 1 && faults[0].contains(wanted), "{keys}: {faults:?}");
+        assert!(
+            faults.len() == 1 && faults[0].contains(wanted),
+            "{keys}: {faults:?}"
+        );
     }
 }
 
@@ -104,8 +128,17 @@ fn sounds_may_play_each_other_eight_deep_and_no_more() {
         }
         compile(files, &[])
     };
-    assert_near(strength(&channel(&chain(8).unwrap().into(), "8", 0), 1000.0), 0.25, 0.01);
-    assert!(chain(9).unwrap_err().to_string().contains("more than 8 deep"));
+    assert_near(
+        strength(&channel(&chain(8).unwrap().into(), "8", 0), 1000.0),
+        0.25,
+        0.01,
+    );
+    assert!(
+        chain(9)
+            .unwrap_err()
+            .to_string()
+            .contains("more than 8 deep")
+    );
 }
 
 #[test]
@@ -114,7 +147,10 @@ fn an_unusable_recording_says_why() {
         (b"not a sound".to_vec(), "not a whole WAV, Ogg or FLAC file"),
         (wav(48_000, 1, &[]), "empty"),
         (wav(48_000, 6, &[0; 60]), "6 channels"),
-        (wav(8000, 1, &vec![0; 8000 * 31]), "longer than the limit of 30 s"),
+        (
+            wav(8000, 1, &vec![0; 8000 * 31]),
+            "longer than the limit of 30 s",
+        ),
     ] {
         let faults = faults(&[("it.wav", file)]);
         assert!(faults[0].contains(wanted), "{faults:?}");

@@ -30,19 +30,26 @@ fn a_grander_reveal_is_louder() {
         "masterwork-clang",
         "legendary-crack",
     ];
-    let pack = compile(Files::builtin("craft").unwrap(), &reveals).unwrap().into();
+    let pack = compile(Files::builtin("craft").unwrap(), &reveals)
+        .unwrap()
+        .into();
     let levels = reveals.map(|name| {
         let mut samples = channel(&pack, name, 0);
         samples.resize(400 * 48, 0.0);
         decibels(rms(&samples))
     });
-    assert!(levels.is_sorted_by(|less, more| less + 1.0 < *more), "{levels:?}");
+    assert!(
+        levels.is_sorted_by(|less, more| less + 1.0 < *more),
+        "{levels:?}"
+    );
 }
 
 #[test]
 fn the_recipes_in_the_manual_compile_and_sound() {
     let manual = std::fs::read_to_string("../../docs/sound.md").unwrap();
-    let blocks = manual.split("```").filter_map(|block| block.strip_prefix("toml"));
+    let blocks = manual
+        .split("```")
+        .filter_map(|block| block.strip_prefix("toml"));
     let recipes: Vec<&str> = blocks.filter(|block| block.contains("[[voice]]")).collect();
     assert!(recipes.len() >= 2);
     for recipe in recipes {

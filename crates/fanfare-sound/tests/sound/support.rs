@@ -80,7 +80,10 @@ pub fn side(interleaved: &[f32], side: usize) -> Vec<f32> {
 
 /// The left channel of an export of at least a second.
 pub fn mix(pack: &Pack, events: &[Event]) -> Vec<f32> {
-    side(&fanfare_sound::soundtrack(pack, events, Time::from_millis(1000)), 0)
+    side(
+        &fanfare_sound::soundtrack(pack, events, Time::from_millis(1000)),
+        0,
+    )
 }
 
 pub fn between(samples: &[f32], from_ms: usize, until_ms: usize) -> &[f32] {
@@ -134,13 +137,21 @@ pub fn largest_step(samples: &[f32]) -> f64 {
 
 #[track_caller]
 pub fn assert_near(value: f64, wanted: f64, tolerance: f64) {
-    assert!((value - wanted).abs() <= tolerance, "{value} is not {wanted}");
+    assert!(
+        (value - wanted).abs() <= tolerance,
+        "{value} is not {wanted}"
+    );
 }
 
 /// A 16-bit WAV file.
 pub fn wav(rate: u32, channels: u16, samples: &[i16]) -> Vec<u8> {
     let size = 2 * samples.len() as u32;
-    let mut file = [b"RIFF", &(36 + size).to_le_bytes()[..], b"WAVEfmt \x10\0\0\0\x01\0"].concat();
+    let mut file = [
+        b"RIFF",
+        &(36 + size).to_le_bytes()[..],
+        b"WAVEfmt \x10\0\0\0\x01\0",
+    ]
+    .concat();
     file.extend(channels.to_le_bytes());
     file.extend(rate.to_le_bytes());
     file.extend((rate * 2 * u32::from(channels)).to_le_bytes());

@@ -19,13 +19,18 @@ fn notes_are_named_or_in_hertz() {
         ("'1200Hz'", 1200.0),
         ("392.5", 392.5),
     ] {
-        assert_near(strength(&steady(&format!("notes = {notes}")), hertz), 0.25, 0.002);
+        assert_near(
+            strength(&steady(&format!("notes = {notes}")), hertz),
+            0.25,
+            0.002,
+        );
     }
 }
 
 #[test]
 fn a_melody_has_steps_rests_holds_and_chords() {
-    let tune = voice("notes = '500 . 1000+1500 - - 2000'\nhold = '80ms'\ndecay = '5ms'\ngain = 0.2");
+    let tune =
+        voice("notes = '500 . 1000+1500 - - 2000'\nhold = '80ms'\ndecay = '5ms'\ngain = 0.2");
     assert_near(strength(between(&tune, 10, 80), 500.0), 0.2, 0.01);
     assert!(peak(between(&tune, 140, 200)) < 1e-3);
     for hertz in [1000.0, 1500.0] {
@@ -80,7 +85,10 @@ fn filters_keep_their_own_side() {
     assert_eq!(through("lowpass = 1000"), [true, false]);
     assert_eq!(through("highpass = 1000"), [false, true]);
     assert_eq!(through("bandpass = 8000\nresonance = 4"), [false, true]);
-    assert_eq!(through("lowpass = [20000, 1000]\nsweep = '50ms'"), [true, false]);
+    assert_eq!(
+        through("lowpass = [20000, 1000]\nsweep = '50ms'"),
+        [true, false]
+    );
 }
 
 #[test]
@@ -118,10 +126,18 @@ fn loudness_is_in_lufs() {
 fn the_reverb_is_as_strong_as_its_send_and_lasts_its_time() {
     let hall = |send: f64| {
         let voice = "wave = 'noise'\nhold = '1.5s'\ndecay = '5ms'\nbandpass = 800\nresonance = 2";
-        channel(&pack(&format!("reverb = {send}\n[[voice]]\n{voice}\ngain = 0.5")), "it", 0)
+        channel(
+            &pack(&format!("reverb = {send}\n[[voice]]\n{voice}\ngain = 0.5")),
+            "it",
+            0,
+        )
     };
     let (dry, wet) = (hall(0.0), hall(1.0));
-    assert_near(decibels(rms(between(&wet, 1000, 1500)) / rms(&dry)), 3.0, 1.5);
+    assert_near(
+        decibels(rms(between(&wet, 1000, 1500)) / rms(&dry)),
+        3.0,
+        1.5,
+    );
     let fall = rms(between(&wet, 2700, 2900)) / rms(between(&wet, 1600, 1800));
     assert_near(decibels(fall), -30.0, 3.0);
 }
