@@ -7,8 +7,9 @@ use std::sync::Arc;
 use crate::problem::PackError;
 
 /// The folders of a pack. Anything else beside `pack.toml` is left alone.
-const FOLDERS: [&str; 8] =
-    ["examples", "facts", "fonts", "images", "moments", "parts", "sounds", "strings"];
+const FOLDERS: [&str; 8] = [
+    "examples", "facts", "fonts", "images", "moments", "parts", "sounds", "strings",
+];
 const LARGEST_FILE: u64 = 32 << 20;
 const LARGEST_PACK: u64 = 256 << 20;
 const MOST_FILES: usize = 5000;
@@ -27,7 +28,9 @@ impl Files {
     /// Reads a pack's folder. A link that leads outside it is refused.
     pub fn from_folder(folder: impl AsRef<Path>) -> Result<Self, PackError> {
         let folder = folder.as_ref();
-        let root = folder.canonicalize().map_err(|fault| unreadable(folder, &fault))?;
+        let root = folder
+            .canonicalize()
+            .map_err(|fault| unreadable(folder, &fault))?;
         if !root.join("pack.toml").exists() {
             return Err(PackError::plain(
                 format!("{} has no pack.toml", folder.display()),
@@ -35,7 +38,11 @@ impl Files {
             ));
         }
         let mut files = Self {
-            label: folder.display().to_string().trim_end_matches(['/', '\\']).to_owned(),
+            label: folder
+                .display()
+                .to_string()
+                .trim_end_matches(['/', '\\'])
+                .to_owned(),
             folder: Some(root.clone()),
             contents: BTreeMap::new(),
         };
@@ -60,23 +67,32 @@ impl Files {
 
     /// Adds a file, or replaces the one at that path.
     pub fn insert(&mut self, path: &str, contents: impl AsRef<[u8]>) {
-        self.contents.insert(path.replace('\\', "/"), contents.as_ref().into());
+        self.contents
+            .insert(path.replace('\\', "/"), contents.as_ref().into());
     }
 
     /// Each path and its contents, in alphabetical order.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.contents.iter().map(|(path, bytes)| (path.as_str(), &**bytes))
+        self.contents
+            .iter()
+            .map(|(path, bytes)| (path.as_str(), &**bytes))
     }
 
     fn gather(&mut self, root: &Path, path: &str, size: &mut u64) -> Result<(), PackError> {
         let shown = Path::new(&self.label).join(path);
         let refuse = |cause: &str, remedy: &str| {
-            Err(PackError::plain(format!("{} {cause}", shown.display()), remedy))
+            Err(PackError::plain(
+                format!("{} {cause}", shown.display()),
+                remedy,
+            ))
         };
         let fail = |fault: std::io::Error| unreadable(&shown, &fault);
         let real = root.join(path).canonicalize().map_err(fail)?;
         if !real.starts_with(root) {
-            return refuse("is a link that leads outside the pack", "copy the file into the pack");
+            return refuse(
+                "is a link that leads outside the pack",
+                "copy the file into the pack",
+            );
         }
         let about = real.metadata().map_err(fail)?;
         if about.is_dir() {
@@ -85,7 +101,11 @@ impl Files {
                 return refuse(&cause, "flatten the folders, or remove a link that loops");
             }
             for entry in real.read_dir().map_err(fail)? {
-                let name = entry.map_err(fail)?.file_name().to_string_lossy().into_owned();
+                let name = entry
+                    .map_err(fail)?
+                    .file_name()
+                    .to_string_lossy()
+                    .into_owned();
                 if !name.starts_with(['.', '#']) && !name.ends_with('~') {
                     self.gather(root, &format!("{path}/{name}"), size)?;
                 }
@@ -117,9 +137,25 @@ impl<P: AsRef<str>, C: AsRef<[u8]>> FromIterator<(P, C)> for Files {
     }
 }
 
-pub(crate) fn unreadable(path: &Path, fault: &std::io::Error) -> PackError {
+fn unreadable(path: &Path, fault: &std::io::Error) -> PackError {
     PackError::plain(
         format!("cannot read {}: {fault}", path.display()),
         "check the path and its permissions",
     )
+}
+
+pub(crate) fn read_bundle(path: &Path) -> Result<Vec<u8>, PackError> {
+    let fail = |fault: std::io::Error| unreadable(path, &fault);
+    if path.metadata().map_err(fail)?.len() > 2 * LARGEST_PACK {
+        let cause = format!(
+            "{} is past a bundle's limit of {} MB",
+            path.display(),
+            LARGEST_PACK >> 19
+        );
+        return Err(PackError::plain(
+            cause,
+            "name a bundle from `fanfare build`",
+        ));
+    }
+    std::fs::read(path).map_err(fail)
 }

@@ -4,12 +4,103 @@
 
 #![forbid(unsafe_code)]
 
+mod assets;
+mod body;
+mod compiler;
+mod cycles;
+mod example;
 pub mod expr;
-pub mod files;
+mod fact;
+mod fields;
+mod files;
 pub mod grammar;
-pub mod library;
-pub mod node;
-pub mod problem;
-pub mod report;
-pub mod sound;
+mod library;
+mod manifest;
+mod moment;
+mod names;
+mod node;
 pub mod picture;
+mod problem;
+mod reference;
+mod report;
+mod schema;
+mod sound;
+mod strings;
+
+use std::path::Path;
+
+use fanfare_core::pack::{Pack, PackData};
+use fanfare_core::suggest;
+pub use files::Files;
+pub use problem::{PackError, Problem};
+pub use reference::reference;
+pub use schema::schemas;
+
+use crate::compiler::Compiler;
+use crate::library::Library;
+use crate::report::Report;
+
+/// Compiles a pack from its files.
+pub fn compile(files: Files) -> Result<Pack, PackError> {
+    let report = Report::default();
+    let Some(library) = Library::gather(files, &report) else {
+        return Err(report.into_error());
+    };
+    let mut data = Compiler::run(&library, &report);
+    let examples = example::read(&library, &data, &report);
+    if !report.is_clean() {
+        return Err(report.into_error());
+    }
+    data.examples = examples
+        .iter()
+        .map(|written| written.example.clone())
+        .collect();
+    let lights = example::rehearse(&examples, &data.clone().into(), &library, &report);
+    if report.is_clean() {
+        Ok(PackData { lights, ..data }.into())
+    } else {
+        Err(report.into_error())
+    }
+}
+
+/// Loads a pack from a folder, a bundle file, or the name of one that is built in.
+///
+/// A folder or file comes before a built-in pack of the same name.
+pub fn load(pack: impl AsRef<Path>) -> Result<Pack, PackError> {
+    let mut path = pack.as_ref();
+    if path.ends_with("pack.toml") {
+        path = path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
+    }
+    if path.is_file() {
+        return open_bundle(path);
+    }
+    let name = path.to_string_lossy();
+    match Files::builtin(&name) {
+        Some(files) if !path.join("pack.toml").exists() => compile(files),
+        None if !path.exists() => {
+            let builtin = suggest::remedy(&name, builtin_names().iter().map(String::as_str));
+            let remedy = format!("give a pack's folder, a bundle or a built-in name: {builtin}");
+            Err(PackError::plain(
+                format!("there is no pack `{name}`"),
+                remedy,
+            ))
+        }
+        _ => compile(Files::from_folder(path)?),
+    }
+}
+
+/// The names of the packs that are built in.
+pub fn builtin_names() -> Vec<String> {
+    fanfare_packs::names()
+}
+
+fn open_bundle(path: &Path) -> Result<Pack, PackError> {
+    Pack::from_bundle(&files::read_bundle(path)?).map_err(|fault| {
+        let fault = fault.to_string();
+        let (cause, remedy) = report::cause_and_remedy(&fault, "build it again");
+        PackError::plain(format!("{}: {cause}", path.display()), remedy)
+    })
+}

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use fanfare_core::decode;
+use fanfare_core::pack::Place;
 
 use crate::files::Files;
-use crate::node::{Node, Source};
+use crate::node::{Node, Source, Spot};
 use crate::problem::PackError;
 use crate::report::Report;
 
@@ -57,9 +58,14 @@ impl Library {
         while let Some(files) = next {
             let manifest = open(&files, "pack.toml", chain.is_empty(), report).toml?;
             let is_base = files.folder.is_none() && files.label == BASE;
-            next = if is_base { None } else { Some(parent(&files, &manifest, report)?) };
+            next = if is_base {
+                None
+            } else {
+                Some(parent(&files, &manifest, report)?)
+            };
             if chain.len() >= LONGEST_CHAIN {
-                let message = format!("packs extend each other in a circle, or over {LONGEST_CHAIN} deep");
+                let message =
+                    format!("packs extend each other in a circle, or over {LONGEST_CHAIN} deep");
                 let spot = &manifest.get("extends").unwrap_or(&manifest).spot;
                 report.error(spot, message, "remove `extends` from one of them");
                 return None;
@@ -76,11 +82,33 @@ impl Library {
         Some(library)
     }
 
+    /// The line of a moment or part that a place names.
+    pub fn spot(&self, place: &Place) -> Option<Spot> {
+        let mut sources = self
+            .moments
+            .values()
+            .chain(self.parts.values())
+            .map(|file| &file.source);
+        let source = sources.find(|source| source.path == place.file)?.clone();
+        let mut lines = source.text.split_inclusive('\n');
+        let start = lines
+            .by_ref()
+            .take(place.line.saturating_sub(1) as usize)
+            .map(str::len)
+            .sum();
+        let span = start..start + lines.next().map_or(0, str::len);
+        Some(Spot { source, span })
+    }
+
     fn remove(&mut self, manifest: &Node, report: &Report) {
         for (name, node) in report.texts(manifest.get("remove")) {
             let example = self.examples.remove(name);
             if self.moments.remove(name).or(example).is_none() {
-                let known = self.moments.keys().chain(self.examples.keys()).map(String::as_str);
+                let known = self
+                    .moments
+                    .keys()
+                    .chain(self.examples.keys())
+                    .map(String::as_str);
                 report.unknown(&node.spot, "inherited moment or example", name, known);
             }
         }
@@ -89,8 +117,12 @@ impl Library {
     fn shelve(&mut self, files: &Files, is_own: bool, report: &Report) {
         let mut taken = BTreeMap::new();
         for path in files.contents.keys() {
-            let Some((folder, rest)) = path.split_once('/') else { continue };
-            let Some((name, extension)) = rest.rsplit_once('.') else { continue };
+            let Some((folder, rest)) = path.split_once('/') else {
+                continue;
+            };
+            let Some((name, extension)) = rest.rsplit_once('.') else {
+                continue;
+            };
             let open = || open(files, path, is_own, report);
             let shelf = match (folder, extension.to_lowercase().as_str()) {
                 (_, "license") => {
@@ -110,14 +142,22 @@ impl Library {
                 ("fonts", "ttf" | "otf") => &mut self.fonts,
                 (_, other) => {
                     if let Some(remedy) = conversion(folder, other) {
-                        report.file_error(&open().source, format!("a pack cannot use a .{other} file"), remedy);
+                        report.file_error(
+                            &open().source,
+                            format!("a pack cannot use a .{other} file"),
+                            remedy,
+                        );
                     }
                     continue;
                 }
             };
             let file = open();
             if let Some(twin) = taken.insert((folder, name), path) {
-                report.file_error(&file.source, format!("{twin} has the same name"), "rename or remove one");
+                report.file_error(
+                    &file.source,
+                    format!("{twin} has the same name"),
+                    "rename or remove one",
+                );
             }
             shelf.insert(name.to_owned(), file);
         }
@@ -127,8 +167,12 @@ impl Library {
 /// What to do with a file that its author probably meant the pack to use.
 fn conversion(folder: &str, extension: &str) -> Option<&'static str> {
     match (folder, extension) {
-        ("sounds", "mp3" | "m4a" | "aac" | "aif" | "aiff" | "opus") => Some("convert it to WAV, Ogg Vorbis or FLAC"),
-        ("images", "gif" | "bmp" | "heic" | "avif" | "tif" | "tiff") => Some("convert it to PNG, JPEG, WebP or SVG"),
+        ("sounds", "mp3" | "m4a" | "aac" | "aif" | "aiff" | "opus") => {
+            Some("convert it to WAV, Ogg Vorbis or FLAC")
+        }
+        ("images", "gif" | "bmp" | "heic" | "avif" | "tif" | "tiff") => {
+            Some("convert it to PNG, JPEG, WebP or SVG")
+        }
         ("fonts", "woff" | "woff2" | "ttc") => Some("use the font's TTF or OTF file"),
         ("facts" | "moments" | "parts" | "strings", "txt" | "json" | "yaml" | "yml") => {
             Some("write it as TOML, in a file whose name ends in .toml")
@@ -147,21 +191,39 @@ fn name_of(files: &Files) -> String {
 
 fn parent(files: &Files, manifest: &Node, report: &Report) -> Option<Files> {
     let node = manifest.get("extends");
-    let name = if node.is_some() { report.text(node)? } else { BASE };
+    let name = if node.is_some() {
+        report.text(node)?
+    } else {
+        BASE
+    };
     let spot = &node.unwrap_or(manifest).spot;
     if !name.contains(['/', '\\']) {
         let builtin = Files::builtin(name);
         if builtin.is_none() {
-            report.unknown(spot, "built-in pack", name, fanfare_packs::names().iter().map(String::as_str));
+            report.unknown(
+                spot,
+                "built-in pack",
+                name,
+                fanfare_packs::names().iter().map(String::as_str),
+            );
         }
         return builtin;
     }
     let Some(folder) = &files.folder else {
-        report.error(spot, "only a pack in a folder can extend another folder", "name a built-in pack");
+        report.error(
+            spot,
+            "only a pack in a folder can extend another folder",
+            "name a built-in pack",
+        );
         return None;
     };
     let found = Files::from_folder(folder.join(name.replace('\\', "/")));
-    for problem in found.as_ref().err().map(PackError::problems).unwrap_or_default() {
+    for problem in found
+        .as_ref()
+        .err()
+        .map(PackError::problems)
+        .unwrap_or_default()
+    {
         report.error(spot, &problem.message, &problem.remedy);
     }
     found.ok()
@@ -173,16 +235,21 @@ fn open(files: &Files, path: &str, is_own: bool, report: &Report) -> File {
     let extension = path.rsplit('.').next().unwrap_or_default().to_lowercase();
     let text = match extension.as_str() {
         _ if found.is_none() => Err("a pack needs this file".to_owned()),
-        "toml" | "license" if bytes.len() > LARGEST_TEXT => {
-            Err(format!("it is larger than the limit of {} MB", LARGEST_TEXT >> 20))
-        }
+        "toml" | "license" if bytes.len() > LARGEST_TEXT => Err(format!(
+            "it is larger than the limit of {} MB",
+            LARGEST_TEXT >> 20
+        )),
         "toml" | "license" => decode::text(&bytes),
         _ => Ok(String::new()),
     };
     let source = Rc::new(Source {
         pack: name_of(files),
         path: path.to_owned(),
-        shown: if files.label.is_empty() { path.to_owned() } else { format!("{}/{path}", files.label) },
+        shown: if files.label.is_empty() {
+            path.to_owned()
+        } else {
+            format!("{}/{path}", files.label)
+        },
         text: text.clone().unwrap_or_default(),
     });
     let toml = match text {
@@ -193,7 +260,13 @@ fn open(files: &Files, path: &str, is_own: bool, report: &Report) -> File {
         Ok(_) if extension == "toml" => parse(&source, report),
         Ok(_) => None,
     };
-    File { source, extension, bytes, toml, is_own }
+    File {
+        source,
+        extension,
+        bytes,
+        toml,
+        is_own,
+    }
 }
 
 fn parse(source: &Rc<Source>, report: &Report) -> Option<Node> {
@@ -203,8 +276,12 @@ fn parse(source: &Rc<Source>, report: &Report) -> Option<Node> {
     };
     let start = source.text.floor_char_boundary(spot.span.start);
     let remedy = match source.text[start..].chars().next() {
-        Some('“' | '”' | '‘' | '’') => "use straight quotes: a word processor has curled these",
-        _ if cause.contains("duplicate") => "give each key once in a table; a new layer starts with [[layer]]",
+        Some('“' | '”' | '‘' | '’') => {
+            "use straight quotes: a word processor has curled these"
+        }
+        _ if cause.contains("duplicate") => {
+            "give each key once in a table; a new layer starts with [[layer]]"
+        }
         _ if cause.contains("escape") => "write a backslash as \\\\, or use 'single quotes'",
         _ => "this is not TOML: text, times and expressions go in quotes, as in at = \"300ms\"",
     };

@@ -59,14 +59,20 @@ impl Spot {
     }
 
     fn moved_to(&self, span: Option<Range<usize>>) -> Self {
-        Self { source: self.source.clone(), span: span.unwrap_or_else(|| self.span.clone()) }
+        Self {
+            source: self.source.clone(),
+            span: span.unwrap_or_else(|| self.span.clone()),
+        }
     }
 }
 
 impl Node {
     /// Parses a file. The error is its place and its cause.
     pub fn parse(source: &Rc<Source>) -> Result<Self, (Spot, String)> {
-        let start = Spot { source: source.clone(), span: 0..0 };
+        let start = Spot {
+            source: source.clone(),
+            span: 0..0,
+        };
         match toml_edit::Document::parse(source.text.as_str()) {
             Ok(document) => Ok(Self::from_table(document.as_table(), start)),
             Err(fault) => Err((start.moved_to(fault.span()), fault.message().to_owned())),
@@ -74,7 +80,10 @@ impl Node {
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
-        self.members().iter().find(|member| member.key == key).map(|member| &member.value)
+        self.members()
+            .iter()
+            .find(|member| member.key == key)
+            .map(|member| &member.value)
     }
 
     /// The members of a table; nothing for any other value.
@@ -117,16 +126,28 @@ impl Node {
 
     /// The place of some bytes of this string, or of all of it where escapes hide them.
     pub fn spot_within(&self, bytes: &Range<usize>) -> Spot {
-        let written = self.spot.source.text.get(self.spot.span.clone()).unwrap_or_default();
+        let written = self
+            .spot
+            .source
+            .text
+            .get(self.spot.span.clone())
+            .unwrap_or_default();
         let start = self.as_text().and_then(|text| written.find(text));
         let start = start.map(|offset| self.spot.span.start + offset);
-        self.spot.moved_to(start.map(|start| start + bytes.start..start + bytes.end))
+        self.spot
+            .moved_to(start.map(|start| start + bytes.start..start + bytes.end))
     }
 
     /// Some bytes of this string, as a string of its own.
     pub fn slice(&self, bytes: Range<usize>) -> Node {
-        let text = self.as_text().and_then(|text| text.get(bytes.clone())).unwrap_or_default();
-        Node { spot: self.spot_within(&bytes), data: Data::Text(text.to_owned()) }
+        let text = self
+            .as_text()
+            .and_then(|text| text.get(bytes.clone()))
+            .unwrap_or_default();
+        Node {
+            spot: self.spot_within(&bytes),
+            data: Data::Text(text.to_owned()),
+        }
     }
 
     pub fn to_json(&self) -> serde_json::Value {
@@ -136,18 +157,26 @@ impl Node {
             Data::Float(number) => (*number).into(),
             Data::Text(text) => text.as_str().into(),
             Data::List(nodes) => nodes.iter().map(Node::to_json).collect(),
-            Data::Table(members) => {
-                members.iter().map(|member| (member.key.clone(), member.value.to_json())).collect()
-            }
+            Data::Table(members) => members
+                .iter()
+                .map(|member| (member.key.clone(), member.value.to_json()))
+                .collect(),
         }
     }
 
     fn from_table(table: &dyn toml_edit::TableLike, spot: Spot) -> Self {
         let members = table.iter().map(|(key, item)| {
             let key_spot = spot.moved_to(table.key(key).and_then(toml_edit::Key::span));
-            Member { key: key.to_owned(), value: Self::from_item(item, &key_spot), key_spot }
+            Member {
+                key: key.to_owned(),
+                value: Self::from_item(item, &key_spot),
+                key_spot,
+            }
         });
-        Self { data: Data::Table(members.collect()), spot }
+        Self {
+            data: Data::Table(members.collect()),
+            spot,
+        }
     }
 
     fn from_item(item: &toml_edit::Item, near: &Spot) -> Self {
@@ -156,10 +185,18 @@ impl Node {
             toml_edit::Item::Value(value) => Self::from_value(value, near),
             toml_edit::Item::Table(table) => Self::from_table(table, spot),
             toml_edit::Item::ArrayOfTables(tables) => {
-                let tables = tables.iter().map(|table| Self::from_table(table, spot.moved_to(table.span())));
-                Self { data: Data::List(tables.collect()), spot }
+                let tables = tables
+                    .iter()
+                    .map(|table| Self::from_table(table, spot.moved_to(table.span())));
+                Self {
+                    data: Data::List(tables.collect()),
+                    spot,
+                }
             }
-            toml_edit::Item::None => Self { data: Data::Table(Vec::new()), spot },
+            toml_edit::Item::None => Self {
+                data: Data::Table(Vec::new()),
+                spot,
+            },
         }
     }
 
@@ -172,9 +209,12 @@ impl Node {
             Value::Float(number) => Data::Float(*number.value()),
             Value::String(text) => Data::Text(text.value().replace("\r\n", "\n")),
             Value::Datetime(date) => Data::Text(date.value().to_string()),
-            Value::Array(values) => {
-                Data::List(values.iter().map(|value| Self::from_value(value, &spot)).collect())
-            }
+            Value::Array(values) => Data::List(
+                values
+                    .iter()
+                    .map(|value| Self::from_value(value, &spot))
+                    .collect(),
+            ),
             Value::InlineTable(table) => return Self::from_table(table, spot),
         };
         Self { spot, data }

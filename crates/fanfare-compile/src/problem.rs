@@ -32,7 +32,14 @@ pub struct Problem {
 
 impl Problem {
     pub(crate) fn in_file(file: &str, message: String, remedy: String) -> Self {
-        Self { file: file.to_owned(), line: 0, column: 0, message, remedy, excerpt: None }
+        Self {
+            file: file.to_owned(),
+            line: 0,
+            column: 0,
+            message,
+            remedy,
+            excerpt: None,
+        }
     }
 
     /// Points the problem at some bytes of its file's text.
@@ -41,7 +48,8 @@ impl Problem {
         let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
         let line = text[line_start..].lines().next().unwrap_or_default();
         let from = (start - line_start).min(line.len());
-        let to = line.ceil_char_boundary(span.end.saturating_sub(line_start).clamp(from, line.len()));
+        let to =
+            line.ceil_char_boundary(span.end.saturating_sub(line_start).clamp(from, line.len()));
         self.line = line_of(text, start);
         self.column = line[..from].chars().count() + 1;
         self.excerpt = Some((line.to_owned(), from..to));
@@ -50,12 +58,18 @@ impl Problem {
 }
 
 pub(crate) fn line_of(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
+    text.bytes()
+        .take(offset)
+        .filter(|byte| *byte == b'\n')
+        .count()
+        + 1
 }
 
 impl PackError {
     pub(crate) fn plain(message: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { problems: vec![Problem::in_file("", message.into(), remedy.into())] }
+        Self {
+            problems: vec![Problem::in_file("", message.into(), remedy.into())],
+        }
     }
 
     /// Each fault, for tools that show them in place.

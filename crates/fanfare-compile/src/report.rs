@@ -28,13 +28,34 @@ impl Report {
     }
 
     /// A fault of a whole file, such as an image that cannot be decoded.
-    pub fn file_error(&self, source: &Source, message: impl Into<String>, remedy: impl Into<String>) {
+    pub fn file_error(
+        &self,
+        source: &Source,
+        message: impl Into<String>,
+        remedy: impl Into<String>,
+    ) {
         self.add(|| Problem::in_file(&source.shown, message.into(), remedy.into()));
     }
 
+    /// Reports a message from elsewhere, which may end in its own remedy.
+    pub fn explained(&self, spot: &Spot, message: &str, usual_remedy: &str) {
+        let (cause, remedy) = cause_and_remedy(message, usual_remedy);
+        self.error(spot, cause, remedy);
+    }
+
     /// Complains of a name that is not among the `known` ones.
-    pub fn unknown<'a>(&self, spot: &Spot, what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) {
-        self.error(spot, format!("there is no {what} `{name}`"), suggest::remedy(name, known));
+    pub fn unknown<'a>(
+        &self,
+        spot: &Spot,
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) {
+        self.error(
+            spot,
+            format!("there is no {what} `{name}`"),
+            suggest::remedy(name, known),
+        );
     }
 
     /// Complains of a value of the wrong kind.
@@ -48,10 +69,10 @@ impl Report {
         self.problems.borrow().is_empty()
     }
 
-    pub fn finish(&self) -> Result<(), PackError> {
-        let mut problems = self.problems.take();
+    pub fn into_error(self) -> PackError {
+        let mut problems = self.problems.into_inner();
         problems.sort_by(|a, b| (&a.file, a.line, a.column).cmp(&(&b.file, b.line, b.column)));
-        if problems.is_empty() { Ok(()) } else { Err(PackError { problems }) }
+        PackError { problems }
     }
 
     fn add(&self, problem: impl FnOnce() -> Problem) {
@@ -78,14 +99,29 @@ impl Report {
             return self.expected(node, "a table", "{ name = value }");
         }
         let known = || section.entries().map(|entry| entry.name);
-        for member in node.members().iter().filter(|member| section.entry(&member.key).is_none()) {
+        for member in node
+            .members()
+            .iter()
+            .filter(|member| section.entry(&member.key).is_none())
+        {
             let message = format!("{} has no key `{}`", section.name, member.key);
-            self.error(&member.key_spot, message, suggest::remedy(&member.key, known()));
+            self.error(
+                &member.key_spot,
+                message,
+                suggest::remedy(&member.key, known()),
+            );
         }
         let mut is_whole = true;
-        for entry in section.entries().filter(|entry| entry.required && node.get(entry.name).is_none()) {
+        for entry in section
+            .entries()
+            .filter(|entry| entry.required && node.get(entry.name).is_none())
+        {
             let message = format!("{} needs `{}`", section.name, entry.name);
-            self.error(&node.spot, message, format!("add `{}`: {}", entry.name, entry.about));
+            self.error(
+                &node.spot,
+                message,
+                format!("add `{}`: {}", entry.name, entry.about),
+            );
             is_whole = false;
         }
         is_whole.then_some(node)
@@ -93,13 +129,16 @@ impl Report {
 
     pub fn text<'a>(&self, node: Option<&'a Node>) -> Option<&'a str> {
         let node = node?;
-        node.as_text().or_else(|| self.expected(node, "text", "\"this\", in quotes"))
+        node.as_text()
+            .or_else(|| self.expected(node, "text", "\"this\", in quotes"))
     }
 
     /// A list of texts, or one alone, each with its node.
     pub fn texts<'a>(&self, node: Option<&'a Node>) -> Vec<(&'a str, &'a Node)> {
         let nodes = node.map(Node::each).unwrap_or_default().iter();
-        nodes.filter_map(|node| Some((self.text(Some(node))?, node))).collect()
+        nodes
+            .filter_map(|node| Some((self.text(Some(node))?, node)))
+            .collect()
     }
 
     pub fn flag(&self, node: Option<&Node>) -> Option<bool> {
@@ -124,7 +163,11 @@ impl Report {
     pub fn whole(&self, node: Option<&Node>, least: i64, most: i64) -> Option<i64> {
         let number = self.number(node, least as f64, most as f64)?;
         if number.fract() != 0.0 {
-            self.error(&node?.spot, "this must be a whole number", "leave out the fraction");
+            self.error(
+                &node?.spot,
+                "this must be a whole number",
+                "leave out the fraction",
+            );
         }
         Some(number as i64)
     }
@@ -136,13 +179,20 @@ impl Report {
             Data::Int(whole) => Some(*whole as f64),
             Data::Float(number) => Some(*number),
             Data::Text(text) => match expr::expression(text, &mut NoNames::default()) {
-                Ok(Typed { expr: Expr::Const(value), .. }) => value.as_number(),
+                Ok(Typed {
+                    expr: Expr::Const(value),
+                    ..
+                }) => value.as_number(),
                 _ => None,
             },
             _ => None,
         };
         if milliseconds.is_none() {
-            self.error(&node.spot, "this is not a time", "write it like \"300ms\" or \"1.4s\"");
+            self.error(
+                &node.spot,
+                "this is not a time",
+                "write it like \"300ms\" or \"1.4s\"",
+            );
         }
         self.within(node, milliseconds?, [0.0, most], " ms")
     }
@@ -150,7 +200,9 @@ impl Report {
     /// The index of one of `choices`, in any letter case.
     pub fn choice(&self, node: Option<&Node>, choices: &[&str]) -> Option<usize> {
         let text = self.text(node)?;
-        let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(text));
+        let index = choices
+            .iter()
+            .position(|choice| choice.eq_ignore_ascii_case(text));
         if index.is_none() {
             self.unknown(&node?.spot, "choice", text, choices.iter().copied());
         }
@@ -162,10 +214,17 @@ impl Report {
         let node = node?;
         if node.each().len() != N {
             let example = format!("write it like [{}]", ["0"; N].join(", "));
-            self.error(&node.spot, format!("expected a list of {N} numbers"), example);
+            self.error(
+                &node.spot,
+                format!("expected a list of {N} numbers"),
+                example,
+            );
             return None;
         }
-        let numbers = node.each().iter().filter_map(|node| self.number(Some(node), -1e9, 1e9));
+        let numbers = node
+            .each()
+            .iter()
+            .filter_map(|node| self.number(Some(node), -1e9, 1e9));
         numbers.collect::<Vec<f64>>().try_into().ok()
     }
 
@@ -173,10 +232,21 @@ impl Report {
         let fits = (least..=most).contains(&number);
         if !fits {
             let remedy = format!("keep it from {least} to {most}{unit}");
-            self.error(&node.spot, format!("{number}{unit} is out of range"), remedy);
+            self.error(
+                &node.spot,
+                format!("{number}{unit} is out of range"),
+                remedy,
+            );
         }
         fits.then_some(number)
     }
+}
+
+pub fn cause_and_remedy<'a>(message: &'a str, usual_remedy: &'a str) -> (&'a str, &'a str) {
+    message
+        .split_once("; ")
+        .or_else(|| message.rsplit_once(": "))
+        .unwrap_or((message, usual_remedy))
 }
 
 #[derive(Default)]

@@ -1,7 +1,21 @@
 //! Every key of the pack format, declared once. The compiler's checks, the JSON Schemas and the
 //! reference in the docs all come from these tables.
 
+pub mod layer;
+pub mod moment;
+pub mod motion;
+pub mod pack;
 pub mod sound;
+
+/// Each kind of file, by the name of its schema.
+pub static FILES: [(&str, &Section); 6] = [
+    ("pack", &pack::PACK),
+    ("fact", &pack::FACT),
+    ("moment", &moment::MOMENT),
+    ("part", &moment::PART),
+    ("example", &pack::EXAMPLE),
+    ("sound", &sound::SOUND),
+];
 
 /// A kind of table.
 pub struct Section {
@@ -55,6 +69,10 @@ pub enum Holds {
 
     // Structure.
     Table(&'static Section),
+    /// A table of one of the kinds of layer.
+    Layer,
+    /// A table, a list of them, or a time that stands for `{ at = time }`.
+    Timed(&'static Section),
     /// A list, or one value alone.
     List(&'static Holds),
     /// Two values, or one that stands for both.
@@ -67,16 +85,30 @@ pub enum Holds {
 }
 
 pub const fn key(name: &'static str, holds: Holds, about: &'static str) -> Entry {
-    Entry { name, holds, about, required: false }
+    Entry {
+        name,
+        holds,
+        about,
+        required: false,
+    }
 }
 
 pub const fn required(name: &'static str, holds: Holds, about: &'static str) -> Entry {
-    Entry { name, holds, about, required: true }
+    Entry {
+        name,
+        holds,
+        about,
+        required: true,
+    }
 }
 
 impl Section {
     pub fn entries(&self) -> Box<dyn Iterator<Item = &'static Entry>> {
-        Box::new(self.own.iter().chain(self.shared.iter().flat_map(|section| section.entries())))
+        Box::new(
+            self.own
+                .iter()
+                .chain(self.shared.iter().flat_map(|section| section.entries())),
+        )
     }
 
     pub fn entry(&self, name: &str) -> Option<&'static Entry> {

@@ -115,7 +115,10 @@ pub enum Term {
 }
 
 pub fn prop(props: &Props, key: Key) -> Option<&Term> {
-    props.iter().find(|(name, _)| *name == key).map(|(_, term)| term)
+    props
+        .iter()
+        .find(|(name, _)| *name == key)
+        .map(|(_, term)| term)
 }
 
 impl Term {

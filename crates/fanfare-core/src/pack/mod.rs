@@ -3,6 +3,7 @@
 //! These types are the bundle's stored form, so a field that is added needs a default.
 
 mod asset;
+mod bundle;
 mod composition;
 mod example;
 mod fact_kind;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use asset::{Blob, Image, Vector, VectorOp};
+pub use bundle::BundleError;
 pub use composition::*;
 pub use example::{Crop, Example};
 pub use fact_kind::{FactKind, Requirement};

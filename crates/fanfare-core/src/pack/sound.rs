@@ -162,3 +162,15 @@ pub struct Pulse {
     /// From a dull rumble at 0 to a crisp tap at 1.
     pub sharpness: f64,
 }
+
+impl Pulse {
+    /// A pulse from its fields, in their order.
+    pub fn new(at: f64, duration: f64, strength: f64, sharpness: f64) -> Self {
+        Self {
+            at,
+            duration,
+            strength,
+            sharpness,
+        }
+    }
+}

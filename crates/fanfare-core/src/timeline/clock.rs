@@ -29,7 +29,10 @@ pub fn hangs_on_exit(time: f64) -> bool {
 }
 
 impl Span {
-    pub const ALWAYS: Self = Self { start: f64::NEG_INFINITY, end: f64::INFINITY };
+    pub const ALWAYS: Self = Self {
+        start: f64::NEG_INFINITY,
+        end: f64::INFINITY,
+    };
 
     pub fn length(self) -> f64 {
         self.end - self.start
@@ -37,12 +40,19 @@ impl Span {
 
     #[must_use]
     pub fn within(self, outer: Self) -> Self {
-        Self { start: self.start.max(outer.start), end: self.end.min(outer.end) }
+        Self {
+            start: self.start.max(outer.start),
+            end: self.end.min(outer.end),
+        }
     }
 
     /// When it stops changing the picture of a play that has not been dismissed.
     pub fn last_change(self) -> f64 {
-        if hangs_on_exit(self.start) { 0.0 } else { self.end }
+        if hangs_on_exit(self.start) {
+            0.0
+        } else {
+            self.end
+        }
     }
 }
 
@@ -86,7 +96,8 @@ impl Clock<'_> {
     }
 
     fn motion(&self, time: f64) -> f64 {
-        let lost = |slow: &Slow| (time.min(slow.span.end) - slow.span.start).max(0.0) * (1.0 - slow.rate);
+        let lost =
+            |slow: &Slow| (time.min(slow.span.end) - slow.span.start).max(0.0) * (1.0 - slow.rate);
         time - self.slows.iter().map(lost).sum::<f64>()
     }
 }

@@ -27,10 +27,20 @@ pub fn paint(ink: Ink, bounds: Rect, slide: f64) -> Paint {
         Ink::Solid(color) => Paint::Solid(color),
         Ink::Linear { degrees, stops } => {
             let transform = across(bounds, degrees) * Affine::translate((slide, 0.0));
-            Paint::Gradient(Gradient { focus: None, transform, stops })
+            Paint::Gradient(Gradient {
+                focus: None,
+                transform,
+                stops,
+            })
         }
-        Ink::Radial { focus: [x, y], stops } => {
-            let radii = Affine::scale_non_uniform(bounds.width().max(1e-3) / 2.0, bounds.height().max(1e-3) / 2.0);
+        Ink::Radial {
+            focus: [x, y],
+            stops,
+        } => {
+            let radii = Affine::scale_non_uniform(
+                bounds.width().max(1e-3) / 2.0,
+                bounds.height().max(1e-3) / 2.0,
+            );
             Paint::Gradient(Gradient {
                 focus: Some(Point::new(2.0 * x - 1.0, 2.0 * y - 1.0)),
                 transform: radii.then_translate(bounds.center().to_vec2()),

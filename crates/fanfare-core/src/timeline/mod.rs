@@ -16,14 +16,14 @@ use clock::{Clock, Slow};
 pub use content::picture::draw_image;
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 use node::{Canvas, Inherited, Node};
+pub use score::{Cue, CueKind, Offer, Score, SoundCue, Step, Wording};
 pub use shake::FARTHEST_SHAKE;
 use stage::Stager;
 use track::Track;
-pub use score::{Cue, CueKind, Offer, Score, SoundCue, Step, Wording};
 
 use crate::frame::{Curve, Frame};
-use crate::light::LightSpec;
 use crate::hash::Hash;
+use crate::light::LightSpec;
 use crate::pack::{EXIT, PackData};
 use crate::value::Value;
 
@@ -100,21 +100,40 @@ pub struct ShakeUse {
 
 impl Audience<'_> {
     pub fn stage(&self) -> Size {
-        if self.portrait { Size::new(1080.0, 1920.0) } else { Size::new(1920.0, 1080.0) }
+        if self.portrait {
+            Size::new(1080.0, 1920.0)
+        } else {
+            Size::new(1920.0, 1080.0)
+        }
     }
 }
 
 impl Scene {
     /// Stages the pack's moment of that index.
-    pub fn of_moment(pack: &PackData, moment: usize, subject: Subject<'_>, audience: Audience<'_>) -> Self {
+    pub fn of_moment(
+        pack: &PackData,
+        moment: usize,
+        subject: Subject<'_>,
+        audience: Audience<'_>,
+    ) -> Self {
         let mut inputs = subject.values.to_vec();
-        inputs.push(subject.previous.map_or(Value::Null, |values| Value::Record(values.into())));
+        inputs.push(
+            subject
+                .previous
+                .map_or(Value::Null, |values| Value::Record(values.into())),
+        );
         Stager::new(pack, audience, subject.seed).moment(moment, inputs)
     }
 
     /// Stages the badge in place `index`, from 0. With `more` above 0 it is the count of merged
     /// badges. A badge never moves: draw it at any time.
-    pub fn of_badge(pack: &PackData, result: &Wording, index: usize, more: usize, audience: Audience<'_>) -> Self {
+    pub fn of_badge(
+        pack: &PackData,
+        result: &Wording,
+        index: usize,
+        more: usize,
+        audience: Audience<'_>,
+    ) -> Self {
         let inputs = vec![
             Value::Text(result.headline.clone()),
             Value::Text(result.detail.clone()),
@@ -134,8 +153,16 @@ impl Scene {
     pub fn draw(&self, pose: &Pose<'_>, frame: &mut Frame) {
         // Far beyond any play, and short of the times that hang on the exit.
         const LATEST: f64 = EXIT / 4.0;
-        let now = if pose.time > 0.0 { pose.time.min(LATEST) } else { 0.0 };
-        let clock = Clock { now, exit: pose.exit, slows: &self.slows };
+        let now = if pose.time > 0.0 {
+            pose.time.min(LATEST)
+        } else {
+            0.0
+        };
+        let clock = Clock {
+            now,
+            exit: pose.exit,
+            slows: &self.slows,
+        };
         let left = |since: f64| (self.score.exit - since) / exit_fade(self.score.exit);
         let root = Inherited {
             transform: Affine::translate(self.stage.to_vec2() / 2.0),
@@ -145,7 +172,11 @@ impl Scene {
             shaken: Vec2::ZERO,
         };
         for (name, track) in &self.curves {
-            frame.curves.push(Curve { play: pose.play, name: name.clone(), value: track.at(&clock) });
+            frame.curves.push(Curve {
+                play: pose.play,
+                name: name.clone(),
+                value: track.at(&clock),
+            });
         }
         let mut canvas = Canvas { clock, pose, frame };
         for node in &self.nodes {
@@ -156,7 +187,12 @@ impl Scene {
     /// The time after which the picture stays the same: infinite for one with an idle loop.
     pub fn still_from(&self) -> f64 {
         // Slowed time makes what outlives it, such as particles, end later.
-        self.still_from + self.slows.iter().map(|slow| slow.span.length()).sum::<f64>()
+        self.still_from
+            + self
+                .slows
+                .iter()
+                .map(|slow| slow.span.length())
+                .sum::<f64>()
     }
 
     pub fn slows_time(&self) -> bool {

@@ -99,7 +99,9 @@ pub struct Canvas<'a> {
 impl Inherited {
     pub fn placement(&self, usual_blend: Blend) -> Placement {
         Placement {
-            transform: self.transform.then_translate(limited(self.shake, FARTHEST_SHAKE) - self.shaken),
+            transform: self
+                .transform
+                .then_translate(limited(self.shake, FARTHEST_SHAKE) - self.shaken),
             opacity: self.opacity as f32,
             blend: self.blend.unwrap_or(usual_blend),
         }
@@ -133,7 +135,9 @@ impl Node {
     }
 
     pub fn draw(&self, parent: &Inherited, canvas: &mut Canvas<'_>) {
-        let Some(own) = self.pose(parent, canvas) else { return };
+        let Some(own) = self.pose(parent, canvas) else {
+            return;
+        };
         let Some(turn) = &self.turn else {
             return self.draw_side(None, &own, canvas);
         };
@@ -155,10 +159,18 @@ impl Node {
 
     fn draw_side(&self, side: Option<Side>, own: &Inherited, canvas: &mut Canvas<'_>) {
         self.content.draw(own, canvas);
-        let clip = if self.clips { self.content.outline(&canvas.clock) } else { None };
+        let clip = if self.clips {
+            self.content.outline(&canvas.clock)
+        } else {
+            None
+        };
         let is_clipped = clip.is_some();
         let transform = own.placement(Blend::Normal).transform;
-        canvas.frame.list.ops.extend(clip.map(|outline| Op::Clip(transform, outline)));
+        canvas
+            .frame
+            .list
+            .ops
+            .extend(clip.map(|outline| Op::Clip(transform, outline)));
         for child in &self.children {
             if side.is_none_or(|side| child.side == side || child.side == Side::Both) {
                 child.draw(own, canvas);
@@ -183,15 +195,26 @@ impl Node {
             Some(Anchor::Stage(point)) => Affine::translate(point),
             Some(Anchor::Safe(share)) => {
                 let safe = canvas.pose.safe;
-                Affine::translate((safe.x0 + safe.width() * share.x, safe.y0 + safe.height() * share.y))
+                Affine::translate((
+                    safe.x0 + safe.width() * share.x,
+                    safe.y0 + safe.height() * share.y,
+                ))
             }
         };
-        if let Some(point) = self.follow.as_ref().and_then(|name| canvas.pose.anchors.get(&**name)) {
+        if let Some(point) = self
+            .follow
+            .as_ref()
+            .and_then(|name| canvas.pose.anchors.get(&**name))
+        {
             (origin, position) = (Affine::IDENTITY, point.to_vec2());
         }
         for transition in &self.transitions {
             let eased = transition.ease.at(clock.progress(transition.span));
-            let away = if transition.leaves { eased } else { 1.0 - eased };
+            let away = if transition.leaves {
+                eased
+            } else {
+                1.0 - eased
+            };
             position += transition.offset * away;
             scale *= 1.0 + (transition.scale - 1.0) * away;
             degrees += transition.rotate * away;
@@ -200,9 +223,15 @@ impl Node {
         let transform = origin
             * Affine::translate(position + self.pivot)
             * rotation(degrees)
-            * Affine::scale_non_uniform(scale * self.scale_x.at(clock), scale * self.scale_y.at(clock))
+            * Affine::scale_non_uniform(
+                scale * self.scale_x.at(clock),
+                scale * self.scale_y.at(clock),
+            )
             * Affine::translate(-self.pivot);
-        let shake = self.shakes.iter().fold(Vec2::ZERO, |sum, shake| sum + shake.at(clock));
+        let shake = self
+            .shakes
+            .iter()
+            .fold(Vec2::ZERO, |sum, shake| sum + shake.at(clock));
         let shake = limited(shake, FARTHEST_SHAKE) * canvas.pose.shake;
         let area = transform.determinant().abs();
         let is_seen = opacity > INVISIBLE && transform.is_finite() && (1e-9..1e9).contains(&area);
@@ -222,10 +251,18 @@ impl Turn {
         let radians = self.degrees.at(clock).to_radians();
         let half_turns = libm::round(radians / PI);
         let angle = radians - half_turns * PI;
-        let side = if half_turns % 2.0 == 0.0 { Side::Front } else { Side::Back };
+        let side = if half_turns % 2.0 == 0.0 {
+            Side::Front
+        } else {
+            Side::Back
+        };
         // The slower of the two instants around this one, so that a jump does not smear.
         let moved = |step: f64| {
-            let then = Clock { now: clock.now + step, exit: clock.exit.map(|exit| exit + step), ..*clock };
+            let then = Clock {
+                now: clock.now + step,
+                exit: clock.exit.map(|exit| exit + step),
+                ..*clock
+            };
             (self.degrees.at(&then).to_radians() - radians).abs()
         };
         let smear = (moved(-1.0).min(moved(1.0)) * self.shutter / 2.0).min(FRAC_PI_2);
@@ -243,6 +280,14 @@ impl Turn {
 
 impl Transition {
     pub fn fade_out(span: Span) -> Self {
-        Self { leaves: true, span, ease: Ease::default(), offset: Vec2::ZERO, scale: 1.0, rotate: 0.0, opacity: 0.0 }
+        Self {
+            leaves: true,
+            span,
+            ease: Ease::default(),
+            offset: Vec2::ZERO,
+            scale: 1.0,
+            rotate: 0.0,
+            opacity: 0.0,
+        }
     }
 }

@@ -25,7 +25,11 @@ impl Shake {
             return Vec2::ZERO;
         }
         let progress = clock.progress(self.span);
-        let strength = if self.grows { 0.25 + 0.75 * progress } else { 1.0 - progress };
+        let strength = if self.grows {
+            0.25 + 0.75 * progress
+        } else {
+            1.0 - progress
+        };
         let seconds = clock.since(self.span.start) / 1000.0;
         // Unrelated rates below half of 60 Hz, so that it never repeats or strobes.
         let swing = |hz: f64, index| libm::sin(TAU * (hz * seconds + self.seed.unit(index)));
@@ -37,5 +41,9 @@ impl Shake {
 
 pub fn limited(offset: Vec2, farthest: f64) -> Vec2 {
     let length = offset.hypot2().sqrt();
-    if length > farthest { offset * (farthest / length) } else { offset }
+    if length > farthest {
+        offset * (farthest / length)
+    } else {
+        offset
+    }
 }

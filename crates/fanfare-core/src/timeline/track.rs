@@ -36,8 +36,13 @@ pub enum WaveForm {
     /// Out quickly, and back slowly.
     Punch,
     /// Swings that die away.
-    Wobble { hz: f64 },
-    Sine { period: f64, phase: f64 },
+    Wobble {
+        hz: f64,
+    },
+    Sine {
+        period: f64,
+        phase: f64,
+    },
     /// So much a second.
     Rate,
 }
@@ -68,19 +73,29 @@ impl Mix for Color {
 
 impl<T: Mix> Track<T> {
     pub fn fixed(rest: T) -> Self {
-        Self { rest, tweens: Vec::new(), waves: Vec::new() }
+        Self {
+            rest,
+            tweens: Vec::new(),
+            waves: Vec::new(),
+        }
     }
 
     /// The last tween that has started decides.
     fn tweened(&self, clock: &Clock<'_>) -> T {
-        let current = self.tweens.iter().rev().find(|tween| clock.reached(tween.span.start));
+        let current = self
+            .tweens
+            .iter()
+            .rev()
+            .find(|tween| clock.reached(tween.span.start));
         current.map_or(self.rest, |tween| tween.at(clock))
     }
 }
 
 impl Track {
     pub fn at(&self, clock: &Clock<'_>) -> f64 {
-        self.waves.iter().fold(self.tweened(clock), |sum, wave| sum + wave.at(clock))
+        self.waves
+            .iter()
+            .fold(self.tweened(clock), |sum, wave| sum + wave.at(clock))
     }
 }
 
@@ -88,16 +103,28 @@ impl<T: Mix> Tween<T> {
     /// All its runs.
     pub fn whole_span(&self) -> Span {
         let length = self.span.length();
-        let end = if length > 0.0 { self.span.start + length * self.times } else { self.span.start };
+        let end = if length > 0.0 {
+            self.span.start + length * self.times
+        } else {
+            self.span.start
+        };
         Span { end, ..self.span }
     }
 
     pub fn at(&self, clock: &Clock<'_>) -> T {
         let laps = clock.laps(self.span).min(self.times);
         let is_over = laps >= self.times || self.span.length() <= 0.0;
-        let lap = if is_over { libm::ceil(laps) - 1.0 } else { libm::floor(laps) };
+        let lap = if is_over {
+            libm::ceil(laps) - 1.0
+        } else {
+            libm::floor(laps)
+        };
         let forward = laps - lap;
-        let progress = if self.yoyo && lap % 2.0 == 1.0 { 1.0 - forward } else { forward };
+        let progress = if self.yoyo && lap % 2.0 == 1.0 {
+            1.0 - forward
+        } else {
+            forward
+        };
         self.from.mixed(self.to, self.ease.at(progress))
     }
 }
@@ -108,7 +135,11 @@ impl Wave {
             return 0.0;
         }
         let elapsed = clock.since(self.span.start);
-        let progress = if self.span.end.is_finite() { clock.progress(self.span) } else { 0.0 };
+        let progress = if self.span.end.is_finite() {
+            clock.progress(self.span)
+        } else {
+            0.0
+        };
         let share = match self.form {
             WaveForm::Rate if self.span.end.is_finite() => progress * self.span.length() / 1000.0,
             WaveForm::Rate => elapsed / 1000.0,

@@ -50,9 +50,14 @@ pub struct Emitter {
 
 #[derive(Clone, Copy, Debug)]
 enum Births {
-    Burst { count: u64 },
+    Burst {
+        count: u64,
+    },
     /// One every `gap` milliseconds. A warm one seems to have been running already.
-    Stream { gap: f64, is_warm: bool },
+    Stream {
+        gap: f64,
+        is_warm: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,29 +96,54 @@ impl Particle {
 
     fn between(self, die: Die, [least, most]: [f64; 2], bias: f64) -> f64 {
         let roll = self.roll(die);
-        least + (most - least) * if bias == 1.0 { roll } else { libm::pow(roll, bias) }
+        least
+            + (most - least)
+                * if bias == 1.0 {
+                    roll
+                } else {
+                    libm::pow(roll, bias)
+                }
     }
 }
 
 impl Emitter {
     pub fn read(kind: Kind, layer: &Reader<'_>) -> Option<Self> {
-        let life = layer.pair(Key::Life, [600.0, 1000.0]).map(|life| life.clamp(1.0, 60_000.0));
+        let life = layer
+            .pair(Key::Life, [600.0, 1000.0])
+            .map(|life| life.clamp(1.0, 60_000.0));
         let longest = life[0].max(life[1]);
         let amount = layer.number(Key::Value, 0.0);
-        let alive = if kind == Kind::Stream { amount * longest / 1000.0 } else { amount };
+        let alive = if kind == Kind::Stream {
+            amount * longest / 1000.0
+        } else {
+            amount
+        };
         if alive > MOST_PARTICLES {
-            layer.warn(format!("{alive:.0} particles at once is past the limit of {MOST_PARTICLES}"));
+            layer.warn(format!(
+                "{alive:.0} particles at once is past the limit of {MOST_PARTICLES}"
+            ));
         }
         if amount <= 0.0 || alive > MOST_PARTICLES || !layer.spend(alive as usize / 10) {
             return None;
         }
         let (births, span) = if kind == Kind::Stream {
-            let stream = Births::Stream { gap: 1000.0 / amount, is_warm: layer.flag(Key::Warm) };
+            let stream = Births::Stream {
+                gap: 1000.0 / amount,
+                is_warm: layer.flag(Key::Warm),
+            };
             (stream, layer.span(None, f64::INFINITY)?)
         } else {
-            (Births::Burst { count: amount as u64 }, layer.span(None, 0.0)?)
+            (
+                Births::Burst {
+                    count: amount as u64,
+                },
+                layer.span(None, 0.0)?,
+            )
         };
-        layer.moves(Span { end: span.end + longest, ..span });
+        layer.moves(Span {
+            end: span.end + longest,
+            ..span
+        });
         let look = match layer.text(Key::Shape).as_deref() {
             Some("spark") => Look::Spark,
             Some("disc") => Look::Disc,
@@ -131,20 +161,34 @@ impl Emitter {
             speed: layer.pair(Key::Speed, [100.0, 400.0]),
             size: layer.pair(Key::Size, [6.0, 14.0]),
             radius: layer.pair(Key::Radius, [0.0; 2]),
-            spin: layer.pair(Key::Spin, if look == Look::Confetti { [-400.0, 400.0] } else { [0.0; 2] }),
+            spin: layer.pair(
+                Key::Spin,
+                if look == Look::Confetti {
+                    [-400.0, 400.0]
+                } else {
+                    [0.0; 2]
+                },
+            ),
             speed_bias: layer.number(Key::SpeedBias, 1.0).max(0.01),
             size_bias: layer.number(Key::SizeBias, 1.0).max(0.01),
             direction: layer.number(Key::Direction, -90.0),
             spread: layer.number(Key::Spread, 360.0),
             area: layer.pair(Key::Area, [0.0; 2]),
             drag: layer.number(Key::Drag, 0.0).max(1e-4),
-            pull: Vec2::new(layer.number(Key::Wind, 0.0), layer.number(Key::Gravity, 0.0)),
+            pull: Vec2::new(
+                layer.number(Key::Wind, 0.0),
+                layer.number(Key::Gravity, 0.0),
+            ),
             sway: layer.number(Key::Sway, 0.0),
-            inward: layer.flag(Key::Inward).then(|| layer.number(Key::Swirl, 0.0)),
+            inward: layer
+                .flag(Key::Inward)
+                .then(|| layer.number(Key::Swirl, 0.0)),
             streak: layer.number(Key::Streak, 45.0).max(0.0),
             grow: layer.number(Key::Grow, 1.0),
             twinkle: layer.number(Key::Twinkle, 0.0).clamp(0.0, 1.0),
-            fade: layer.pair(Key::Fade, [0.03, 0.4]).map(|share| share.max(1e-6)),
+            fade: layer
+                .pair(Key::Fade, [0.03, 0.4])
+                .map(|share| share.max(1e-6)),
             avoid: layer.rect(Key::Avoid),
         })
     }
@@ -185,7 +229,11 @@ impl Emitter {
         };
         let range = first..specks.len();
         if !range.is_empty() {
-            canvas.frame.list.ops.push(Op::Specks(Specks { place: own.placement(blend), shape, range }));
+            canvas.frame.list.ops.push(Op::Specks(Specks {
+                place: own.placement(blend),
+                shape,
+                range,
+            }));
         }
     }
 
@@ -197,8 +245,12 @@ impl Emitter {
             return None;
         }
         let mut center = self.position(particle, age, life);
-        let size = particle.between(Die::Size, self.size, self.size_bias) * (1.0 + (self.grow - 1.0) * lived);
-        let beat = |hz: f64| TAU * (particle.roll(Die::Phase) + age / 1000.0 * hz * (0.6 + 0.8 * particle.roll(Die::Tempo)));
+        let size = particle.between(Die::Size, self.size, self.size_bias)
+            * (1.0 + (self.grow - 1.0) * lived);
+        let beat = |hz: f64| {
+            TAU * (particle.roll(Die::Phase)
+                + age / 1000.0 * hz * (0.6 + 0.8 * particle.roll(Die::Tempo)))
+        };
         let mut opacity = (lived / self.fade[0]).min(1.0) * ((1.0 - lived) / self.fade[1]).min(1.0);
         opacity *= self.clearance(center);
         if self.twinkle > 0.0 {
@@ -217,15 +269,29 @@ impl Emitter {
             Look::Confetti => {
                 let facing = libm::cos(beat(2.2));
                 let shade = if facing < 0.0 { 0.68 } else { 1.0 };
-                color = Color { r: color.r * shade, g: color.g * shade, b: color.b * shade, ..color };
+                color = Color {
+                    r: color.r * shade,
+                    g: color.g * shade,
+                    b: color.b * shade,
+                    ..color
+                };
                 width *= 0.6 * facing.abs().max(0.08);
                 angle += TAU * particle.roll(Die::Phase);
             }
             Look::Dot | Look::Disc | Look::Glint => {}
         }
         let center = [center.x as f32, center.y as f32];
-        let speck = Speck { center, length: length as f32, width: width as f32, angle: angle as f32, color };
-        let is_sane = center.iter().chain([&speck.length, &speck.angle]).all(|number| number.abs() < 1e5);
+        let speck = Speck {
+            center,
+            length: length as f32,
+            width: width as f32,
+            angle: angle as f32,
+            color,
+        };
+        let is_sane = center
+            .iter()
+            .chain([&speck.length, &speck.angle])
+            .all(|number| number.abs() < 1e5);
         (color.a > 0.004 && size > 0.0 && is_sane).then_some(speck)
     }
 
@@ -246,7 +312,8 @@ impl Emitter {
             + heading(degrees) * (radius + speed * carried)
             + self.pull * ((seconds - carried) / self.drag);
         if self.sway != 0.0 {
-            let swing = TAU * (particle.roll(Die::Phase) + seconds * (0.3 + 0.5 * particle.roll(Die::Tempo)));
+            let swing = TAU
+                * (particle.roll(Die::Phase) + seconds * (0.3 + 0.5 * particle.roll(Die::Tempo)));
             position.x += self.sway * libm::sin(swing) * seconds.min(1.0);
         }
         position
@@ -254,9 +321,14 @@ impl Emitter {
 
     /// A gradient runs over the particle's life.
     fn color(&self, particle: Particle, lived: f64) -> Color {
-        match self.inks.get((particle.roll(Die::Ink) * self.inks.len() as f64) as usize) {
+        match self
+            .inks
+            .get((particle.roll(Die::Ink) * self.inks.len() as f64) as usize)
+        {
             Some(Ink::Solid(color)) => *color,
-            Some(Ink::Linear { stops, .. } | Ink::Radial { stops, .. }) => Color::along(stops, lived as f32),
+            Some(Ink::Linear { stops, .. } | Ink::Radial { stops, .. }) => {
+                Color::along(stops, lived as f32)
+            }
             None => Color::WHITE,
         }
     }
@@ -265,7 +337,10 @@ impl Emitter {
     fn clearance(&self, point: Point) -> f64 {
         const FEATHER: f64 = 40.0;
         self.avoid.map_or(1.0, |area| {
-            let outside = (area.x0 - point.x).max(point.x - area.x1).max(area.y0 - point.y).max(point.y - area.y1);
+            let outside = (area.x0 - point.x)
+                .max(point.x - area.x1)
+                .max(area.y0 - point.y)
+                .max(point.y - area.y1);
             (outside / FEATHER).clamp(0.0, 1.0)
         })
     }

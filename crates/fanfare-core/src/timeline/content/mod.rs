@@ -46,7 +46,10 @@ impl Content {
             Self::Ground(ink) => {
                 let view = canvas.frame.list.view;
                 canvas.frame.list.ops.push(Op::Shape(display::Shape {
-                    place: Placement { transform: Affine::IDENTITY, ..own.placement(Blend::Normal) },
+                    place: Placement {
+                        transform: Affine::IDENTITY,
+                        ..own.placement(Blend::Normal)
+                    },
                     geometry: Geometry::Rect(view, 0.0),
                     style: Style::Fill,
                     paint: fit::paint(ink.at(&canvas.clock), view, 0.0),
@@ -88,6 +91,10 @@ impl Content {
 
     /// The shake that it and its children get.
     pub fn allowed_shake(&self, shake: Vec2) -> Vec2 {
-        if matches!(self, Self::Button(_)) { Vec2::ZERO } else { shake }
+        if matches!(self, Self::Button(_)) {
+            Vec2::ZERO
+        } else {
+            shake
+        }
     }
 }

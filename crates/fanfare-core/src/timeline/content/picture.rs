@@ -33,13 +33,23 @@ impl Picture {
         let name = layer.text(Key::Value).filter(|name| !name.is_empty());
         let name = name.or_else(|| layer.text(Key::Fallback))?;
         let image = layer.pack().images.get(&*name).cloned();
-        let sheet = layer.pair(Key::Sheet, [1.0; 2]).map(|cells| libm::floor(cells).max(1.0));
-        let crop = layer.rect(Key::Crop).map_or(UNIT_SQUARE, |crop| crop.intersect(UNIT_SQUARE));
+        let sheet = layer
+            .pair(Key::Sheet, [1.0; 2])
+            .map(|cells| libm::floor(cells).max(1.0));
+        let crop = layer
+            .rect(Key::Crop)
+            .map_or(UNIT_SQUARE, |crop| crop.intersect(UNIT_SQUARE));
         let whole = image.as_ref().map_or(Size::new(256.0, 256.0), Image::size);
-        let natural = [whole.width * crop.width() / sheet[0], whole.height * crop.height() / sheet[1]];
-        let [width, height] = layer.pair(Key::Size, natural).map(|side| side.clamp(0.0, 1e5));
+        let natural = [
+            whole.width * crop.width() / sheet[0],
+            whole.height * crop.height() / sheet[1],
+        ];
+        let [width, height] = layer
+            .pair(Key::Size, natural)
+            .map(|side| side.clamp(0.0, 1e5));
         let origin = layer.pair(Key::Origin, [0.5; 2]);
-        let area = Rect::from_origin_size((-width * origin[0], -height * origin[1]), (width, height));
+        let area =
+            Rect::from_origin_size((-width * origin[0], -height * origin[1]), (width, height));
         let fit = match layer.text(Key::Fit).as_deref() {
             Some("cover") => Fit::Cover,
             Some("stretch") => Fit::Stretch,
@@ -49,7 +59,9 @@ impl Picture {
             name,
             image,
             area,
-            corner: layer.number(Key::Corner, 0.0).clamp(0.0, width.min(height) / 2.0),
+            corner: layer
+                .number(Key::Corner, 0.0)
+                .clamp(0.0, width.min(height) / 2.0),
             fit,
             crop,
             sheet,
@@ -64,16 +76,32 @@ impl Picture {
 
     pub fn draw(&self, own: &Inherited, canvas: &mut Canvas<'_>) {
         let [columns, rows] = self.sheet;
-        let frame = libm::floor(self.frame.at(&canvas.clock) + 1e-9).clamp(0.0, columns * rows - 1.0);
+        let frame =
+            libm::floor(self.frame.at(&canvas.clock) + 1e-9).clamp(0.0, columns * rows - 1.0);
         let cell = Size::new(self.crop.width() / columns, self.crop.height() / rows);
-        let corner = self.crop.origin() + (frame % columns * cell.width, libm::floor(frame / columns) * cell.height);
+        let corner = self.crop.origin()
+            + (
+                frame % columns * cell.width,
+                libm::floor(frame / columns) * cell.height,
+            );
         let mut place = own.placement(Blend::Normal);
         let list = &mut canvas.frame.list;
         let is_rounded = self.corner > 0.0;
-        list.ops.extend(is_rounded.then(|| Op::Clip(place.transform, self.outline())));
+        list.ops
+            .extend(is_rounded.then(|| Op::Clip(place.transform, self.outline())));
         place.transform *= Affine::translate(self.area.center().to_vec2());
         let (name, crop) = (self.name.clone(), Rect::from_origin_size(corner, cell));
-        draw_image(self.image.as_ref(), Raster { place, name, crop, size: self.area.size(), fit: self.fit }, list);
+        draw_image(
+            self.image.as_ref(),
+            Raster {
+                place,
+                name,
+                crop,
+                size: self.area.size(),
+                fit: self.fit,
+            },
+            list,
+        );
         list.ops.extend(is_rounded.then_some(Op::End));
     }
 
@@ -91,8 +119,12 @@ pub fn draw_image(image: Option<&Image>, how: Raster, list: &mut DisplayList) {
 }
 
 fn draw_vector(vector: &Vector, how: &Raster, list: &mut DisplayList) {
-    let source = Affine::scale_non_uniform(vector.size.width, vector.size.height).transform_rect_bbox(how.crop);
-    let (wide, tall) = (how.size.width / source.width(), how.size.height / source.height());
+    let source = Affine::scale_non_uniform(vector.size.width, vector.size.height)
+        .transform_rect_bbox(how.crop);
+    let (wide, tall) = (
+        how.size.width / source.width(),
+        how.size.height / source.height(),
+    );
     let (wide, tall) = match how.fit {
         Fit::Contain => (wide.min(tall), wide.min(tall)),
         Fit::Cover => (wide.max(tall), wide.max(tall)),
@@ -104,20 +136,42 @@ fn draw_vector(vector: &Vector, how: &Raster, list: &mut DisplayList) {
     if !root.is_finite() {
         return;
     }
-    let shown = Rect::from_center_size(source.center(), (how.size.width / wide, how.size.height / tall));
+    let shown = Rect::from_center_size(
+        source.center(),
+        (how.size.width / wide, how.size.height / tall),
+    );
     let shown = shown.intersect(source);
     let is_cropped = how.crop != UNIT_SQUARE || how.fit == Fit::Cover;
-    list.ops.extend(is_cropped.then_some(Op::Clip(root, Geometry::Rect(shown, 0.0))));
+    list.ops
+        .extend(is_cropped.then_some(Op::Clip(root, Geometry::Rect(shown, 0.0))));
     let mut open_clips = usize::from(is_cropped);
     for op in &vector.ops {
         match op {
-            VectorOp::Shape { transform, path, style, paint, opacity } => {
-                let margin = if let Style::Stroke(stroke) = style { 2.0 * stroke.width } else { 0.0 };
-                if is_cropped && !transform.transform_rect_bbox(path.bounds.inflate(margin, margin)).overlaps(shown) {
+            VectorOp::Shape {
+                transform,
+                path,
+                style,
+                paint,
+                opacity,
+            } => {
+                let margin = if let Style::Stroke(stroke) = style {
+                    2.0 * stroke.width
+                } else {
+                    0.0
+                };
+                if is_cropped
+                    && !transform
+                        .transform_rect_bbox(path.bounds.inflate(margin, margin))
+                        .overlaps(shown)
+                {
                     continue;
                 }
                 list.ops.push(Op::Shape(Shape {
-                    place: Placement { transform: root * *transform, opacity: how.place.opacity * opacity, ..how.place },
+                    place: Placement {
+                        transform: root * *transform,
+                        opacity: how.place.opacity * opacity,
+                        ..how.place
+                    },
                     geometry: Geometry::Path(path.clone()),
                     style: *style,
                     paint: paint.clone(),
@@ -125,7 +179,8 @@ fn draw_vector(vector: &Vector, how: &Raster, list: &mut DisplayList) {
             }
             VectorOp::Clip { transform, path } => {
                 open_clips += 1;
-                list.ops.push(Op::Clip(root * *transform, Geometry::Path(path.clone())));
+                list.ops
+                    .push(Op::Clip(root * *transform, Geometry::Path(path.clone())));
             }
             VectorOp::End if open_clips > usize::from(is_cropped) => {
                 open_clips -= 1;

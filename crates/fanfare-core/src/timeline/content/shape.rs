@@ -26,7 +26,11 @@ pub struct Shape {
 
 #[derive(Clone, Debug)]
 enum Form {
-    Rect { size: [Track; 2], corner: Track, origin: [f64; 2] },
+    Rect {
+        size: [Track; 2],
+        corner: Track,
+        origin: [f64; 2],
+    },
     Circle(Track),
     Path(Arc<Path>),
 }
@@ -57,7 +61,11 @@ impl Shape {
             }
         };
         let mut shape = Self::with_form(form, layer);
-        if !layer.has(Key::Fill) && !layer.has(Key::Stroke) && !layer.has(Key::Shine) && !layer.flag(Key::Clip) {
+        if !layer.has(Key::Fill)
+            && !layer.has(Key::Stroke)
+            && !layer.has(Key::Shine)
+            && !layer.flag(Key::Clip)
+        {
             shape.fill = Some(InkTrack::Fixed(Ink::Solid(Color::WHITE)));
         }
         Some(shape)
@@ -66,7 +74,14 @@ impl Shape {
     /// A button's body: a pill, unless the layer says otherwise.
     pub fn read_pill(size: [f64; 2], layer: &Reader<'_>) -> Self {
         let corner = layer.track(Key::Corner, size[1] / 2.0);
-        Self::with_form(Form::Rect { size: size.map(Track::fixed), corner, origin: [0.5; 2] }, layer)
+        Self::with_form(
+            Form::Rect {
+                size: size.map(Track::fixed),
+                corner,
+                origin: [0.5; 2],
+            },
+            layer,
+        )
     }
 
     fn with_form(form: Form, layer: &Reader<'_>) -> Self {
@@ -74,8 +89,13 @@ impl Shape {
             ink,
             width: layer.track(Key::StrokeWidth, 4.0),
             is_round: !layer.is(Key::Cap, "square"),
-            dash: layer.has(Key::Dash).then(|| layer.pair(Key::Dash, [0.0; 2])),
-            trim: [layer.track(Key::TrimStart, 0.0), layer.track(Key::Trim, 1.0)],
+            dash: layer
+                .has(Key::Dash)
+                .then(|| layer.pair(Key::Dash, [0.0; 2])),
+            trim: [
+                layer.track(Key::TrimStart, 0.0),
+                layer.track(Key::Trim, 1.0),
+            ],
         });
         Self {
             form,
@@ -90,9 +110,16 @@ impl Shape {
     pub fn geometry(&self, clock: &Clock<'_>) -> Geometry {
         let length = |track: &Track| track.at(clock).clamp(0.0, 1e5);
         match &self.form {
-            Form::Rect { size, corner, origin } => {
+            Form::Rect {
+                size,
+                corner,
+                origin,
+            } => {
                 let (width, height) = (length(&size[0]), length(&size[1]));
-                let rect = Rect::from_origin_size((-width * origin[0], -height * origin[1]), (width, height));
+                let rect = Rect::from_origin_size(
+                    (-width * origin[0], -height * origin[1]),
+                    (width, height),
+                );
                 Geometry::Rect(rect, length(corner).min(width.min(height) / 2.0))
             }
             Form::Circle(radius) => Geometry::Circle(length(radius)),
@@ -109,18 +136,32 @@ impl Shape {
         }
         let place = own.placement(Blend::Normal);
         let slide = self.slide.at(&clock);
-        let fill = self.fill.as_ref().map(|ink| (Style::Fill, fit::paint(ink.at(&clock), bounds, slide)));
+        let fill = self
+            .fill
+            .as_ref()
+            .map(|ink| (Style::Fill, fit::paint(ink.at(&clock), bounds, slide)));
         let stroke = self.outline.as_ref().and_then(|outline| {
             let stroke = outline.stroke(&geometry, &clock)?;
             let bounds = bounds.inflate(stroke.width / 2.0, stroke.width / 2.0);
-            Some((Style::Stroke(stroke), fit::paint(outline.ink.at(&clock), bounds, slide)))
+            Some((
+                Style::Stroke(stroke),
+                fit::paint(outline.ink.at(&clock), bounds, slide),
+            ))
         });
         let mut push = |place, style, paint| {
-            let shape = display::Shape { place, geometry: geometry.clone(), style, paint };
+            let shape = display::Shape {
+                place,
+                geometry: geometry.clone(),
+                style,
+                paint,
+            };
             canvas.frame.list.ops.push(Op::Shape(shape));
         };
         if let Some((color, depth)) = self.extrusion {
-            let lowered = Placement { transform: place.transform * Affine::translate((0.0, depth)), ..place };
+            let lowered = Placement {
+                transform: place.transform * Affine::translate((0.0, depth)),
+                ..place
+            };
             for (style, _) in fill.iter().chain(&stroke) {
                 push(lowered, *style, Paint::Solid(color));
             }
@@ -137,7 +178,9 @@ impl Shape {
         }
         let geometry = self.geometry(&canvas.clock);
         let style = match &self.outline {
-            Some(outline) if self.fill.is_none() => outline.stroke(&geometry, &canvas.clock).map(Style::Stroke),
+            Some(outline) if self.fill.is_none() => {
+                outline.stroke(&geometry, &canvas.clock).map(Style::Stroke)
+            }
             _ => Some(Style::Fill),
         };
         if let Some(style) = style {
@@ -146,11 +189,26 @@ impl Shape {
     }
 }
 
-pub fn draw_shines(shines: &[Shine], geometry: &Geometry, style: Style, own: &Inherited, canvas: &mut Canvas<'_>) {
+pub fn draw_shines(
+    shines: &[Shine],
+    geometry: &Geometry,
+    style: Style,
+    own: &Inherited,
+    canvas: &mut Canvas<'_>,
+) {
     for shine in shines {
         if let Some(paint) = shine.paint(geometry.bounds(), &canvas.clock) {
-            let place = Inherited { blend: shine.blend.or(own.blend), ..*own }.placement(Blend::Normal);
-            let shape = display::Shape { place, geometry: geometry.clone(), style, paint };
+            let place = Inherited {
+                blend: shine.blend.or(own.blend),
+                ..*own
+            }
+            .placement(Blend::Normal);
+            let shape = display::Shape {
+                place,
+                geometry: geometry.clone(),
+                style,
+                paint,
+            };
             canvas.frame.list.ops.push(Op::Shape(shape));
         }
     }
@@ -169,10 +227,18 @@ impl Outline {
             let gap = 2.0 * length + 1.0;
             Some([drawn, gap, drawn + gap - from * length])
         } else {
-            let is_sparse = |[on, off]: &[f64; 2]| on.min(*off) >= 0.0 && on + off > length / MOST_DASHES;
-            self.dash.filter(is_sparse).map(|[on, off]| [on.max(0.01), off, 0.0])
+            let is_sparse =
+                |[on, off]: &[f64; 2]| on.min(*off) >= 0.0 && on + off > length / MOST_DASHES;
+            self.dash
+                .filter(is_sparse)
+                .map(|[on, off]| [on.max(0.01), off, 0.0])
         };
-        let stroke = Stroke { width, round_caps: self.is_round, round_joins: self.is_round, dash };
+        let stroke = Stroke {
+            width,
+            round_caps: self.is_round,
+            round_joins: self.is_round,
+            dash,
+        };
         (width > 0.0 && to > from).then_some(stroke)
     }
 }
@@ -185,7 +251,11 @@ fn star(layer: &Reader<'_>) -> BezPath {
     let mut path = BezPath::new();
     path.move_to((0.0, -radius));
     for corner in (1..2 * points).filter(|corner| corner % 2 == 0 || inner < 1.0) {
-        let reach = if corner % 2 == 0 { radius } else { radius * inner };
+        let reach = if corner % 2 == 0 {
+            radius
+        } else {
+            radius * inner
+        };
         let degrees = f64::from(corner) * 180.0 / f64::from(points) - 90.0;
         path.line_to((fit::heading(degrees) * reach).to_point());
     }

@@ -26,20 +26,36 @@ pub struct Shine {
 
 impl Shine {
     pub fn read_all(layer: &Reader<'_>) -> Vec<Self> {
-        layer.tables(Key::Shine).filter_map(|shine| Self::read(&shine)).collect()
+        layer
+            .tables(Key::Shine)
+            .filter_map(|shine| Self::read(&shine))
+            .collect()
     }
 
     fn read(shine: &Reader<'_>) -> Option<Self> {
         let span = shine.span(None, 700.0)?;
-        let every = shine.maybe_number(Key::Every).map(|every| every.max(span.length()).max(1.0));
-        shine.moves(Span { end: if every.is_some() { f64::INFINITY } else { span.end }, ..span });
+        let every = shine
+            .maybe_number(Key::Every)
+            .map(|every| every.max(span.length()).max(1.0));
+        shine.moves(Span {
+            end: if every.is_some() {
+                f64::INFINITY
+            } else {
+                span.end
+            },
+            ..span
+        });
         Some(Self {
             span,
             every,
             ease: shine.ease("in-out-sine"),
             width: shine.number(Key::Width, 0.3).max(0.01),
             degrees: shine.number(Key::Angle, 115.0),
-            stops: band(shine.ink(Key::Color).unwrap_or(Ink::Solid(Color::WHITE.faded(0.6)))),
+            stops: band(
+                shine
+                    .ink(Key::Color)
+                    .unwrap_or(Ink::Solid(Color::WHITE.faded(0.6))),
+            ),
             blend: shine.blend(),
         })
     }
@@ -47,12 +63,18 @@ impl Shine {
     /// `None` between sweeps.
     pub fn paint(&self, bounds: Rect, clock: &Clock<'_>) -> Option<Paint> {
         let laps = clock.laps(self.span);
-        let progress = self.every.map_or(laps, |every| laps % (every / self.span.length()));
+        let progress = self
+            .every
+            .map_or(laps, |every| laps % (every / self.span.length()));
         (progress > 0.0 && progress < 1.0).then(|| {
             let start = self.ease.at(progress) * (1.0 + self.width) - self.width;
             let band = Affine::scale(self.width).then_translate((start, 0.0).into());
             let transform = fit::across(bounds, self.degrees) * band;
-            Paint::Gradient(Gradient { focus: None, transform, stops: self.stops.clone() })
+            Paint::Gradient(Gradient {
+                focus: None,
+                transform,
+                stops: self.stops.clone(),
+            })
         })
     }
 }

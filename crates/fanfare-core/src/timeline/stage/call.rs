@@ -23,28 +23,59 @@ impl<'a> Stager<'a> {
         let (target, arguments) = self.call(layer, outer)?;
         let body = self.pack.compositions.get(target)?;
         let offset = self.read(layer, outer).span(None, 0.0)?.start;
-        let scope = self.enter(body, arguments, &Scope { slots: Vec::new(), offset, ..*outer });
-        Some(Node { children: self.body(body, &scope), ..Node::new(Content::Nothing) })
+        let scope = self.enter(
+            body,
+            arguments,
+            &Scope {
+                slots: Vec::new(),
+                offset,
+                ..*outer
+            },
+        );
+        Some(Node {
+            children: self.body(body, &scope),
+            ..Node::new(Content::Nothing)
+        })
     }
 
     /// `sequence_end` carries the end of one copy to the next.
-    pub(super) fn play_moment(&self, layer: &Layer, outer: &Scope, sequence_end: &mut Option<f64>) -> Option<Node> {
-        let Guest { moment, body, mut scope, end, exit_length } = self.guest(layer, outer, sequence_end)?;
+    pub(super) fn play_moment(
+        &self,
+        layer: &Layer,
+        outer: &Scope,
+        sequence_end: &mut Option<f64>,
+    ) -> Option<Node> {
+        let Guest {
+            moment,
+            body,
+            mut scope,
+            end,
+            exit_length,
+        } = self.guest(layer, outer, sequence_end)?;
         let reader = self.read(layer, outer);
         let mut played = Node::new(Content::Nothing);
         played.shown.start = scope.offset;
         if reader.has(Key::Sequence) {
             played.shown.end = end + exit_length;
-            let fade = Span { start: played.shown.end - exit_fade(exit_length), end: played.shown.end };
+            let fade = Span {
+                start: played.shown.end - exit_fade(exit_length),
+                end: played.shown.end,
+            };
             played.transitions.push(Transition::fade_out(fade));
             reader.moves(fade);
             scope.exit = Some(end);
             if !outer.is_guest {
                 let steps = &mut self.scene.borrow_mut().score.steps;
                 if steps.last().map_or(0.0, |step| step.end) < scope.offset {
-                    steps.push(Step { end: libm::round(scope.offset), moment: None });
+                    steps.push(Step {
+                        end: libm::round(scope.offset),
+                        moment: None,
+                    });
                 }
-                steps.push(Step { end: libm::round(end), moment: Some(moment) });
+                steps.push(Step {
+                    end: libm::round(end),
+                    moment: Some(moment),
+                });
             }
         }
         scope.window = played.shown.within(scope.window);
@@ -52,25 +83,43 @@ impl<'a> Stager<'a> {
             self.markers(body, &scope);
         }
         played.children = self.body(body, &scope);
-        Some(Node { children: vec![played], ..Node::new(Content::Nothing) })
+        Some(Node {
+            children: vec![played],
+            ..Node::new(Content::Nothing)
+        })
     }
 
     /// When the last copy of a `play` layer is done.
     pub(super) fn end_of_play(&self, layer: &Layer, outer: &Scope) -> f64 {
         let mut sequence_end = None;
         let copies = self.copies(layer, outer);
-        let ends = copies.iter().filter_map(|copy| Some(self.guest(layer, &copy.scope, &mut sequence_end)?.end));
-        ends.reduce(f64::max).or_else(|| self.read(layer, outer).time(Key::At)).unwrap_or(outer.offset)
+        let ends = copies
+            .iter()
+            .filter_map(|copy| Some(self.guest(layer, &copy.scope, &mut sequence_end)?.end));
+        ends.reduce(f64::max)
+            .or_else(|| self.read(layer, outer).time(Key::At))
+            .unwrap_or(outer.offset)
     }
 
-    fn guest(&self, layer: &Layer, outer: &Scope, sequence_end: &mut Option<f64>) -> Option<Guest<'a>> {
+    fn guest(
+        &self,
+        layer: &Layer,
+        outer: &Scope,
+        sequence_end: &mut Option<f64>,
+    ) -> Option<Guest<'a>> {
         let (index, mut values) = self.call(layer, outer)?;
         let moment = self.pack.moments.get(index)?;
         let body = self.pack.compositions.get(moment.body)?;
         let reader = self.read(layer, outer);
         let offset = sequence_end.or_else(|| Some(reader.span(None, 0.0)?.start))?;
         // The outcome's own seed, so that it looks exactly as it does when it plays alone.
-        let mut scope = Scope { slots: Vec::new(), seed: self.seed, offset, is_guest: true, ..*outer };
+        let mut scope = Scope {
+            slots: Vec::new(),
+            seed: self.seed,
+            offset,
+            is_guest: true,
+            ..*outer
+        };
         for derived in &self.pack.facts.get(moment.fact)?.derived {
             scope.slots.clone_from(&values);
             values.push(self.eval(derived, &scope));
@@ -80,13 +129,25 @@ impl<'a> Stager<'a> {
         let end = offset + self.duration(moment, body, &scope) + hold.unwrap_or(0.0).max(0.0);
         *sequence_end = hold.map(|_| end);
         let exit_length = self.exit_length(body, &scope);
-        Some(Guest { moment: index, body, scope, end, exit_length })
+        Some(Guest {
+            moment: index,
+            body,
+            scope,
+            end,
+            exit_length,
+        })
     }
 
     fn call(&self, layer: &Layer, scope: &Scope) -> Option<(usize, Vec<Value>)> {
         let call = layer.call.as_ref()?;
         let name = self.read(layer, scope).text(Key::Value)?;
         let (_, target) = call.targets.iter().find(|(target, _)| **target == *name)?;
-        Some((*target, call.arguments.iter().map(|argument| self.eval(argument, scope)).collect()))
+        Some((
+            *target,
+            call.arguments
+                .iter()
+                .map(|argument| self.eval(argument, scope))
+                .collect(),
+        ))
     }
 }

@@ -18,13 +18,25 @@ impl Stager<'_> {
             }
         }
         for (name, term) in &body.curves {
-            let track = self.read_props(&body.timing, body.place, scope).track_of(Some(term), 0.0);
-            self.scene.borrow_mut().curves.push((name.as_str().into(), track));
+            let track = self
+                .read_props(&body.timing, body.place, scope)
+                .track_of(Some(term), 0.0);
+            self.scene
+                .borrow_mut()
+                .curves
+                .push((name.as_str().into(), track));
         }
     }
 
     fn cue(&self, kind: Kind, cue: &Reader<'_>) -> Option<()> {
-        let span = cue.span(None, if kind == Kind::Sound { f64::INFINITY } else { 1000.0 })?;
+        let span = cue.span(
+            None,
+            if kind == Kind::Sound {
+                f64::INFINITY
+            } else {
+                1000.0
+            },
+        )?;
         let kind = match kind {
             Kind::Sound => CueKind::Sound(SoundCue {
                 name: known(cue, "sound", |name| self.pack.sounds.contains_key(name))?,
@@ -34,13 +46,18 @@ impl Stager<'_> {
                 length: Some(span.length()).filter(|length| *length < LONGEST_PLAY),
                 payoff: cue.flag(Key::Payoff),
             }),
-            Kind::Haptic => CueKind::Haptic(known(cue, "haptic", |name| self.pack.haptics.contains_key(name))?),
+            Kind::Haptic => CueKind::Haptic(known(cue, "haptic", |name| {
+                self.pack.haptics.contains_key(name)
+            })?),
             Kind::Duck => CueKind::Duck {
                 gain: cue.number(Key::Gain, 0.4).clamp(0.0, 1.0),
                 duration: libm::round(span.length().min(LONGEST_PLAY)),
             },
             _ => {
-                let slow = Slow { span: span.within(cue.scope.window), rate: cue.number(Key::Rate, 0.7).clamp(0.05, 4.0) };
+                let slow = Slow {
+                    span: span.within(cue.scope.window),
+                    rate: cue.number(Key::Rate, 0.7).clamp(0.05, 4.0),
+                };
                 if slow.span.length() > 0.0 && !hangs_on_exit(slow.span.end) {
                     self.scene.borrow_mut().slows.push(slow);
                 }
@@ -58,7 +75,10 @@ impl Stager<'_> {
             return;
         }
         if hangs_on_exit(at) {
-            score.exit_cues.push(Cue { at: at - EXIT, kind });
+            score.exit_cues.push(Cue {
+                at: at - EXIT,
+                kind,
+            });
         } else {
             score.cues.push(Cue { at, kind });
         }
@@ -72,19 +92,39 @@ impl Stager<'_> {
 
     /// As stated; else `settle`; else the last beat; else the most that its level allows.
     pub(super) fn duration(&self, moment: &Moment, body: &Composition, scope: &Scope) -> f64 {
-        let stated = self.read_props(&body.timing, body.place, scope).maybe_number(Key::Duration);
-        let last_beat = || beats(body, scope).map(|(_, at)| at).filter(|at| !hangs_on_exit(*at)).reduce(f64::max);
-        let budget = || moment.budget.or(self.pack.policy.budgets.get(&moment.level).copied()).map(|[_, most]| most);
-        let duration = stated.or_else(|| beat(body, scope, "settle")).or_else(last_beat).or_else(budget);
+        let stated = self
+            .read_props(&body.timing, body.place, scope)
+            .maybe_number(Key::Duration);
+        let last_beat = || {
+            beats(body, scope)
+                .map(|(_, at)| at)
+                .filter(|at| !hangs_on_exit(*at))
+                .reduce(f64::max)
+        };
+        let budget = || {
+            moment
+                .budget
+                .or(self.pack.policy.budgets.get(&moment.level).copied())
+                .map(|[_, most]| most)
+        };
+        let duration = stated
+            .or_else(|| beat(body, scope, "settle"))
+            .or_else(last_beat)
+            .or_else(budget);
         let duration = duration.unwrap_or(1000.0);
         if duration > LONGEST_PLAY {
-            self.warn(body.place, format!("the moment lasts past the limit of {LONGEST_PLAY} ms"));
+            self.warn(
+                body.place,
+                format!("the moment lasts past the limit of {LONGEST_PLAY} ms"),
+            );
         }
         libm::round(duration.clamp(0.0, LONGEST_PLAY))
     }
 
     pub(super) fn exit_length(&self, body: &Composition, scope: &Scope) -> f64 {
-        let stated = self.read_props(&body.timing, body.place, scope).number(Key::Exit, 200.0);
+        let stated = self
+            .read_props(&body.timing, body.place, scope)
+            .number(Key::Exit, 200.0);
         libm::round(stated.clamp(0.0, LONGEST_EXIT))
     }
 
@@ -97,56 +137,96 @@ impl Stager<'_> {
         let hold = timing.maybe_number(Key::Hold).or(is_passing.then_some(0.0));
         let hold = hold.map(|hold| libm::round(hold.clamp(0.0, LONGEST_PLAY)));
         let vanishes = hold == Some(0.0);
-        let exit = if vanishes && !timing.has(Key::Exit) { 0.0 } else { self.exit_length(body, scope) };
+        let exit = if vanishes && !timing.has(Key::Exit) {
+            0.0
+        } else {
+            self.exit_length(body, scope)
+        };
         // One that vanishes has usually faded by its end, so its middle stands for it.
         let still = timing.number(Key::Still, if vanishes { duration / 2.0 } else { duration });
         let result = self.read_props(&body.result, body.place, scope);
-        let revealed = result.maybe_number(Key::At).or_else(|| beat(body, scope, "reveal"));
+        let revealed = result
+            .maybe_number(Key::At)
+            .or_else(|| beat(body, scope, "reveal"));
         let result = self.wording(&result, within(revealed.unwrap_or(0.0)));
 
         let score = &mut self.scene.borrow_mut().score;
         (score.duration, score.hold, score.exit) = (duration, hold, exit);
         (score.still, score.result) = (still.clamp(0.0, LONGEST_PLAY), result);
         for (cues, last) in [(&mut score.cues, duration), (&mut score.exit_cues, exit)] {
-            cues.iter_mut().for_each(|cue| cue.at = libm::round(cue.at.clamp(0.0, last)));
+            cues.iter_mut()
+                .for_each(|cue| cue.at = libm::round(cue.at.clamp(0.0, last)));
             cues.sort_by_key(|cue| (cue.at as u64, !matches!(cue.kind, CueKind::Marker(_))));
         }
-        score.steps.iter_mut().for_each(|step| step.end = within(step.end));
-        let offer = |action: &String| match score.offers.iter().find(|offer| *offer.action == **action) {
-            Some(drawn) => Offer { from: within(drawn.from), ..drawn.clone() },
-            None => Offer { action: action.as_str().into(), label: action.as_str().into(), from: duration },
-        };
+        score
+            .steps
+            .iter_mut()
+            .for_each(|step| step.end = within(step.end));
+        let offer =
+            |action: &String| match score.offers.iter().find(|offer| *offer.action == **action) {
+                Some(drawn) => Offer {
+                    from: within(drawn.from),
+                    ..drawn.clone()
+                },
+                None => Offer {
+                    action: action.as_str().into(),
+                    label: action.as_str().into(),
+                    from: duration,
+                },
+            };
         score.offers = moment.actions.iter().map(offer).collect();
     }
 
     fn wording(&self, result: &Reader<'_>, at: f64) -> Wording {
-        let [headline, detail] = [Key::Headline, Key::Detail].map(|key| result.text(key).unwrap_or_default());
+        let [headline, detail] =
+            [Key::Headline, Key::Detail].map(|key| result.text(key).unwrap_or_default());
         let private = result.text(Key::Private).filter(|_| self.audience.is_owner);
         let public = match result.text(Key::Spoken) {
             Some(spoken) => vec![spoken],
             None => vec![headline.clone(), detail.clone()],
         };
         let mut spoken = String::new();
-        for sentence in public.iter().chain(&private).filter(|sentence| !sentence.is_empty()) {
+        for sentence in public
+            .iter()
+            .chain(&private)
+            .filter(|sentence| !sentence.is_empty())
+        {
             if !spoken.is_empty() {
-                spoken.push_str(if spoken.ends_with(['.', '!', '?', '…']) { " " } else { ". " });
+                spoken.push_str(if spoken.ends_with(['.', '!', '?', '…']) {
+                    " "
+                } else {
+                    ". "
+                });
             }
             spoken.push_str(sentence);
         }
-        Wording { headline, detail, spoken: (!spoken.is_empty()).then(|| spoken.into()), at }
+        Wording {
+            headline,
+            detail,
+            spoken: (!spoken.is_empty()).then(|| spoken.into()),
+            at,
+        }
     }
 }
 
 /// The beats that this play has, in the composition's own time.
 fn beats<'a>(body: &'a Composition, scope: &'a Scope) -> impl Iterator<Item = (&'a str, f64)> {
-    body.beats.iter().filter_map(|beat| Some((beat.name.as_str(), scope.slots.get(beat.slot)?.as_number()?)))
+    body.beats
+        .iter()
+        .filter_map(|beat| Some((beat.name.as_str(), scope.slots.get(beat.slot)?.as_number()?)))
 }
 
 fn beat(body: &Composition, scope: &Scope, name: &str) -> Option<f64> {
-    beats(body, scope).find(|(beat, _)| *beat == name).map(|(_, at)| at)
+    beats(body, scope)
+        .find(|(beat, _)| *beat == name)
+        .map(|(_, at)| at)
 }
 
 fn known(cue: &Reader<'_>, what: &str, exists: impl Fn(&str) -> bool) -> Option<Arc<str>> {
     let name = cue.text(Key::Play)?;
-    cue.or_warn(if exists(&name) { Ok(name) } else { Err(format!("there is no {what} `{name}`")) })
+    cue.or_warn(if exists(&name) {
+        Ok(name)
+    } else {
+        Err(format!("there is no {what} `{name}`"))
+    })
 }

@@ -26,10 +26,19 @@ impl<'a> Reader<'a> {
             return self.eval_ink(term).map(InkTrack::Fixed);
         }
         let color = |term: &Term| self.eval_ink(term).as_ref().map(fit::flat);
-        Some(InkTrack::Moving(self.chain(Some(term), Color::CLEAR, color)))
+        Some(InkTrack::Moving(self.chain(
+            Some(term),
+            Color::CLEAR,
+            color,
+        )))
     }
 
-    fn chain<T: Mix>(&self, term: Option<&'a Term>, default: T, read: impl Fn(&Term) -> Option<T>) -> Track<T> {
+    fn chain<T: Mix>(
+        &self,
+        term: Option<&'a Term>,
+        default: T,
+        read: impl Fn(&Term) -> Option<T>,
+    ) -> Track<T> {
         let mut track = Track::fixed(default);
         let mut latest = default;
         let mut has_rest = false;
@@ -48,22 +57,34 @@ impl<'a> Reader<'a> {
                 track.waves.extend(driver.wave(after));
                 continue;
             }
-            let Some(span) = driver.span(after, 300.0) else { continue };
+            let Some(span) = driver.span(after, 300.0) else {
+                continue;
+            };
             let end = |key| driver.term(key).and_then(&read).unwrap_or(latest);
             let tween = Tween {
                 from: end(Key::From),
                 to: end(Key::To),
                 span,
                 ease: driver.ease("out-cubic"),
-                times: if driver.flag(Key::Loop) { f64::INFINITY } else { driver.number(Key::Times, 1.0).max(1.0) },
+                times: if driver.flag(Key::Loop) {
+                    f64::INFINITY
+                } else {
+                    driver.number(Key::Times, 1.0).max(1.0)
+                },
                 yoyo: driver.flag(Key::Yoyo),
             };
             if !has_rest {
                 (track.rest, has_rest) = (tween.from, true);
             }
             self.moves(tween.whole_span());
-            after = Some(tween.whole_span().end).filter(|end| end.is_finite()).or(after);
-            latest = if tween.yoyo && tween.times % 2.0 == 0.0 { tween.from } else { tween.to };
+            after = Some(tween.whole_span().end)
+                .filter(|end| end.is_finite())
+                .or(after);
+            latest = if tween.yoyo && tween.times % 2.0 == 0.0 {
+                tween.from
+            } else {
+                tween.to
+            };
             track.tweens.push(tween);
         }
         track
@@ -74,15 +95,28 @@ impl<'a> Reader<'a> {
         let (key, form, span) = if self.has(Key::Punch) {
             (Key::Punch, WaveForm::Punch, self.span(after, 300.0))
         } else if self.has(Key::Wobble) {
-            (Key::Wobble, WaveForm::Wobble { hz: self.number(Key::Hz, 7.0) }, self.span(after, 420.0))
+            (
+                Key::Wobble,
+                WaveForm::Wobble {
+                    hz: self.number(Key::Hz, 7.0),
+                },
+                self.span(after, 420.0),
+            )
         } else if self.has(Key::Sine) {
             let period = self.number(Key::Period, 2000.0).max(1.0);
-            let form = WaveForm::Sine { period, phase: self.number(Key::Phase, 0.0) };
+            let form = WaveForm::Sine {
+                period,
+                phase: self.number(Key::Phase, 0.0),
+            };
             (Key::Sine, form, self.span(None, f64::INFINITY))
         } else {
             (Key::Rate, WaveForm::Rate, self.span(None, f64::INFINITY))
         };
-        let wave = Wave { form, amount: self.maybe_number(key).filter(|amount| *amount != 0.0)?, span: span? };
+        let wave = Wave {
+            form,
+            amount: self.maybe_number(key).filter(|amount| *amount != 0.0)?,
+            span: span?,
+        };
         self.moves(wave.span);
         Some(wave)
     }

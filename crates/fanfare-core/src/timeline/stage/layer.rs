@@ -22,16 +22,27 @@ impl Stager<'_> {
             let mut sequence_end = None;
             for copy in self.copies(layer, scope) {
                 if let Some(node) = self.node(layer, copy.scope, &mut sequence_end) {
-                    nodes.push(Node { offset: copy.offset, ..node });
+                    nodes.push(Node {
+                        offset: copy.offset,
+                        ..node
+                    });
                 }
             }
         }
         nodes
     }
 
-    fn node(&self, layer: &Layer, mut scope: Scope, sequence_end: &mut Option<f64>) -> Option<Node> {
+    fn node(
+        &self,
+        layer: &Layer,
+        mut scope: Scope,
+        sequence_end: &mut Option<f64>,
+    ) -> Option<Node> {
         let (shown, transitions) = presence(&self.read(layer, &scope))?;
-        for edge in [shown.start, shown.end].into_iter().filter(|edge| edge.is_finite() && !hangs_on_exit(*edge)) {
+        for edge in [shown.start, shown.end]
+            .into_iter()
+            .filter(|edge| edge.is_finite() && !hangs_on_exit(*edge))
+        {
             self.changes_until(edge.min(scope.window.end));
         }
         scope.window = shown.within(scope.window);
@@ -74,10 +85,14 @@ impl Stager<'_> {
     fn content(&self, kind: Kind, layer: &Reader<'_>) -> Option<Content> {
         Some(match kind {
             Kind::Ground => Content::Ground(layer.ink_track(Key::Value)?),
-            Kind::Rect | Kind::Circle | Kind::Star | Kind::Path => Content::Shape(Box::new(Shape::read(kind, layer)?)),
+            Kind::Rect | Kind::Circle | Kind::Star | Kind::Path => {
+                Content::Shape(Box::new(Shape::read(kind, layer)?))
+            }
             Kind::Text => Content::Text(Box::new(Text::read(layer)?)),
             Kind::Image => Content::Picture(Box::new(Picture::read(layer)?)),
-            Kind::Particles | Kind::Stream => Content::Emitter(Box::new(Emitter::read(kind, layer)?)),
+            Kind::Particles | Kind::Stream => {
+                Content::Emitter(Box::new(Emitter::read(kind, layer)?))
+            }
             Kind::Glow | Kind::Halo | Kind::Rays | Kind::Cloud => {
                 let light = Light::read(kind, layer);
                 self.scene.borrow_mut().lights.push(light.spec.clone());
@@ -91,16 +106,29 @@ impl Stager<'_> {
     fn button(&self, layer: &Reader<'_>) -> Option<Node> {
         let action = layer.text(Key::Value).filter(|_| !layer.scope.is_guest)?;
         let label = layer.text(Key::Label).unwrap_or_else(|| action.clone());
-        let size = layer.pair(Key::Area, [320.0, 84.0]).map(|side| side.clamp(1.0, 1e4));
-        let offer = Offer { action: action.clone(), label: label.clone(), from: layer.scope.window.start.max(0.0) };
+        let size = layer
+            .pair(Key::Area, [320.0, 84.0])
+            .map(|side| side.clamp(1.0, 1e4));
+        let offer = Offer {
+            action: action.clone(),
+            label: label.clone(),
+            from: layer.scope.window.start.max(0.0),
+        };
         self.scene.borrow_mut().score.offers.push(offer);
         let mut body = Shape::read_pill(size, layer);
         body.fill = body.fill.or_else(|| layer.named_ink("button"));
         let words = Text::read_label(label.clone(), size, layer);
         let area = Rect::from_center_size((0.0, 0.0), (size[0], size[1]));
         Some(Node {
-            children: vec![Node::new(Content::Shape(Box::new(body))), Node::new(Content::Text(Box::new(words)))],
-            ..Node::new(Content::Button(Box::new(Button { action, label, area })))
+            children: vec![
+                Node::new(Content::Shape(Box::new(body))),
+                Node::new(Content::Text(Box::new(words))),
+            ],
+            ..Node::new(Content::Button(Box::new(Button {
+                action,
+                label,
+                area,
+            })))
         })
     }
 
@@ -117,9 +145,18 @@ impl Stager<'_> {
                 holds_action: holds(node, |content| matches!(content, Content::Button(_))),
                 holds_ground: holds(node, |content| matches!(content, Content::Ground(_))),
             });
-            Some(Shake { px, span, grows, seed: layer.seed().word(index as u64) })
+            Some(Shake {
+                px,
+                span,
+                grows,
+                seed: layer.seed().word(index as u64),
+            })
         };
-        layer.tables(Key::Shake).enumerate().filter_map(read).collect()
+        layer
+            .tables(Key::Shake)
+            .enumerate()
+            .filter_map(read)
+            .collect()
     }
 }
 
@@ -140,7 +177,10 @@ fn presence(layer: &Reader<'_>) -> Option<(Span, Vec<Transition>)> {
         shown.start = shown.start.max(enter.span.start);
         transitions.push(enter);
     }
-    if let Some(leave) = layer.tables(Key::Leave).find_map(|leave| transition(&leave, true)) {
+    if let Some(leave) = layer
+        .tables(Key::Leave)
+        .find_map(|leave| transition(&leave, true))
+    {
         shown.end = shown.end.min(leave.span.end);
         transitions.push(leave);
     }
@@ -179,10 +219,20 @@ fn turn(layer: &Reader<'_>, content: &Content) -> Option<Box<Turn>> {
     /// Room for the stroke of a shape that gives the size.
     const MARGIN: f64 = 32.0;
     layer.term(Key::Flip)?;
-    let own = content.outline(&Clock { now: 0.0, exit: None, slows: &[] }).map(|outline| outline.bounds());
+    let own = content
+        .outline(&Clock {
+            now: 0.0,
+            exit: None,
+            slows: &[],
+        })
+        .map(|outline| outline.bounds());
     let reach = |low: f64, high: f64| 2.0 * low.abs().max(high.abs()) + MARGIN;
-    let own = own.map_or([512.0; 2], |bounds| [reach(bounds.x0, bounds.x1), reach(bounds.y0, bounds.y1)]);
-    let [width, height] = layer.pair(Key::FlipSize, own).map(|side| side.clamp(1.0, 4000.0));
+    let own = own.map_or([512.0; 2], |bounds| {
+        [reach(bounds.x0, bounds.x1), reach(bounds.y0, bounds.y1)]
+    });
+    let [width, height] = layer
+        .pair(Key::FlipSize, own)
+        .map(|side| side.clamp(1.0, 4000.0));
     Some(Box::new(Turn {
         degrees: layer.track(Key::Flip, 0.0),
         size: Size::new(width, height),

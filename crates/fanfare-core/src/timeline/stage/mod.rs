@@ -54,7 +54,11 @@ pub struct Scope {
 
 impl Scope {
     fn play_time(&self, time: f64) -> f64 {
-        if hangs_on_exit(time) { self.exit.map_or(time, |exit| exit + (time - EXIT)) } else { self.offset + time }
+        if hangs_on_exit(time) {
+            self.exit.map_or(time, |exit| exit + (time - EXIT))
+        } else {
+            self.offset + time
+        }
     }
 }
 
@@ -65,17 +69,25 @@ impl<'a> Stager<'a> {
             pack,
             audience,
             locales: pack.locales_for(audience.locale),
-            palettes: high_contrast.into_iter().chain([&pack.theme.palette]).collect(),
+            palettes: high_contrast
+                .into_iter()
+                .chain([&pack.theme.palette])
+                .collect(),
             seed,
             spent: Cell::new(0),
-            scene: RefCell::new(Scene { stage: audience.stage(), ..Scene::default() }),
+            scene: RefCell::new(Scene {
+                stage: audience.stage(),
+                ..Scene::default()
+            }),
         }
     }
 
     /// Stages a moment, from its fact's values and the previous one's.
     pub fn moment(self, index: usize, inputs: Vec<Value>) -> Scene {
         let found = self.pack.moments.get(index);
-        if let Some((moment, body)) = found.and_then(|moment| Some((moment, self.pack.compositions.get(moment.body)?))) {
+        if let Some((moment, body)) =
+            found.and_then(|moment| Some((moment, self.pack.compositions.get(moment.body)?)))
+        {
             let scope = self.enter(body, inputs, &self.root());
             let nodes = self.body(body, &scope);
             self.scene.borrow_mut().nodes = nodes;
@@ -95,16 +107,32 @@ impl<'a> Stager<'a> {
 
     fn root(&self) -> Scope {
         let (seed, window) = (self.seed, Span::ALWAYS);
-        Scope { slots: Vec::new(), seed, offset: 0.0, exit: None, window, is_guest: false, depth: 0 }
+        Scope {
+            slots: Vec::new(),
+            seed,
+            offset: 0.0,
+            exit: None,
+            window,
+            is_guest: false,
+            depth: 0,
+        }
     }
 
     /// The scope of a composition, with its `let`s and beats worked out.
     fn enter(&self, body: &Composition, mut slots: Vec<Value>, outer: &Scope) -> Scope {
         let stage = self.audience.stage();
         slots.resize(body.inputs.min(MOST_LAYERS), Value::Null);
-        slots.extend([Value::Bool(self.audience.portrait), Value::Int(stage.width as i128), Value::Int(stage.height as i128)]);
+        slots.extend([
+            Value::Bool(self.audience.portrait),
+            Value::Int(stage.width as i128),
+            Value::Int(stage.height as i128),
+        ]);
         slots.resize(slots.len() + body.formulas.len(), Value::Null);
-        let mut scope = Scope { slots, depth: outer.depth + 1, ..*outer };
+        let mut scope = Scope {
+            slots,
+            depth: outer.depth + 1,
+            ..*outer
+        };
         for (slot, formula) in &body.formulas {
             let value = self.work_out(formula, &scope);
             if let Some(slot) = scope.slots.get_mut(*slot) {
@@ -117,7 +145,9 @@ impl<'a> Stager<'a> {
     fn work_out(&self, formula: &Formula, scope: &Scope) -> Value {
         match formula {
             Formula::Value(expr) => self.eval(expr, scope),
-            Formula::When(condition, then) if self.eval(condition, scope).is_true() => self.work_out(then, scope),
+            Formula::When(condition, then) if self.eval(condition, scope).is_true() => {
+                self.work_out(then, scope)
+            }
             Formula::When(..) => Value::Null,
             Formula::End(layer) => Value::Number(self.end_of_play(layer, scope) - scope.offset),
         }
@@ -129,16 +159,29 @@ impl<'a> Stager<'a> {
     }
 
     fn eval(&self, expr: &Expr, scope: &Scope) -> Value {
-        expr.eval(Env { slots: &scope.slots, locales: &self.locales, seed: scope.seed })
+        expr.eval(Env {
+            slots: &scope.slots,
+            locales: &self.locales,
+            seed: scope.seed,
+        })
     }
 
     fn read<'b>(&'b self, layer: &'b Layer, scope: &'b Scope) -> Reader<'b> {
         let overrides = self.audience.portrait.then_some(&layer.portrait);
-        Reader { overrides, ..self.read_props(&layer.props, layer.place, scope) }
+        Reader {
+            overrides,
+            ..self.read_props(&layer.props, layer.place, scope)
+        }
     }
 
     fn read_props<'b>(&'b self, props: &'b Props, place: usize, scope: &'b Scope) -> Reader<'b> {
-        Reader { stager: self, scope, props, overrides: None, place }
+        Reader {
+            stager: self,
+            scope,
+            props,
+            overrides: None,
+            place,
+        }
     }
 
     fn warn(&self, place: usize, message: String) {
@@ -155,7 +198,10 @@ impl<'a> Stager<'a> {
         let before = self.spent.replace(self.spent.get().saturating_add(layers));
         let fits = self.spent.get() <= MOST_LAYERS;
         if !fits && before <= MOST_LAYERS {
-            self.warn(place, format!("the moment grows past the limit of {MOST_LAYERS} layers"));
+            self.warn(
+                place,
+                format!("the moment grows past the limit of {MOST_LAYERS} layers"),
+            );
         }
         fits
     }

@@ -59,15 +59,22 @@ impl<'a> Reader<'a> {
 
     /// Notes that the picture changes over a span, as far as this layer is shown then.
     pub fn moves(&self, span: Span) {
-        self.stager.changes_until(span.last_change().min(self.scope.window.end));
+        self.stager
+            .changes_until(span.last_change().min(self.scope.window.end));
     }
 
     pub(super) fn term(&self, key: Key) -> Option<&'a Term> {
-        self.overrides.and_then(|overrides| prop(overrides, key)).or_else(|| prop(self.props, key))
+        self.overrides
+            .and_then(|overrides| prop(overrides, key))
+            .or_else(|| prop(self.props, key))
     }
 
     pub(super) fn table(&self, props: &'a Props) -> Self {
-        Self { props, overrides: None, ..*self }
+        Self {
+            props,
+            overrides: None,
+            ..*self
+        }
     }
 
     pub(super) fn eval(&self, term: &Term) -> Value {
@@ -79,11 +86,16 @@ impl<'a> Reader<'a> {
 
     /// Bounded, so that sums and products of them stay finite.
     pub(super) fn eval_number(&self, term: &Term) -> Option<f64> {
-        self.eval(term).as_number().map(|number| number.clamp(-1e20, 1e20))
+        self.eval(term)
+            .as_number()
+            .map(|number| number.clamp(-1e20, 1e20))
     }
 
     pub(super) fn eval_ink(&self, term: &Term) -> Option<Ink> {
-        self.or_warn(Ink::parse(self.eval(term).as_text()?, &self.stager.palettes))
+        self.or_warn(Ink::parse(
+            self.eval(term).as_text()?,
+            &self.stager.palettes,
+        ))
     }
 
     pub fn has(&self, key: Key) -> bool {
@@ -110,14 +122,24 @@ impl<'a> Reader<'a> {
     pub fn pair(&self, key: Key, default: [f64; 2]) -> [f64; 2] {
         let terms = self.term(key).map(Term::each).unwrap_or_default();
         let number = |term: Option<&Term>| self.eval_number(term?);
-        [number(terms.first()).unwrap_or(default[0]), number(terms.last()).unwrap_or(default[1])]
+        [
+            number(terms.first()).unwrap_or(default[0]),
+            number(terms.last()).unwrap_or(default[1]),
+        ]
     }
 
     /// Left, top, width and height.
     pub fn rect(&self, key: Key) -> Option<Rect> {
-        let mut numbers = self.term(key)?.each().iter().map(|term| self.eval_number(term));
+        let mut numbers = self
+            .term(key)?
+            .each()
+            .iter()
+            .map(|term| self.eval_number(term));
         let mut next = || numbers.next().flatten();
-        Some(Rect::from_origin_size((next()?, next()?), (next()?, next()?)))
+        Some(Rect::from_origin_size(
+            (next()?, next()?),
+            (next()?, next()?),
+        ))
     }
 
     pub fn text(&self, key: Key) -> Option<Arc<str>> {
@@ -128,7 +150,8 @@ impl<'a> Reader<'a> {
     }
 
     pub fn is(&self, key: Key, choice: &str) -> bool {
-        self.text(key).is_some_and(|text| text.eq_ignore_ascii_case(choice))
+        self.text(key)
+            .is_some_and(|text| text.eq_ignore_ascii_case(choice))
     }
 
     pub fn ink(&self, key: Key) -> Option<Ink> {
@@ -137,7 +160,10 @@ impl<'a> Reader<'a> {
 
     pub fn inks(&self, key: Key) -> Vec<Ink> {
         let terms = self.term(key).map(Term::each).unwrap_or_default();
-        terms.iter().filter_map(|term| self.eval_ink(term)).collect()
+        terms
+            .iter()
+            .filter_map(|term| self.eval_ink(term))
+            .collect()
     }
 
     pub fn color(&self, key: Key) -> Option<Color> {
@@ -146,12 +172,20 @@ impl<'a> Reader<'a> {
 
     /// One of the theme's inks.
     pub fn named_ink(&self, name: &str) -> Option<InkTrack> {
-        Ink::parse(name, &self.stager.palettes).ok().map(InkTrack::Fixed)
+        Ink::parse(name, &self.stager.palettes)
+            .ok()
+            .map(InkTrack::Fixed)
     }
 
     pub fn extrusion(&self) -> Option<(Color, f64)> {
         let depth = self.maybe_number(Key::Extrude)?.clamp(-200.0, 200.0);
-        Some((self.color(Key::ExtrudeColor).unwrap_or(Color { a: 0.5, ..Color::CLEAR }), depth))
+        Some((
+            self.color(Key::ExtrudeColor).unwrap_or(Color {
+                a: 0.5,
+                ..Color::CLEAR
+            }),
+            depth,
+        ))
     }
 
     pub fn blend(&self) -> Option<Blend> {
@@ -163,7 +197,10 @@ impl<'a> Reader<'a> {
     }
 
     pub fn ease(&self, default: &str) -> Ease {
-        self.or_warn(Ease::parse(self.text(Key::Ease).as_deref().unwrap_or(default))).unwrap_or_default()
+        self.or_warn(Ease::parse(
+            self.text(Key::Ease).as_deref().unwrap_or(default),
+        ))
+        .unwrap_or_default()
     }
 
     /// The tables under a key that holds one or several, less those whose `when` fails.
@@ -182,14 +219,24 @@ impl<'a> Reader<'a> {
 
     /// A time of the composition, as a time of the play.
     pub fn time(&self, key: Key) -> Option<f64> {
-        self.maybe_number(key).map(|time| self.scope.play_time(time))
+        self.maybe_number(key)
+            .map(|time| self.scope.play_time(time))
     }
 
     /// The span of `at` with `for` or `until`. Without `at` it starts `after` an earlier one, or
     /// with the composition. `None` when it hangs on a beat that this play does not have.
     pub fn span(&self, after: Option<f64>, usual_length: f64) -> Option<Span> {
-        let start = if self.has(Key::At) { self.time(Key::At)? } else { after.unwrap_or(self.scope.offset) };
-        let end = self.time(Key::Until).unwrap_or_else(|| start + self.number(Key::For, usual_length));
-        Some(Span { start, end: end.max(start) })
+        let start = if self.has(Key::At) {
+            self.time(Key::At)?
+        } else {
+            after.unwrap_or(self.scope.offset)
+        };
+        let end = self
+            .time(Key::Until)
+            .unwrap_or_else(|| start + self.number(Key::For, usual_length));
+        Some(Span {
+            start,
+            end: end.max(start),
+        })
     }
 }

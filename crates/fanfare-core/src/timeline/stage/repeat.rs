@@ -19,7 +19,10 @@ impl Stager<'_> {
     /// The copies whose `when` holds: one at most, for a layer that does not repeat.
     pub(super) fn copies(&self, layer: &Layer, outer: &Scope) -> Vec<Copy> {
         if outer.depth > DEEPEST_NESTING {
-            self.warn(layer.place, format!("layers and parts nest past the limit of {DEEPEST_NESTING}"));
+            self.warn(
+                layer.place,
+                format!("layers and parts nest past the limit of {DEEPEST_NESTING}"),
+            );
             return Vec::new();
         }
         let elements = self.elements(&self.read(layer, outer));
@@ -32,7 +35,11 @@ impl Stager<'_> {
             scope.seed = outer.seed.text(&layer.name).word(index as u64);
             scope.depth += 1;
             if let Some(elements) = &elements {
-                scope.slots.extend([elements[index].clone(), Value::Int(index as i128), Value::Int(count as i128)]);
+                scope.slots.extend([
+                    elements[index].clone(),
+                    Value::Int(index as i128),
+                    Value::Int(count as i128),
+                ]);
             }
             for value in &layer.lets {
                 let value = self.eval(value, &scope);
@@ -49,18 +56,29 @@ impl Stager<'_> {
     fn elements(&self, layer: &Reader<'_>) -> Option<Vec<Value>> {
         layer.term(Key::Repeat)?;
         let over = layer.value(Key::Repeat);
-        let count = over.as_number().map_or(over.items().len(), |count| count as usize);
+        let count = over
+            .as_number()
+            .map_or(over.items().len(), |count| count as usize);
         if count > MOST_COPIES {
             layer.warn(format!("{count} copies is past the limit of {MOST_COPIES}"));
         }
-        let element = |index: usize| over.items().get(index).cloned().unwrap_or(Value::Int(index as i128));
+        let element = |index: usize| {
+            over.items()
+                .get(index)
+                .cloned()
+                .unwrap_or(Value::Int(index as i128))
+        };
         Some((0..count.min(MOST_COPIES)).map(element).collect())
     }
 }
 
 /// Every layout is centred on the layer's position, and so is a grid's last row.
 fn lay_out(layer: &Reader<'_>, index: usize, count: usize) -> Vec2 {
-    let in_portrait = LAYOUTS.into_iter().find(|key| layer.overrides.is_some_and(|props| prop(props, *key).is_some()));
+    let in_portrait = LAYOUTS.into_iter().find(|key| {
+        layer
+            .overrides
+            .is_some_and(|props| prop(props, *key).is_some())
+    });
     let layout = in_portrait.or_else(|| LAYOUTS.into_iter().find(|key| layer.has(*key)));
     let centred = |index: usize, count: usize| index as f64 - (count as f64 - 1.0) / 2.0;
     match layout {
@@ -68,14 +86,19 @@ fn lay_out(layer: &Reader<'_>, index: usize, count: usize) -> Vec2 {
         Some(Key::Column) => Vec2::new(0.0, layer.number(Key::Column, 0.0) * centred(index, count)),
         Some(Key::Grid) => {
             let [across, down] = layer.pair(Key::Grid, [0.0; 2]);
-            let columns = (layer.number(Key::Columns, libm::ceil((count as f64).sqrt())) as usize).clamp(1, count);
+            let columns = (layer.number(Key::Columns, libm::ceil((count as f64).sqrt())) as usize)
+                .clamp(1, count);
             let row = index / columns;
             let in_row = (count - row * columns).min(columns);
-            Vec2::new(across * centred(index % columns, in_row), down * centred(row, count.div_ceil(columns)))
+            Vec2::new(
+                across * centred(index % columns, in_row),
+                down * centred(row, count.div_ceil(columns)),
+            )
         }
         Some(Key::Ring) => {
             let [wide, tall] = layer.pair(Key::Ring, [0.0; 2]);
-            let toward = heading(layer.number(Key::RingStart, -90.0) + 360.0 * index as f64 / count as f64);
+            let toward =
+                heading(layer.number(Key::RingStart, -90.0) + 360.0 * index as f64 / count as f64);
             Vec2::new(toward.x * wide, toward.y * tall)
         }
         _ => Vec2::ZERO,

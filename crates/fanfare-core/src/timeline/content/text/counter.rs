@@ -23,9 +23,15 @@ impl Counter {
     pub fn read(counter: &Reader<'_>) -> Self {
         let to = counter.number(Key::To, 0.0);
         let needed = || (0..MOST_DECIMALS).find(|&places| truncated(to, places) == to);
-        let decimals = counter.maybe_number(Key::Decimals).map(|places| places as usize).or_else(needed);
+        let decimals = counter
+            .maybe_number(Key::Decimals)
+            .map(|places| places as usize)
+            .or_else(needed);
         let decimals = decimals.unwrap_or(MOST_DECIMALS).min(MOST_DECIMALS);
-        let span = counter.span(None, 600.0).unwrap_or(Span { start: 0.0, end: 0.0 });
+        let span = counter.span(None, 600.0).unwrap_or(Span {
+            start: 0.0,
+            end: 0.0,
+        });
         counter.moves(span);
         let (grouped, locale) = (counter.flag(Key::Grouped), counter.locale().clone());
         let mut target = String::new();
@@ -34,8 +40,21 @@ impl Counter {
             _ => write_number(&mut target, to, decimals, grouped, &locale),
         }
         let from = counter.number(Key::From, 0.0);
-        let count = Tween { from, to, span, ease: counter.ease("out-cubic"), times: 1.0, yoyo: false };
-        Self { count, decimals, grouped, locale, target }
+        let count = Tween {
+            from,
+            to,
+            span,
+            ease: counter.ease("out-cubic"),
+            times: 1.0,
+            yoyo: false,
+        };
+        Self {
+            count,
+            decimals,
+            grouped,
+            locale,
+            target,
+        }
     }
 
     pub fn write(&self, out: &mut String, clock: &Clock<'_>) {

@@ -1,0 +1,61 @@
+//! Puts images and fonts, with their licences, into the pack.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use fanfare_core::pack::{Blob, Image, PackData};
+
+use crate::library::{File, Library};
+use crate::picture::{self, Picture};
+use crate::report::{Report, cause_and_remedy};
+
+/// Every image goes in, since a fact may name any of them.
+pub fn compile(library: &Library, fonts: &BTreeSet<String>, pack: &mut PackData, report: &Report) {
+    for (name, file) in &library.images {
+        let image = match picture::read(&file.extension, &file.bytes) {
+            Ok(Picture::Vector(vector)) => Image::Vector(Arc::new(vector)),
+            Ok(Picture::Raster(size)) => Image::Raster {
+                file: store(file, pack),
+                size,
+            },
+            Err(message) => {
+                let (cause, remedy) = cause_and_remedy(&message, "save the image again");
+                report.file_error(&file.source, cause, remedy);
+                continue;
+            }
+        };
+        pack.images.insert(name.clone(), image);
+    }
+    for (name, file) in library
+        .fonts
+        .iter()
+        .filter(|(name, _)| fonts.contains(*name))
+    {
+        if ![b"\0\x01\0\0", b"OTTO", b"true"]
+            .iter()
+            .any(|magic| file.bytes.starts_with(*magic))
+        {
+            report.file_error(
+                &file.source,
+                "this is not a TrueType or OpenType font",
+                "use the font's TTF or OTF file",
+            );
+        }
+        let blob = store(file, pack);
+        pack.fonts.insert(name.clone(), blob);
+    }
+    for (path, file) in &library.licenses {
+        // `fonts/serif.LICENSE` covers `serif` and `serif-bold`.
+        let family = path
+            .strip_prefix("fonts/")
+            .and_then(|name| name.rsplit_once('.'));
+        if family.is_none_or(|(family, _)| pack.fonts.keys().any(|font| font.starts_with(family))) {
+            pack.licenses.insert(path.clone(), file.source.text.clone());
+        }
+    }
+}
+
+fn store(file: &File, pack: &mut PackData) -> Blob {
+    pack.blobs.push(file.bytes.clone());
+    Blob(pack.blobs.len() - 1)
+}

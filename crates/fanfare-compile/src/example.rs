@@ -1,0 +1,215 @@
+//! Reads a pack's examples, and rehearses them.
+
+use std::collections::BTreeMap;
+
+use fanfare_core::engine::{self, Engine};
+use fanfare_core::event::EventKind;
+use fanfare_core::light::LightSpec;
+use fanfare_core::pack::{self, Crop, Example, Pack, PackData};
+use fanfare_core::style::Ink;
+use fanfare_core::time::Time;
+use fanfare_core::viewport::Viewport;
+use fanfare_core::{decode, script};
+use serde_json::json;
+
+use crate::body::names_of;
+use crate::grammar::pack::{CROP, EXAMPLE, TAP};
+use crate::library::{File, Library};
+use crate::manifest::DAY;
+use crate::node::{Node, Spot};
+use crate::report::{Report, cause_and_remedy};
+
+/// An example, and where it is written if that is in the pack being compiled.
+pub struct Written {
+    pub example: Example,
+    own_spot: Option<Spot>,
+}
+
+/// Those of the moments' own `[example]` tables, unless a file in `examples/` has the same name.
+pub fn read(library: &Library, pack: &PackData, report: &Report) -> Vec<Written> {
+    let mut examples = BTreeMap::new();
+    for (name, file) in &library.moments {
+        let Some((moment, data)) = file
+            .toml
+            .as_ref()
+            .and_then(|moment| Some((moment, moment.get("example")?)))
+        else {
+            continue;
+        };
+        let kind = moment
+            .get("rule")
+            .and_then(|rule| rule.get("on"))
+            .map(Node::to_json);
+        let example = Example {
+            about: moment
+                .get("about")
+                .and_then(Node::as_text)
+                .unwrap_or_default()
+                .to_owned(),
+            script: format!(
+                "{}\n",
+                json!({"at": 0, "do": "fact", "kind": kind, "id": name, "data": data.to_json()})
+            ),
+            ..Example::default()
+        };
+        examples.insert(name, (example, file.is_own.then(|| data.spot.clone())));
+    }
+    for (name, file) in &library.examples {
+        let spot = Spot {
+            source: file.source.clone(),
+            span: 0..0,
+        };
+        examples.extend(
+            from_file(file, pack, report)
+                .map(|example| (name, (example, file.is_own.then_some(spot)))),
+        );
+    }
+    let named = |(name, (example, own_spot)): (&String, _)| Written {
+        example: Example {
+            name: name.clone(),
+            ..example
+        },
+        own_spot,
+    };
+    examples.into_iter().map(named).collect()
+}
+
+fn from_file(file: &File, pack: &PackData, report: &Report) -> Option<Example> {
+    if file.extension == "jsonl" {
+        let script = decode::text(&file.bytes);
+        let script = script
+            .map_err(|cause| report.file_error(&file.source, cause, "save it as UTF-8"))
+            .ok()?;
+        return Some(Example {
+            script,
+            ..Example::default()
+        });
+    }
+    let node = report.table(file.toml.as_ref()?, &EXAMPLE)?;
+    let all = |key| node.get(key).map(Node::each).unwrap_or_default().iter();
+    let text = |node: &Node, key| report.text(node.get(key)).map(str::to_owned);
+    let image = |key| {
+        let name = text(node, key)?;
+        if !pack.images.contains_key(&name) {
+            report.unknown(&node.get(key)?.spot, "image", &name, names_of(&pack.images));
+        }
+        Some(name)
+    };
+    let line = |input: &Node| {
+        let members = report
+            .map(Some(input))
+            .iter()
+            .map(|member| (member.key.clone(), member.value.to_json()));
+        let mut line: serde_json::Map<_, _> = members.collect();
+        line.insert(
+            "at".to_owned(),
+            (report.time(input.get("at"), DAY).unwrap_or(0.0).round() as u64).into(),
+        );
+        format!("{}\n", serde_json::Value::Object(line))
+    };
+    let tap = |tap: &Node| {
+        let position = |key| report.number(tap.get(key), -1e5, 1e5);
+        Some([
+            report.time(report.table(tap, &TAP)?.get("at"), DAY)?,
+            position("x")?,
+            position("y")?,
+        ])
+    };
+    let crop = |crop: &Node| {
+        let area = report.numbers(report.table(crop, &CROP)?.get("area"))?;
+        let hole = text(crop, "hole");
+        if let Some(Err(cause)) = hole
+            .as_ref()
+            .map(|ink| Ink::parse(ink, &[&pack.theme.palette]))
+        {
+            report.explained(&crop.get("hole")?.spot, &cause, "write it like \"#102040\"");
+        }
+        Some(Crop {
+            area,
+            x: text(crop, "x"),
+            y: text(crop, "y"),
+            hole,
+        })
+    };
+    Some(Example {
+        name: String::new(),
+        about: text(node, "about").unwrap_or_default(),
+        script: all("input").map(line).collect(),
+        viewer: text(node, "viewer"),
+        length: report.time(node.get("length"), DAY),
+        backdrop: image("backdrop"),
+        before: image("before"),
+        taps: all("tap").filter_map(tap).collect(),
+        crops: all("crop").filter_map(crop).collect(),
+    })
+}
+
+/// Plays each example in both orientations. That shows the faults of computed values, and which
+/// lights to prepare when the pack loads.
+pub fn rehearse(
+    examples: &[Written],
+    pack: &Pack,
+    library: &Library,
+    report: &Report,
+) -> Vec<LightSpec> {
+    let mut lights = BTreeMap::new();
+    for Written { example, own_spot } in examples {
+        // An inherited example may no longer fit a fact that this pack has changed.
+        let complain = |message: &str| {
+            let (cause, remedy) = cause_and_remedy(message, "correct the example");
+            own_spot.iter().for_each(|spot| {
+                report.error(
+                    spot,
+                    format!("in the example `{}`: {cause}", example.name),
+                    remedy,
+                )
+            });
+        };
+        let Ok(script) =
+            script::parse(example.script.as_bytes()).map_err(|fault| complain(&fault.to_string()))
+        else {
+            continue;
+        };
+        for (width, height) in [(1920.0, 1080.0), (1080.0, 1920.0)] {
+            let mut engine = example
+                .viewer
+                .iter()
+                .fold(Engine::new(pack), |engine, viewer| {
+                    engine.with_viewer(viewer)
+                });
+            engine.input(Time::ZERO, Viewport::new(width, height));
+            for line in script.lines() {
+                let play = engine.input(line.at, line.input.clone());
+                while let Some(event) = engine.poll() {
+                    if let EventKind::Rejected { message, .. } = event.kind {
+                        complain(&message);
+                    }
+                }
+                for showing in engine::showing(&engine)
+                    .into_iter()
+                    .filter(|showing| Some(showing.play) == play)
+                {
+                    lights.extend(
+                        showing
+                            .scene
+                            .lights()
+                            .iter()
+                            .map(|light| (light.key(), LightSpec::clone(light))),
+                    );
+                    for warning in showing.scene.warnings() {
+                        let place = &pack::data(pack).places[warning.place];
+                        let (cause, remedy) = cause_and_remedy(
+                            &warning.message,
+                            "correct the value, or what it is computed from",
+                        );
+                        library
+                            .spot(place)
+                            .iter()
+                            .for_each(|spot| report.error(spot, cause, remedy));
+                    }
+                }
+            }
+        }
+    }
+    lights.into_values().collect()
+}

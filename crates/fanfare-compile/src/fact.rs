@@ -1,0 +1,147 @@
+//! Compiles a kind of fact.
+
+use fanfare_core::expr::Expr;
+use fanfare_core::field::{Field, Type};
+use fanfare_core::pack::{FactKind, Requirement};
+use fanfare_core::value::Value;
+
+use crate::compiler::Compiler;
+use crate::expr::Typed;
+use crate::fields::FieldReader;
+use crate::grammar::pack::{FACT, REQUIREMENT};
+use crate::names::{Names, Role, constant};
+use crate::node::Node;
+
+/// A kind of fact, and what its moments need to know of its derived values.
+pub struct CompiledFact {
+    pub kind: FactKind,
+    derived: Vec<(String, Option<Typed>)>,
+}
+
+impl CompiledFact {
+    /// `None` when its fields have a fault, from which its moments' faults would only follow.
+    pub fn compile(compiler: &Compiler<'_>, name: &str, file: &Node) -> Option<Self> {
+        let report = compiler.report;
+        report.table(file, &FACT)?;
+        let fields = FieldReader {
+            report,
+            whole_numbers: Type::Int,
+        }
+        .fields(file.get("fields"))?;
+        let mut names = Names::new(compiler, file);
+        fields.iter().for_each(|field| names.store_field(field));
+        let mut derived = Vec::new();
+        for member in report.map(file.get("derived")) {
+            if fields.iter().any(|field| field.name == member.key) {
+                report.error(
+                    &member.key_spot,
+                    format!("`{}` is a field already", member.key),
+                    "choose another name",
+                );
+            }
+            let value = names.any_value(&member.value);
+            names.store(&member.key, Role::Input, value.clone());
+            derived.push((member.key.clone(), value));
+        }
+        let requirements = file.get("require").map(Node::each).unwrap_or_default();
+        let kind = FactKind {
+            name: name.to_owned(),
+            about: report
+                .text(file.get("about"))
+                .unwrap_or_default()
+                .to_owned(),
+            derived: derived
+                .iter()
+                .filter_map(|(_, value)| Some(value.as_ref()?.expr.clone()))
+                .collect(),
+            requirements: requirements
+                .iter()
+                .filter_map(|node| requirement(&mut names, node))
+                .collect(),
+            private_to: owner(compiler, file, &fields),
+            ignore_extra: report.flag(file.get("ignore_extra")).unwrap_or(false),
+            fields,
+        };
+        Some(Self { kind, derived })
+    }
+
+    pub fn bring_into(&self, names: &mut Names<'_>) {
+        self.kind
+            .fields
+            .iter()
+            .for_each(|field| names.store_field(field));
+        for (name, value) in &self.derived {
+            names.store(name, Role::Input, value.clone());
+        }
+    }
+
+    /// The value of `previous`, in which what is private has no name to be read by.
+    pub fn previous(&self) -> Typed {
+        let named = |name: &str, ty: &Type, is_private| {
+            Field::new(if is_private { "(private)" } else { name }, ty.clone())
+        };
+        let fields = self
+            .kind
+            .fields
+            .iter()
+            .map(|field| named(&field.name, &field.ty, field.private));
+        let derived = self.derived.iter().filter_map(|(name, value)| {
+            value
+                .as_ref()
+                .map(|value| named(name, &value.ty, value.private.is_some()))
+        });
+        constant(
+            Value::Null,
+            Type::Optional(Box::new(Type::Record(fields.chain(derived).collect()))),
+        )
+    }
+}
+
+fn requirement(names: &mut Names<'_>, node: &Node) -> Option<Requirement> {
+    let that = names
+        .compiler
+        .report
+        .table(node, &REQUIREMENT)?
+        .get("that")?;
+    let holds = names.condition(that);
+    let message = match node.get("else") {
+        Some(message) => names
+            .template(message)
+            .and_then(|text| names.public(text, message))?,
+        None => Expr::Const(Value::text(&format!(
+            "`{}` must hold",
+            that.as_text().unwrap_or("false")
+        ))),
+    };
+    Some(Requirement {
+        holds: holds?,
+        message,
+    })
+}
+
+fn owner(compiler: &Compiler<'_>, file: &Node, fields: &[Field]) -> Option<usize> {
+    let report = compiler.report;
+    let Some(node) = file.get("private_to") else {
+        let private = fields.iter().find(|field| field.private)?;
+        let remedy = "add `private_to` at the top, with the field that names the player";
+        report.error(
+            &file.get("fields")?.get(&private.name)?.spot,
+            "a private field needs an owner",
+            remedy,
+        );
+        return None;
+    };
+    let name = report.text(Some(node))?;
+    let can_own = |field: &&Field| !field.private && matches!(field.ty, Type::Text | Type::Enum(_));
+    let index = fields
+        .iter()
+        .position(|field| field.name == name && can_own(&field));
+    if index.is_none() {
+        let known = fields
+            .iter()
+            .filter(can_own)
+            .map(|field| field.name.as_str());
+        report.unknown(&node.spot, "public, required text field", name, known);
+    }
+    index
+}

@@ -1,0 +1,295 @@
+//! The keys of `pack.toml`, facts, strings and examples.
+
+use super::Holds::{
+    self, Anything, Choice, Condition, Expression, Flag, List, Map, Number, OneOf, Table, Template,
+    Text, Time, Tuple, Whole,
+};
+use super::{Section, key, required};
+
+/// The newest format that this version reads.
+pub const FORMAT: i64 = 1;
+pub const TYPES: &[&str] = &[
+    "text", "int", "number", "bool", "time", "color", "image", "enum", "list", "record",
+];
+pub const RESERVABLE: &[&str] = &["slow", "haptic", "duck"];
+pub const FIELDS: Holds = Map(&OneOf(&[Text, Flag, Number, List(&Text), Table(&FIELD)]));
+
+pub static PACK: Section = Section {
+    name: "pack.toml",
+    about: "Its tables add to those of the pack that it extends, key by key.",
+    own: &[
+        required(
+            "format",
+            Whole,
+            "The version of the pack format: `format = 1`.",
+        ),
+        key("about", Text, "What the pack is for."),
+        key(
+            "extends",
+            Text,
+            "A built-in pack, or a folder such as `\"../shared\"`. Default `base`.",
+        ),
+        key(
+            "remove",
+            List(&Text),
+            "Inherited moments and examples to leave out.",
+        ),
+        key(
+            "locale",
+            Text,
+            "The language that others fall back to. Default `en`.",
+        ),
+        key("palette", Map(&Text), "Named colours and gradients."),
+        key(
+            "high_contrast",
+            Map(&Text),
+            "Laid over the palette for viewers who ask for it.",
+        ),
+        key(
+            "fonts",
+            Map(&Text),
+            "Roles, such as `body` and `display`, to files in `fonts/`.",
+        ),
+        key(
+            "haptics",
+            Map(&List(&Table(&PULSE))),
+            "Named patterns of vibration.",
+        ),
+        key("policy", Table(&POLICY), "The arbiter's figures."),
+        key(
+            "ladders",
+            Map(&Table(&LADDER)),
+            "Moments that the checks hold to honest steps.",
+        ),
+        key(
+            "allow",
+            List(&Table(&ALLOWANCE)),
+            "Findings of the checks that you accept.",
+        ),
+    ],
+    shared: &[],
+};
+
+pub static PULSE: Section = Section {
+    name: "a pulse",
+    about: "",
+    own: &[
+        key(
+            "at",
+            Time,
+            "From the start of the pattern. Default: when the pulse before it ends.",
+        ),
+        required("for", Time, "How long it lasts."),
+        key("strength", Number, "From 0 to 1. Default 1."),
+        key(
+            "sharpness",
+            Number,
+            "From a rumble at 0 to a tap at 1. Default 0.5.",
+        ),
+    ],
+    shared: &[],
+};
+
+pub static POLICY: Section = Section {
+    name: "a policy",
+    about: "",
+    own: &[
+        key(
+            "spacing",
+            Time,
+            "From the start of one highlight or signature to the next. Default 60 s.",
+        ),
+        key("signatures_per_set", Whole, "Default 1."),
+        key(
+            "responses",
+            Whole,
+            "Live at once; past it, the oldest ends. Default 256.",
+        ),
+        key(
+            "voices",
+            Whole,
+            "Sounds at once; past it, the oldest fades. Default 32.",
+        ),
+        key(
+            "long_press",
+            Time,
+            "How long a press takes to skip. Default 500 ms.",
+        ),
+        key("badge_time", Time, "How long a badge stays. Default 4 s."),
+        key(
+            "badges",
+            Whole,
+            "Shown at once; more merge into a count. Default 3.",
+        ),
+        key(
+            "budgets",
+            Map(&Tuple(&Time, 2)),
+            "The shortest and longest length of each level.",
+        ),
+    ],
+    shared: &[],
+};
+
+pub static LADDER: Section = Section {
+    name: "a ladder",
+    about: "",
+    own: &[
+        required(
+            "moments",
+            List(&Text),
+            "Least first. Length must rise with weight.",
+        ),
+        key(
+            "reserved",
+            Map(&List(&Text)),
+            "`slow`, `haptic` or `duck`, to the only ones that may use it.",
+        ),
+    ],
+    shared: &[],
+};
+
+pub static ALLOWANCE: Section = Section {
+    name: "an allowance",
+    about: "",
+    own: &[
+        required("finding", Text, "The finding's name."),
+        required("reason", Text, "Why it is acceptable."),
+        key("moment", Text, "Default: every moment."),
+    ],
+    shared: &[],
+};
+
+pub static FACT: Section = Section {
+    name: "a fact",
+    about: "The file `facts/KIND.toml`.",
+    own: &[
+        key("about", Text, "What it reports."),
+        key("fields", FIELDS, "What the game sends."),
+        key(
+            "derived",
+            Map(&Expression),
+            "Named values, each from the fields and those above it.",
+        ),
+        key(
+            "require",
+            List(&Table(&REQUIREMENT)),
+            "What must hold, or the fact is rejected.",
+        ),
+        key(
+            "private_to",
+            Text,
+            "The field that names the one player whose phone may see it.",
+        ),
+        key(
+            "ignore_extra",
+            Flag,
+            "Accepts fields that are not declared.",
+        ),
+    ],
+    shared: &[],
+};
+
+pub static FIELD: Section = Section {
+    name: "a field",
+    about: "For short, `\"text\"` is a type, `\"text?\"` an optional one, `[\"a\", \"b\"]` an enum, and `false` or `0` a default.",
+    own: &[
+        required(
+            "type",
+            Choice(TYPES),
+            "A `time` is a number of milliseconds.",
+        ),
+        key(
+            "of",
+            Anything,
+            "An enum's values; a record's fields; or a list's type, values or fields.",
+        ),
+        key("default", Anything, "Stands in when it is absent."),
+        key("optional", Flag, "It may be absent, and is then null."),
+        key("min", Number, "The least number, or the shortest list."),
+        key("max", Number, "The greatest number, or the longest list."),
+        key(
+            "private",
+            Flag,
+            "Only a private text can show it, to the fact's owner.",
+        ),
+        key("about", Text, "What it means."),
+    ],
+    shared: &[],
+};
+
+pub static REQUIREMENT: Section = Section {
+    name: "a requirement",
+    about: "",
+    own: &[
+        required("that", Condition, "What must hold."),
+        key("else", Template, "The message when it does not."),
+    ],
+    shared: &[],
+};
+
+pub static EXAMPLE: Section = Section {
+    name: "an example",
+    about: "The file `examples/NAME.toml`. A plain script, `examples/NAME.jsonl`, is one too.",
+    own: &[
+        key("about", Text, "What it shows."),
+        required(
+            "input",
+            List(&Map(&Anything)),
+            "The lines of its script, in which `at` is a time.",
+        ),
+        key(
+            "viewer",
+            Text,
+            "The player whose phone shows it. Default: the stage.",
+        ),
+        key("length", Time, "It runs at least this long."),
+        key(
+            "backdrop",
+            Text,
+            "An image that stands in for the game's screen.",
+        ),
+        key(
+            "before",
+            Text,
+            "What the game shows without the moment. Default: the backdrop.",
+        ),
+        key(
+            "tap",
+            List(&Table(&TAP)),
+            "Taps to mark with a pointer ring.",
+        ),
+        key(
+            "crop",
+            List(&Table(&CROP)),
+            "Pieces of the backdrop that curves move.",
+        ),
+    ],
+    shared: &[],
+};
+
+pub static TAP: Section = Section {
+    name: "a tap",
+    about: "",
+    own: &[
+        required("at", Time, "When."),
+        required("x", Number, "From the stage's left."),
+        required("y", Number, "From the stage's top."),
+    ],
+    shared: &[],
+};
+
+pub static CROP: Section = Section {
+    name: "a crop",
+    about: "",
+    own: &[
+        required(
+            "area",
+            Tuple(&Number, 4),
+            "Its left, top, width and height on the stage.",
+        ),
+        key("x", Text, "The curve that moves it across."),
+        key("y", Text, "The curve that moves it down."),
+        key("hole", Text, "The colour left where it was."),
+    ],
+    shared: &[],
+};

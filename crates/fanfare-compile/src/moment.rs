@@ -1,0 +1,173 @@
+//! Compiles a moment: its rule, its result and its timing, around its body.
+
+use fanfare_core::expr::Expr;
+use fanfare_core::field::Type;
+use fanfare_core::pack::{Composition, Condition, Key, Level, Moment, Props, Term, prop};
+use fanfare_core::value::Value;
+
+use crate::body::names_of;
+use crate::compiler::Compiler;
+use crate::expr::{self, Typed};
+use crate::grammar::Holds;
+use crate::grammar::moment::{LEVEL_NAMES, LEVELS, MOMENT, RESULT, RULE, TIMING};
+use crate::manifest::{DAY, budget};
+use crate::names::{Names, Role};
+use crate::node::{Data, Node};
+
+pub fn compile(
+    compiler: &Compiler<'_>,
+    name: &str,
+    index: usize,
+    file: &Node,
+) -> Option<(Moment, Composition)> {
+    let report = compiler.report;
+    let rule = report.table(report.table(file, &MOMENT)?.get("rule")?, &RULE)?;
+    let on = report.text(rule.get("on"))?;
+    if !compiler.library.facts.contains_key(on) {
+        let known = names_of(&compiler.library.facts);
+        let remedy = format!(
+            "{}; a new kind is declared in facts/{on}.toml",
+            fanfare_core::suggest::remedy(on, known)
+        );
+        report.error(
+            &rule.get("on")?.spot,
+            format!("there is no kind of fact `{on}`"),
+            remedy,
+        );
+    }
+    let fact_index = compiler.fact_of(file)?;
+    let fact = compiler.facts.get(fact_index)?.as_ref()?;
+    let mut names = Names::new(compiler, file);
+    fact.bring_into(&mut names);
+    let mut moment = Moment {
+        name: name.to_owned(),
+        about: report
+            .text(file.get("about"))
+            .unwrap_or_default()
+            .to_owned(),
+        fact: fact_index,
+        body: index,
+        ..ranking(&mut names, rule)
+    };
+
+    names.store("previous", Role::Input, Some(fact.previous()));
+    let mut body = names.begin(name, index);
+    if let Some(timing) = file.get("timing") {
+        body.timing = names
+            .props(timing, &TIMING, &["budget"])
+            .unwrap_or_default();
+        moment.budget = timing.get("budget").and_then(|node| budget(node, report));
+    }
+    match file.get("result") {
+        Some(node) => {
+            moment.actions = report
+                .texts(node.get("actions"))
+                .into_iter()
+                .map(|(id, _)| id.to_owned())
+                .collect();
+            body.result = result(&mut names, node);
+        }
+        None if moment.level >= Level::Result => {
+            let message = format!(
+                "a {} needs a result, for its badge and for screen readers",
+                moment.level.name()
+            );
+            report.error(&rule.spot, message, "add [result] with a `headline`");
+        }
+        None => {}
+    }
+    Some((moment, names.finish(body)))
+}
+
+fn ranking(names: &mut Names<'_>, rule: &Node) -> Moment {
+    let report = names.compiler.report;
+    let flag = |key| report.flag(rule.get(key)).unwrap_or(false);
+    let level = report
+        .choice(rule.get("level"), LEVEL_NAMES)
+        .map_or(Level::Result, |index| LEVELS[index]);
+    if let Some(finale) = rule
+        .get("finale")
+        .filter(|_| flag("finale") && level != Level::Signature)
+    {
+        report.error(
+            &finale.spot,
+            "only a signature can be a finale",
+            "set `level = \"signature\"`, or use `modal`",
+        );
+    }
+    let audience = report.choice(rule.get("audience"), &["stage", "everyone"]);
+    Moment {
+        conditions: rule
+            .get("when")
+            .map(|when| conditions(names, when))
+            .unwrap_or_default(),
+        level,
+        weight: report
+            .whole(rule.get("weight"), -1_000_000, 1_000_000)
+            .unwrap_or(0),
+        min_gap: report.time(rule.get("min_gap"), DAY),
+        channel: report
+            .text(rule.get("channel"))
+            .unwrap_or_default()
+            .to_owned(),
+        key: rule
+            .get("key")
+            .and_then(|key| names.template(key).and_then(|text| names.public(text, key))),
+        first_sight: flag("first_sight"),
+        modal: flag("modal") || flag("finale"),
+        finale: flag("finale"),
+        stage_only: audience.map_or(level > Level::Result, |choice| choice == 0),
+        place: names.compiler.place(&rule.spot),
+        ..Moment::default()
+    }
+}
+
+fn conditions(names: &mut Names<'_>, when: &Node) -> Vec<Condition> {
+    let parts = match when.as_text() {
+        Some(text) => expr::conjuncts(text)
+            .into_iter()
+            .map(|bytes| when.slice(bytes))
+            .collect(),
+        None => vec![when.clone()],
+    };
+    let compile = |part: &Node| {
+        let source = part
+            .as_text()
+            .map_or_else(|| part.to_json().to_string(), |text| text.trim().to_owned());
+        Some(Condition {
+            source,
+            holds: names.condition(part)?,
+        })
+    };
+    parts.iter().filter_map(compile).collect()
+}
+
+/// Also lets the layers read the headline and the detail.
+fn result(names: &mut Names<'_>, node: &Node) -> Props {
+    let mut props = names
+        .props(node, &RESULT, &["actions", "spoken", "private"])
+        .unwrap_or_default();
+    let nothing = || Expr::Const(Value::text(""));
+    let spoken = node.get("spoken").and_then(|spoken| match spoken.data {
+        Data::Bool(is_spoken) => (!is_spoken).then(|| Term::Expr(nothing())),
+        _ => names.term(spoken, &Holds::Template),
+    });
+    props.extend(spoken.map(|spoken| (Key::Spoken, spoken)));
+    let private = node
+        .get("private")
+        .and_then(|private| names.template(private));
+    props.extend(private.map(|private| (Key::Private, Term::Expr(private.expr))));
+    for (name, key) in [("headline", Key::Headline), ("detail", Key::Detail)] {
+        let expr = match prop(&props, key) {
+            Some(Term::Expr(expr)) => Some(expr.clone()),
+            _ => node.get(name).is_none().then(nothing),
+        };
+        let value = expr.map(|expr| Typed {
+            expr,
+            ty: Type::Text,
+            private: None,
+        });
+        names.alias(&format!("result.{name}"), Role::Local, value);
+    }
+    props
+}
