@@ -1,0 +1,13 @@
+//! The engine's behaviour, on a small pack made for the purpose.
+
+mod arbiter;
+mod facts;
+mod fixture;
+mod interruptions;
+mod playing;
+mod privacy;
+mod properties;
+mod saving;
+mod scripts;
+mod story;
+mod timing;
