@@ -3,4 +3,13 @@
 //! This crate is internal and has no stable API: games depend on `fanfare`, whose `check` feature
 //! re-exports the stable part.
 
+mod checker;
+mod checks;
+mod finding;
 pub mod flash;
+mod report;
+mod survey;
+
+pub use checker::{Checker, Progress, UnknownName};
+pub use finding::{Finding, Kind, Picture};
+pub use report::Report;

@@ -24,6 +24,15 @@ pub enum Ground {
     White,
 }
 
+impl Ground {
+    pub(crate) fn words(self) -> &'static str {
+        match self {
+            Self::Black => "over black",
+            Self::White => "over white",
+        }
+    }
+}
+
 pub struct Colors {
     pub luminance: Lanes<i16>,
     pub hue: Hues,

@@ -8,6 +8,7 @@ mod color;
 mod heat;
 mod ledger;
 mod options;
+mod prefetch;
 mod report;
 mod screen;
 mod swing;
@@ -18,6 +19,7 @@ use color::{Colors, Lanes, RUN};
 use fearless_simd::Simd;
 use options::Clock;
 pub use options::{Error, Options, Standard};
+use prefetch::{AHEAD, prefetch};
 pub use report::{Fault, Kind, Report};
 use screen::Screen;
 
@@ -147,6 +149,8 @@ impl Analyser {
             let mut padded = [[0, 0, 0, 255]; RUN];
             padded[..rest.len()].copy_from_slice(rest);
             for index in 0..self.grid.runs_in_row() {
+                prefetch(simd, whole.get(index + AHEAD));
+                prefetch(simd, self.previous.get(run + AHEAD));
                 self.scan_run(simd, run, whole.get(index).unwrap_or(&padded), &mut colors);
                 run += 1;
             }

@@ -62,10 +62,8 @@ impl fmt::Display for Fault {
         } else {
             write!(out, "{kind} flashes at {:.2} s", seconds(self.at))?;
         }
-        match self.over {
-            Some(Ground::Black) => out.write_str(" over black")?,
-            Some(Ground::White) => out.write_str(" over white")?,
-            None => {}
+        if let Some(ground) = self.over {
+            write!(out, " {}", ground.words())?;
         }
         let [left, top, width, height] = self.region;
         write!(

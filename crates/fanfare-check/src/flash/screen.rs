@@ -5,6 +5,7 @@ use fearless_simd::Simd;
 use super::area::{Grid, Limit};
 use super::color::Colors;
 use super::ledger::Ledger;
+use super::prefetch::{AHEAD, prefetch};
 use super::swing::{Brightness, Headings, History, Redness};
 use super::{Clock, Kind};
 
@@ -34,6 +35,8 @@ impl Screen {
 
     #[inline(always)]
     pub fn show<S: Simd>(&mut self, simd: S, run: usize, colors: &Colors, tick: u64) {
+        prefetch(simd, self.brightness.get(run + AHEAD));
+        prefetch(simd, self.redness.get(run + AHEAD));
         let [of_luminance, of_red] = &mut self.headings[run];
         let moves = [
             self.brightness[run].follow(simd, &colors.luminance, of_luminance),
@@ -41,6 +44,7 @@ impl Screen {
         ];
         for (kind, moves) in moves.into_iter().enumerate() {
             if moves.went_on | moves.turned != 0 {
+                prefetch(simd, self.histories[kind].get(run + AHEAD));
                 let history = &mut self.histories[kind][run];
                 let flashing = history.record(simd, moves, tick as u16, self.second);
                 let Headings { rising, falling } = self.headings[run][kind];

@@ -92,6 +92,7 @@ pub struct Warning {
 pub struct ShakeUse {
     pub place: usize,
     pub px: f64,
+    pub at: f64,
     pub length: f64,
     pub grows: bool,
     pub holds_action: bool,

@@ -140,6 +140,7 @@ impl Stager<'_> {
             self.scene.borrow_mut().shakes.push(ShakeUse {
                 place: layer.place,
                 px,
+                at: span.start,
                 length: span.length(),
                 grows,
                 holds_action: holds(node, |content| matches!(content, Content::Button(_))),

@@ -1,0 +1,240 @@
+//! Flashes in the painted frames of each example, and of each moment fired again and again.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use fanfare_core::engine::{self, Engine};
+use fanfare_core::fact::{Fact, Id};
+use fanfare_core::frame::Frame;
+use fanfare_core::input::Input;
+use fanfare_core::pack::Level;
+use fanfare_core::script::{Playback, Script};
+use fanfare_core::time::Time;
+
+use super::{Context, Job};
+use crate::flash::{self, Analyser, Fault, Ground, Options};
+use crate::survey::{Play, Run, View};
+use crate::{Finding, Kind, Picture};
+
+const FPS: u64 = 60;
+/// Firings a second. Each divides `FPS`, so that every firing falls on a frame.
+const RATES: [u64; 3] = [3, 10, 30];
+/// Time enough for a loop to show seven transitions in a second.
+const WATCH: Duration = Duration::from_millis(1500);
+const SHRINK: u32 = 4;
+
+/// A script, and how it is watched.
+struct Take<'a> {
+    run: &'a Run<'a>,
+    view: View<'a>,
+    playback: Playback,
+    script: Script,
+    end: Time,
+    /// The moment that is fired, and how many times a second.
+    repeats: Option<(usize, u64)>,
+}
+
+/// What is known of a frame before it is painted.
+#[derive(Clone, Copy)]
+struct Glimpse {
+    /// Absent while nothing is watched: all has been at rest, or looping, for a while.
+    digest: Option<u64>,
+    /// The moment in front.
+    moment: Option<usize>,
+}
+
+pub fn jobs<'a>(cx: &'a Context<'a>) -> Vec<Job<'a>> {
+    let views = View::orientations().map(|view| [view, view.reduced()]);
+    let views = views.as_flattened();
+    let mut takes = Vec::new();
+    if cx.checker.seeks(Kind::Flash) {
+        for run in &cx.runs {
+            takes.extend(views.iter().map(|view| Take::of_example(run, *view)));
+        }
+    }
+    if cx.checker.seeks(Kind::FlashRepeated) {
+        let mut fired = HashSet::new();
+        for play in cx.plays(View::default()) {
+            // Plays of one moment that have one length are taken to be alike.
+            let likeness = (play.moment, play.scene.score.duration as u64);
+            if let Some(fact) = play.fact.filter(|_| fired.insert(likeness)) {
+                let ways = views
+                    .iter()
+                    .flat_map(|view| RATES.map(|rate| (*view, rate)));
+                takes.extend(ways.map(|(view, rate)| Take::of_repeats(&play, fact, view, rate)));
+            }
+        }
+    }
+    let job = |take: Take<'a>| -> Job<'a> { Box::new(move || take.check(cx)) };
+    takes.into_iter().map(job).collect()
+}
+
+fn time_of(frame: u64) -> Time {
+    Time::from_micros((frame * 1_000_000).div_ceil(FPS))
+}
+
+impl<'a> Take<'a> {
+    /// The example, its idle motion, and then its exit.
+    fn of_example(run: &'a Run<'a>, view: View<'a>) -> Self {
+        let dismissal = run.trace.end.max(run.trace.settled + WATCH);
+        let lines = run.script.lines().iter();
+        let inputs = lines.map(|line| (line.at, line.input.clone()));
+        let script: Script = inputs.chain([(dismissal, Input::Dismiss)]).collect();
+        Self {
+            run,
+            view,
+            playback: Playback::new(run.engine(view), &script),
+            script,
+            end: dismissal + Duration::from_millis(550),
+            repeats: None,
+        }
+    }
+
+    /// For a player who has seen the example, so that no first sight protects the moment.
+    fn of_repeats(play: &Play<'a>, fact: &Fact, view: View<'a>, rate: u64) -> Self {
+        let run = play.run;
+        // Responses overlap, so their picture builds up for as long as one lasts.
+        let build_up = match play.rule().level {
+            Level::Response => play.scene.score.duration.min(2000.0) as u64,
+            _ => 200,
+        };
+        let end = Time::from_millis(build_up) + WATCH;
+        let moves = play.anchors.iter().map(|(anchor, point)| {
+            let (anchor, x, y) = (anchor.clone(), point.x, point.y);
+            (Time::ZERO, Input::Move { anchor, x, y })
+        });
+        let firings = (0..).map(|index| {
+            let id = Id::new().session("repeats").round(index).outcome(index);
+            let fact = fact.clone().id(id).replay(false);
+            (time_of(index * FPS / rate), fact.into())
+        });
+        let script: Script = (moves.chain(firings.take_while(|(at, _)| *at <= end))).collect();
+        let engine = run.engine(view).with_memory(run.trace.memory.clone());
+        Self {
+            run,
+            view,
+            playback: Playback::new(engine, &script),
+            script,
+            end,
+            repeats: Some((play.moment, rate)),
+        }
+    }
+
+    fn check(&self, cx: &Context<'_>) -> Vec<Finding> {
+        let glimpses = self.glimpses();
+        if !changes_often(&glimpses) {
+            return Vec::new();
+        }
+        let shrink = if cx.checker.is_full_size { 1 } else { SHRINK };
+        let [width, height] = self.view.size().map(|side| side / shrink);
+        let mut options = Options::new(width, height, FPS as f64);
+        options.scale = 1.0 / f64::from(shrink);
+        options.premultiplied = true;
+        options.heat_map = cx.checker.keeps_heat_maps;
+        let report = self.analyse(cx, &glimpses, options);
+        let heat_map = report.heat_map.map(|rgba| Picture {
+            width,
+            height,
+            rgba,
+        });
+        let judge = |fault: &Fault| {
+            let frame = ((fault.at * FPS + 500) / 1000) as usize;
+            // Where watching stops, a transition that is under way only seems to end.
+            glimpses.get(frame + 1)?.digest?;
+            let mut finding = self.finding(fault, shrink, glimpses[frame].moment);
+            finding.heat_map.clone_from(&heat_map);
+            Some(finding)
+        };
+        report.faults.iter().filter_map(judge).collect()
+    }
+
+    fn glimpses(&self) -> Vec<Glimpse> {
+        let mut playback = self.playback.clone();
+        let mut inputs = self.script.lines().iter().peekable();
+        let mut stirred = Time::ZERO;
+        let mut moment = None;
+        let glimpse = |now: Time| {
+            let is_due = engine::next_due(playback.engine()).is_some_and(|due| due <= now);
+            let heard = std::iter::from_fn(|| inputs.next_if(|line| line.at <= now)).count();
+            playback.advance(now);
+            let (front, is_live) = in_front(playback.engine());
+            if is_due || is_live || heard > 0 {
+                stirred = now;
+            }
+            moment = front.or(moment);
+            let digest = (now <= stirred + WATCH).then(|| playback.seek(now).digest());
+            Glimpse { digest, moment }
+        };
+        let times = (0..).map(time_of).take_while(|now| *now <= self.end);
+        times.map(glimpse).collect()
+    }
+
+    fn analyse(&self, cx: &Context<'_>, glimpses: &[Glimpse], options: Options) -> flash::Report {
+        const IN_RANGE: &str = "the stage's size suits the painter and the analyser";
+        let mut analyser = Analyser::new(options).expect(IN_RANGE);
+        let (mut playback, mut painter) = (self.playback.clone(), cx.painter());
+        let mut painted = None;
+        for (index, glimpse) in (0..).zip(glimpses) {
+            if glimpse.digest.is_none() || glimpse.digest == painted {
+                analyser.repeat();
+                continue;
+            }
+            painted = glimpse.digest;
+            let frame: &Frame = playback.seek(time_of(index));
+            let pixels = painter.paint(frame, options.width, options.height);
+            (analyser.push(pixels.expect(IN_RANGE).premultiplied())).expect(IN_RANGE);
+        }
+        analyser.finish()
+    }
+
+    fn finding(&self, fault: &Fault, shrink: u32, in_front: Option<usize>) -> Finding {
+        let pack = self.run.data();
+        let [left, top, width, height] = fault.region.map(|length| length * shrink);
+        let (what, ease) = match fault.kind {
+            flash::Kind::Luminance => ("luminance", "keep its luminance within 0.1"),
+            flash::Kind::Red => ("saturated red", "make its red less pure"),
+        };
+        let message = format!(
+            "{what} flashes over three times a second until {} ms, on {} px where 21824 may, \
+             within {width}x{height} at ({left}, {top})",
+            fault.until,
+            fault.pixels * shrink * shrink,
+        );
+        let (kind, remedy) = match self.repeats {
+            None => (Kind::Flash, "slow what pulses, spins or passes there"),
+            Some(_) => (
+                Kind::FlashRepeated,
+                "give the moment a `min_gap` of 1s, soften how it opens",
+            ),
+        };
+        let remedy = format!("{remedy}, make it smaller, or {ease}");
+        let mut finding = Finding::new(pack, kind, message, &remedy)
+            .seen(&self.run.example.name, fault.at as f64)
+            .viewed(
+                self.repeats
+                    .map(|(_, rate)| format!("fired {rate} times a second")),
+            )
+            .viewed(self.view.words())
+            .viewed(fault.over.map(Ground::words))
+            .about(what);
+        if let Some(moment) = self.repeats.map(|(moment, _)| moment).or(in_front) {
+            finding = finding.of_moment(pack, moment);
+        }
+        finding
+    }
+}
+
+/// The moment in front, a live one if there is any, and whether there is.
+fn in_front(engine: &Engine) -> (Option<usize>, bool) {
+    let showing = engine::showing(engine);
+    let live = showing.iter().rfind(|shown| shown.is_live);
+    let front = live.or(showing.last()).map(|shown| shown.moment);
+    (front, live.is_some())
+}
+
+/// Whether the picture ever changes seven times within a second. If not, it cannot flash.
+fn changes_often(glimpses: &[Glimpse]) -> bool {
+    let changes = (1..glimpses.len()).filter(|at| glimpses[*at].digest != glimpses[at - 1].digest);
+    let changes: Vec<usize> = changes.collect();
+    (changes.windows(7)).any(|seven| seven[6] - seven[0] < FPS as usize)
+}

@@ -1,0 +1,92 @@
+//! The checks of a pack, a file each. All that is slow is cut into jobs that run side by side.
+
+mod coverage;
+mod flashes;
+mod haptics;
+mod result;
+mod shake;
+mod sound;
+mod text;
+mod timing;
+
+use std::sync::OnceLock;
+
+use fanfare_core::pack::{self, Example, PackData};
+use fanfare_paint::Painter;
+
+use crate::survey::{Play, Run, View};
+use crate::{Checker, Finding, Kind};
+
+pub type Job<'a> = Box<dyn Fn() -> Vec<Finding> + Send + Sync + 'a>;
+
+/// What every check is given.
+pub struct Context<'a> {
+    pub checker: &'a Checker,
+    pub pack: &'a PackData,
+    pub runs: Vec<Run<'a>>,
+    painter: OnceLock<Painter>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(checker: &'a Checker, examples: impl Iterator<Item = &'a Example>) -> Self {
+        Self {
+            checker,
+            pack: pack::data(&checker.pack),
+            runs: (examples.map(|example| Run::new(&checker.pack, example))).collect(),
+            painter: OnceLock::new(),
+        }
+    }
+
+    /// A painter for one job.
+    fn painter(&self) -> Painter {
+        let prepare = || Painter::new(&self.checker.pack);
+        self.painter.get_or_init(prepare).clone()
+    }
+
+    fn plays(&'a self, view: View<'a>) -> Vec<Play<'a>> {
+        self.runs.iter().flat_map(|run| run.plays(view)).collect()
+    }
+
+    fn seeks_any(&self, kinds: &[Kind]) -> bool {
+        kinds.iter().any(|kind| self.checker.seeks(*kind))
+    }
+}
+
+pub fn jobs<'a>(cx: &'a Context<'a>) -> Vec<Job<'a>> {
+    let mut jobs: Vec<Job> = Vec::new();
+    if cx.seeks_any(&[Kind::TruePeak, Kind::Loudness]) {
+        jobs.push(Box::new(|| sound::check(cx)));
+    }
+    jobs.extend(flashes::jobs(cx));
+    jobs.extend(text::jobs(cx));
+    for run in &cx.runs {
+        jobs.push(Box::new(|| check_scenes(run)));
+    }
+    if cx.checker.is_whole() {
+        jobs.push(Box::new(|| {
+            let plays = cx.plays(View::default());
+            let mut findings = timing::ladders(cx.pack, &plays);
+            findings.extend(coverage::unreached(cx.pack, &plays));
+            findings
+        }));
+    }
+    jobs
+}
+
+/// The checks of one example that need no pixels.
+fn check_scenes<'a>(run: &'a Run<'a>) -> Vec<Finding> {
+    let mut findings = coverage::broken(run);
+    for play in View::orientations()
+        .iter()
+        .flat_map(|view| run.plays(*view))
+    {
+        findings.extend(timing::length(&play));
+        findings.extend(timing::reserved_cues(&play));
+        findings.extend(haptics::check(&play));
+        findings.extend(coverage::lost_actions(&play));
+        findings.extend(coverage::staging(&play));
+        findings.extend(result::check(&play));
+        findings.extend(shake::check(&play));
+    }
+    findings
+}
