@@ -94,7 +94,7 @@ impl From<Bitmap> for Texture {
 impl Texture {
     /// The copy to sample when a pixel of this one covers `scale` pixels of the target.
     pub fn at_scale(&self, scale: f64) -> &Bitmap {
-        if scale > 0.55 || self.bitmap.width.max(self.bitmap.height) <= 2 {
+        if scale > 0.6 || self.bitmap.width.max(self.bitmap.height) <= 2 {
             return &self.bitmap;
         }
         self.smaller

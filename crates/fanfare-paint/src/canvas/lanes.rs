@@ -3,7 +3,7 @@
 //! Everything is inlined, so that it compiles to the instructions of the dispatch around it.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x64, u16x32, u32x16};
+use fearless_simd::{f32x16, i32x16, u8x64, u16x32, u32x16};
 
 use super::Mix;
 
@@ -112,4 +112,10 @@ fn over<S: Simd>(front: u32x16<S>, back: u32x16<S>) -> u32x16<S> {
 fn sum<S: Simd>(a: u32x16<S>, b: u32x16<S>) -> u32x16<S> {
     let (a, b): (u8x64<S>, u8x64<S>) = (a.bitcast(), b.bitcast());
     a.saturating_add(b).bitcast()
+}
+
+/// Rounds down.
+#[inline(always)]
+pub fn whole<S: Simd>(positive: f32x16<S>) -> u32x16<S> {
+    positive.to_int::<i32x16<S>>().bitcast()
 }

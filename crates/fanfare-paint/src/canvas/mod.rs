@@ -9,6 +9,7 @@
 mod coverage;
 mod lanes;
 mod layer;
+mod sampler;
 mod shade;
 mod shader;
 
@@ -19,7 +20,8 @@ use kurbo::{Affine, PathEl, Point, Rect};
 use crate::bitmap::Bitmap;
 use coverage::Coverage;
 use layer::Layer;
-pub use shader::{Ramp, Sampler, Shader, Turned};
+pub use sampler::Sampler;
+pub use shader::{Ramp, Shader, Turned};
 
 /// How new pixels meet those already there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -102,6 +104,11 @@ impl Canvas {
         self.layers[0].is_empty()
     }
 
+    /// The side of the pixels that an ink of this grain would now be drawn on.
+    pub fn grain_for(&self, grain: f64) -> f64 {
+        f64::from(1 << self.depth_for(grain))
+    }
+
     pub fn push_clip(&mut self, path: &[PathEl], transform: Affine) {
         self.coverage.push_clip(path, transform);
     }
@@ -112,12 +119,8 @@ impl Canvas {
 
     /// `transform` leads from the path's space to the canvas's pixels.
     pub fn draw(&mut self, path: &[PathEl], style: Style, transform: Affine, ink: &Ink) {
-        let (depth, transform) = match ink.grain {
-            _ if self.coverage.is_clipped() => (0, transform),
-            4.0.. => (2, Layer::COARSER * Layer::COARSER * transform),
-            2.0.. => (1, Layer::COARSER * transform),
-            _ => (0, transform),
-        };
+        let depth = self.depth_for(ink.grain);
+        let transform = (0..depth).fold(transform, |finer, _| Layer::COARSER * finer);
         let size = self.layers[depth].size();
         self.coverage.trace(path, style, transform, size);
         if self.coverage.runs().is_empty() {
@@ -169,6 +172,15 @@ impl Canvas {
     pub fn take_back(&mut self, lent: &mut Bitmap) {
         if !lent.pixels.is_empty() {
             self.layers[0].bitmap.pixels = std::mem::take(lent).pixels;
+        }
+    }
+
+    fn depth_for(&self, grain: f64) -> usize {
+        match grain {
+            _ if self.coverage.is_clipped() => 0,
+            4.0.. => 2,
+            2.0.. => 1,
+            _ => 0,
         }
     }
 

@@ -37,7 +37,10 @@ impl Pass<'_> {
         let [across, down] = stretch(transform);
         let travel = sweep.travel() * across;
         // What is smeared over many pixels loses nothing on larger ones.
-        let grain = if travel > 12.0 { 2.0 } else { 1.0 };
+        let grain = self
+            .easel
+            .canvas
+            .grain_for(if travel > 12.0 { 2.0 } else { 1.0 });
         let count = ((travel / grain / 1.5).ceil() as usize).clamp(1, MOST_VIEWS);
         let views: [[f32; 2]; MOST_VIEWS] = std::array::from_fn(|index| {
             let (sine, cosine) = sweep.angle((index as f64 + 0.5) / count as f64).sin_cos();

@@ -32,10 +32,12 @@ impl Pass<'_> {
         };
         let radii = stretch(transform);
         let texture = self.scene.assets.light(light);
-        let sprite = texture.at_scale(2.0 * radii[0].max(radii[1]) / texture.bitmap.width as f64);
+        let grain = self.easel.canvas.grain_for(grain(&light.spec.form, radii));
+        let samples = 2.0 * radii[0].max(radii[1]) / grain;
+        let sprite = texture.at_scale(samples / texture.bitmap.width as f64);
         let space = onto(SQUARE).pre_scale(1.0 / sprite.width as f64);
         let ink = Ink {
-            grain: grain(&light.spec.form, radii),
+            grain,
             ..ink(Shader::Bitmap(Sampler::new(sprite)), space, &light.place)
         };
         let outline: &[PathEl] = match light.spec.form {
