@@ -4,6 +4,8 @@ mod clip;
 mod ink;
 mod raster;
 mod svg;
+#[cfg(test)]
+mod tests;
 
 use fanfare_core::pack::Vector;
 

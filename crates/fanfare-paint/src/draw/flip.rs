@@ -26,12 +26,15 @@ struct Sweep {
 
 impl Pass<'_> {
     pub(super) fn flip(&mut self, flip: &Flip, inside: Range<usize>) {
+        if !(flip.angle + flip.smear).is_finite() || !flip.size.is_finite() {
+            return;
+        }
         let sweep = Sweep::new(flip);
         let bounds = sweep.bounds();
         let Some(transform) = self.placed(&flip.place, bounds) else {
             return;
         };
-        if self.depth >= DEEPEST || sweep.face.is_zero_area() || !sweep.distance.is_finite() {
+        if self.depth >= DEEPEST || sweep.face.is_zero_area() {
             return;
         }
         let [across, down] = stretch(transform);

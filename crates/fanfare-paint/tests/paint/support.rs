@@ -195,3 +195,39 @@ pub fn write<'a>(
         _ => unreachable!(),
     }
 }
+
+pub const CLEAR: [u8; 4] = [0; 4];
+pub const WHITE: [u8; 4] = [255; 4];
+pub const RED: [u8; 4] = [255, 0, 0, 255];
+pub const GREEN: [u8; 4] = [0, 255, 0, 255];
+pub const BLUE: [u8; 4] = [0, 0, 255, 255];
+
+/// One text in the middle of 600 by 200 pixels.
+pub fn label(text: &str, style: TextStyle, change: impl FnOnce(&mut Text)) -> DisplayList {
+    let mut list = list(600.0, 200.0, []);
+    change(write(&mut list, text, at(300.0, 100.0), style));
+    list
+}
+
+pub fn paint_text(text: &str, style: TextStyle) -> Painted {
+    paint(&label(text, style, |_| {}))
+}
+
+/// Letters of which the first `count` have arrived, and no other has begun.
+pub fn arrived(count: u32) -> Option<Letters> {
+    Some(Letters {
+        elapsed: f64::from(count) * 10.0 - 5.0,
+        each: 10.0,
+        duration: 1.0,
+        from_y: 30.0,
+        from_scale: 2.0,
+    })
+}
+
+#[track_caller]
+pub fn assert_near(found: f64, expected: f64, tolerance: f64) {
+    assert!(
+        (found - expected).abs() <= tolerance,
+        "{found} is not within {tolerance} of {expected}"
+    );
+}

@@ -1,0 +1,164 @@
+use std::io::Cursor;
+
+use fanfare_core::display::{Paint, Style};
+use fanfare_core::pack::{Vector, VectorOp};
+use image::codecs::jpeg::JpegEncoder;
+use image::{ExtendedColorType, ImageEncoder, ImageFormat, RgbImage};
+use kurbo::{Point, Rect, Shape, Size};
+
+use super::{Picture, read};
+
+fn svg(body: &str) -> Result<Vector, String> {
+    let file = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="200" height="100" viewBox="0 0 100 50">
+        {body}</svg>"#
+    );
+    match read("svg", file.as_bytes())? {
+        Picture::Vector(vector) => Ok(vector),
+        Picture::Raster(_) => panic!("an SVG was read as a bitmap"),
+    }
+}
+
+/// The bounds in the image's units, style, paint and opacity of the only shape.
+fn only_shape(body: &str) -> (Rect, Style, Paint, f32) {
+    match &svg(body).unwrap().ops[..] {
+        [
+            VectorOp::Shape {
+                transform,
+                path,
+                style,
+                paint,
+                opacity,
+            },
+        ] => (
+            transform.transform_rect_bbox(path.bounds),
+            *style,
+            paint.clone(),
+            *opacity,
+        ),
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn the_view_box_groups_and_uses_are_folded_into_each_shape() {
+    let (bounds, _, _, opacity) = only_shape(
+        r##"<defs><rect id="a" width="10" height="5" fill-opacity="0.5"/></defs>
+        <g transform="translate(20 0)" opacity="0.5"><use href="#a" y="10"/></g>"##,
+    );
+    assert_eq!((bounds, opacity), (Rect::new(40.0, 20.0, 60.0, 30.0), 0.25));
+}
+
+#[test]
+fn a_gradient_is_stretched_over_its_shape() {
+    let (_, _, paint, _) = only_shape(
+        r#"<linearGradient id="g" x2="0" y2="1">
+        <stop stop-color="red"/><stop offset="1" stop-color="blue" stop-opacity="0"/>
+        </linearGradient><rect x="10" y="5" width="30" height="20" fill="url(#g)"/>"#,
+    );
+    let Paint::Gradient(gradient) = paint else {
+        panic!("{paint:?}")
+    };
+    assert_eq!(
+        gradient.transform * Point::new(1.0, 0.0),
+        Point::new(10.0, 25.0)
+    );
+    let middle = fanfare_core::style::Color::along(&gradient.stops, 0.5);
+    assert_eq!((middle.r, middle.b, middle.a), (0.5, 0.5, 0.5));
+}
+
+#[test]
+fn a_plain_stroke_stays_one_and_any_other_becomes_its_outline() {
+    let line = |more| {
+        only_shape(&format!(
+            r#"<path d="M10 10H30" fill="none" stroke="red" stroke-width="4" {more}/>"#
+        ))
+    };
+    let (_, dashed, ..) = line(r#"stroke-dasharray="3 2" stroke-dashoffset="1""#);
+    assert!(matches!(dashed, Style::Stroke(stroke) if stroke.dash == Some([3.0, 2.0, 1.0])));
+    let (bounds, squared, ..) = line(r#"stroke-linecap="square""#);
+    assert_eq!(
+        (bounds, squared),
+        (Rect::new(16.0, 16.0, 64.0, 24.0), Style::Fill)
+    );
+}
+
+#[test]
+fn a_clip_is_the_union_of_its_shapes_with_their_holes() {
+    let ops = svg(
+        r#"<clipPath id="c"><path d="M0 0H30V30H0Z M5 5H15V15H5Z" clip-rule="evenodd"/>
+        <path d="M20 0V30H50V0Z"/></clipPath><rect width="99" height="50" clip-path="url(#c)"/>"#,
+    )
+    .unwrap()
+    .ops;
+    let [VectorOp::Clip { path, .. }, _, VectorOp::End] = &ops[..] else {
+        panic!("{ops:?}")
+    };
+    let is_inside = [2.0, 10.0, 25.0, 40.0, 60.0].map(|x| path.curve.contains(Point::new(x, 10.0)));
+    assert_eq!(is_inside, [true, false, true, true, false]);
+}
+
+#[test]
+fn coordinates_are_stored_short() {
+    let stored = serde_json::to_string(&svg(r#"<path d="M0.1 0.2L33.333333 7V9Z"/>"#).unwrap());
+    assert!(stored.unwrap().contains("M0.1,0.2 L33.333,7"));
+}
+
+#[test]
+fn what_cannot_be_drawn_is_refused_with_a_remedy() {
+    let square = |with| format!(r#"<rect width="9" height="9" {with}="url(#x)"/>"#);
+    let holding = |tag| format!(r#"<{tag} id="x" width="1" height="1"><circle r="9"/></{tag}>"#);
+    let blur = r#"<filter id="x"><feGaussianBlur stdDeviation="2"/></filter>"#;
+    for (body, remedy) in [
+        (
+            "<text>Hi</text>".to_owned(),
+            "line 2 cannot be drawn: convert it to outlines",
+        ),
+        (
+            r#"<image href="photo.png"/>"#.to_owned(),
+            "a layer of its own",
+        ),
+        (square("filter") + blur, "glow layer"),
+        (square("mask") + &holding("mask"), "<clipPath>"),
+        (square("fill") + &holding("pattern"), "<use>"),
+        ("<g>".to_owned(), "not well-formed"),
+    ] {
+        let fault = svg(&body).unwrap_err();
+        assert!(fault.contains(remedy), "{fault}");
+    }
+}
+
+#[test]
+fn a_photo_is_measured_upright() {
+    let mut exif = b"MM\0*\0\0\0\x08\0\x01".to_vec();
+    exif.extend(b"\x01\x12\0\x03\0\0\0\x01\0\x08\0\0\0\0\0\0");
+    let mut file = Vec::new();
+    let mut encoder = JpegEncoder::new(&mut file);
+    encoder.set_exif_metadata(exif).unwrap();
+    encoder
+        .write_image(&[0; 8], 4, 2, ExtendedColorType::L8)
+        .unwrap();
+    assert!(matches!(read("JPG", &file), Ok(Picture::Raster(size)) if size == Size::new(2.0, 4.0)));
+}
+
+#[test]
+fn a_bitmap_that_is_cut_short_too_large_or_of_another_kind_is_refused() {
+    let png = |width| {
+        let mut file = Cursor::new(Vec::new());
+        RgbImage::new(width, 2)
+            .write_to(&mut file, ImageFormat::Png)
+            .unwrap();
+        file.into_inner()
+    };
+    assert!(
+        read("png", &png(9)[..45])
+            .unwrap_err()
+            .contains("export it again")
+    );
+    assert!(read("png", &png(20_000)).unwrap_err().contains("16384"));
+    assert!(
+        read("gif", &[])
+            .unwrap_err()
+            .contains("save it as SVG, PNG")
+    );
+}

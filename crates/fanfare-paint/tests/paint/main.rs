@@ -1,0 +1,11 @@
+//! What the painter makes of display lists built by hand.
+
+mod flips;
+mod images;
+mod lights;
+mod shapes;
+mod stability;
+mod support;
+mod text_fitting;
+mod text_scripts;
+mod text_styles;

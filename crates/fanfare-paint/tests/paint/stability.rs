@@ -1,0 +1,159 @@
+use fanfare_core::display::*;
+use fanfare_core::light::LightForm;
+use fastrand::Rng;
+use kurbo::{Affine, Point, Size};
+
+use crate::support::*;
+
+/// A list of every kind of item, whose numbers come from `number`.
+fn jumble(random: &mut Rng, number: fn(&mut Rng) -> f64) -> DisplayList {
+    let mut list = list(random.u32(1..160).into(), random.u32(1..120).into(), []);
+    for _ in 0..8 {
+        let [a, b, c, d, e, f] = std::array::from_fn(|_| number(random));
+        let blend = [Blend::Normal, Blend::Add, Blend::Screen][random.usize(..3)];
+        let place = place(
+            Affine::translate((a, b)).pre_scale(number(random) / 60.0),
+            blend,
+        );
+        let focus = random.bool().then(|| Point::new(e / 200.0, 0.0));
+        let paint = gradient(
+            Affine::scale(f),
+            focus,
+            &[(0.0, 0xff8000c0), (1.0, 0x0080ff40)],
+        );
+        let op = match random.usize(..8) {
+            0 => fill(
+                Geometry::Rect(kurbo::Rect::new(a, b, c, d), e),
+                paint,
+                blend,
+            ),
+            1 => {
+                let (dash, round) = (random.bool().then_some([d, e, f]), random.bool());
+                let stroke = Stroke {
+                    width: number(random),
+                    round_caps: round,
+                    round_joins: round,
+                    dash,
+                };
+                Op::Shape(Shape {
+                    place,
+                    geometry: Geometry::Circle(c),
+                    style: Style::Stroke(stroke),
+                    paint,
+                })
+            }
+            2 => light(
+                LightForm::Glow,
+                &[(0.0, 0xffc040a0)],
+                [a, b, c * 2.0],
+                blend,
+            ),
+            3 => Op::Clip(place.transform, Geometry::Circle(c)),
+            4 => Op::Flip(Flip {
+                place,
+                size: Size::new(c, d),
+                angle: e / 99.0,
+                smear: f / 300.0,
+                distance: number(random),
+            }),
+            5 => {
+                let [length, width, angle] = [c, d, e].map(|number| number as f32);
+                list.specks.push(Speck {
+                    center: [f as f32; 2],
+                    length,
+                    width,
+                    angle,
+                    color: color(0xffffff80),
+                });
+                let shape = [SpeckShape::Soft, SpeckShape::Capsule][random.usize(..2)];
+                Op::Specks(Specks {
+                    place,
+                    shape,
+                    range: 0..list.specks.len(),
+                })
+            }
+            6 => {
+                let padding = (number(random), number(random)).into();
+                let style = TextStyle {
+                    min_size: number(random),
+                    lines: random.u32(..3),
+                    tracking: number(random) / 500.0,
+                    arch: e,
+                    outline: Some((color(0x000000ff), f / 20.0)),
+                    extrusion: Some((color(0x000000ff), number(random) / 20.0)),
+                    plate: Some(Plate {
+                        fill: paint,
+                        stroke: None,
+                        padding,
+                        corner: number(random),
+                    }),
+                    ..style(c, d)
+                };
+                write(
+                    &mut list,
+                    ["", "Go 12", "long words\nhere"][random.usize(..3)],
+                    place,
+                    style,
+                );
+                continue;
+            }
+            _ => Op::End,
+        };
+        list.ops.push(op);
+    }
+    list
+}
+
+#[test]
+fn a_frame_is_the_same_whatever_was_painted_before_and_on_any_thread() {
+    let mut random = Rng::with_seed(1);
+    let mut used = painter();
+    let mut last = list(1.0, 1.0, []);
+    for round in 0..80 {
+        let mut list = jumble(&mut random, |random| random.f64() * 120.0);
+        // A canvas keeps old pixels only while its size holds.
+        if round % 4 != 0 {
+            list.view = last.view;
+        }
+        let (mut fresh, copy) = (used.clone(), list.clone());
+        let first = std::thread::spawn(move || paint_with(&mut fresh, &copy));
+        let again = paint_with(&mut used, &list);
+        assert_eq!(
+            again.greatest_difference(&first.join().unwrap()),
+            0,
+            "round {round}"
+        );
+        last = list;
+    }
+}
+
+#[test]
+fn odd_numbers_still_give_valid_pixels() {
+    const ODD: [f64; 9] = [
+        0.0,
+        -40.0,
+        1e-9,
+        1e5,
+        1e12,
+        1e300,
+        f64::NAN,
+        f64::INFINITY,
+        -f64::INFINITY,
+    ];
+    let mut random = Rng::with_seed(2);
+    let mut painter = painter();
+    for round in 0..600 {
+        let list = jumble(&mut random, |random| match random.usize(..50) {
+            odd if odd < ODD.len() => ODD[odd],
+            _ => random.f64() * 120.0,
+        });
+        let painted = paint_with(&mut painter, &list);
+        assert!(
+            painted
+                .all()
+                .iter()
+                .all(|[r, g, b, a]| r.max(g).max(b) <= a),
+            "round {round}"
+        );
+    }
+}
