@@ -32,10 +32,7 @@ fn jumble(random: &mut fastrand::Rng) -> Vec<Event> {
 
 #[test]
 fn a_sound_starts_on_the_frame_of_its_time() {
-    let click = compile(
-        files(&[("it.wav", wav(48_000, 2, &[16_384, -8192, 0, 0]))]),
-        &[],
-    );
+    let click = compile(files(&[("it.wav", wav(48_000, 2, &[16_384, -8192, 0, 0]))]));
     let samples = soundtrack(&click.unwrap().into(), &[plain(250.5)], Time::ZERO);
     let first = samples.iter().position(|sample| *sample != 0.0).unwrap();
     assert_eq!(first, 2 * 12_024);
@@ -178,7 +175,7 @@ fn volume_applies_at_once_to_what_is_playing() {
 
 #[test]
 fn past_the_cap_the_oldest_voice_fades() {
-    let mut data = compile(files(&[("it.toml", TONE)]), &[]).unwrap();
+    let mut data = compile(files(&[("it.toml", TONE)])).unwrap();
     data.policy.voices = 2;
     let pack = Pack::from(data);
     let cue = |at: f64, pitch: i32| sound(at, json!({"pitch": pitch}));

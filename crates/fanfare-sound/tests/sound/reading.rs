@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::support::*;
 
 fn faults(sounds: &[(&str, impl AsRef<[u8]>)]) -> Vec<String> {
-    let error = compile(files(sounds), &["tick"]).unwrap_err();
+    let error = compile(files(sounds)).unwrap_err();
     let problems = error.problems().iter();
     problems
         .map(|it| format!("{}:{} {}; {}", it.line, it.column, it.message, it.remedy))
@@ -17,7 +17,7 @@ fn faults(sounds: &[(&str, impl AsRef<[u8]>)]) -> Vec<String> {
 }
 
 fn assert_plays_the_tone(name: &str, file: Vec<u8>) {
-    let pack = Pack::from(compile(files(&[(name, file)]), &["chime"]).unwrap());
+    let pack = Pack::from(compile(files(&[(name, file)])).unwrap());
     let samples = mix(&pack, &[sound(0.0, json!({"name": "chime"}))]);
     assert_near(strength(between(&samples, 20, 480), 1000.0), 0.5, 0.02);
     assert!(peak(between(&samples, 520, 1000)) < 0.01, "{name}");
@@ -52,9 +52,8 @@ fn ogg_flac_and_other_kinds_of_wav_play_alike() {
 }
 
 #[test]
-fn a_pack_carries_only_the_sounds_that_it_plays() {
-    let sounds = [("it.toml", "[[voice]]\nplay = 'pop'"), ("spare.toml", TONE)];
-    let data = compile(files(&sounds), &["it"]).unwrap();
+fn a_pack_carries_only_the_inherited_sounds_that_it_plays() {
+    let data = compile(files(&[("it.toml", "[[voice]]\nplay = 'pop'")])).unwrap();
     assert_eq!(Vec::from_iter(data.sounds.keys()), ["it", "pop"]);
 }
 
@@ -126,7 +125,7 @@ fn sounds_may_play_each_other_eight_deep_and_no_more() {
             let recipe = format!("[[voice]]\nplay = '{}'", link - 1);
             files.insert(&format!("sounds/{link}.toml"), recipe);
         }
-        compile(files, &[])
+        compile(files)
     };
     assert_near(
         strength(&channel(&chain(8).unwrap().into(), "8", 0), 1000.0),
@@ -166,7 +165,7 @@ fn a_corrupt_recording_never_panics() {
         file[random.usize(..44)] = random.choice([0, 0, 1, 255]).unwrap();
         file[random.usize(..44)] = random.u8(..);
         file.truncate(random.usize(..900));
-        refused += usize::from(compile(files(&[("it.wav", file)]), &[]).is_err());
+        refused += usize::from(compile(files(&[("it.wav", file)])).is_err());
     }
     assert!(refused > 50);
 }

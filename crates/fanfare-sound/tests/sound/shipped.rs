@@ -1,14 +1,25 @@
 //! The sounds that ship, and those that the manual shows.
 
-use fanfare_compile::files::Files;
-use fanfare_core::pack::Pack;
+use fanfare_core::pack::{Pack, PackData};
 
 use crate::support::*;
 
+/// A shipped pack's own sounds, without its moments.
+fn sounds_of(pack: &str) -> PackData {
+    let mut files = fanfare_compile::Files::default();
+    files.insert("pack.toml", "format = 1");
+    for path in fanfare_packs::paths(pack) {
+        if path.starts_with("sounds/") {
+            files.insert(&path, fanfare_packs::read(pack, &path).unwrap());
+        }
+    }
+    compile(files).unwrap()
+}
+
 #[test]
-fn every_shipped_sound_is_audible_and_starts_and_ends_at_rest() {
-    for pack in fanfare_packs::names() {
-        let data = compile(Files::builtin(&pack).unwrap(), &[]).unwrap();
+fn every_sound_of_the_kits_is_audible_and_starts_and_ends_at_rest() {
+    for data in ["base", "craft"].map(sounds_of) {
+        assert!(data.sounds.len() >= 13);
         let names: Vec<String> = data.sounds.keys().cloned().collect();
         let pack = Pack::from(data);
         for name in names {
@@ -30,9 +41,7 @@ fn a_grander_reveal_is_louder() {
         "masterwork-clang",
         "legendary-crack",
     ];
-    let pack = compile(Files::builtin("craft").unwrap(), &reveals)
-        .unwrap()
-        .into();
+    let pack = sounds_of("craft").into();
     let levels = reveals.map(|name| {
         let mut samples = channel(&pack, name, 0);
         samples.resize(400 * 48, 0.0);

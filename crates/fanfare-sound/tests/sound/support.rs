@@ -2,9 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use fanfare_compile::library::Library;
-use fanfare_compile::report::Report;
-use fanfare_compile::{files::Files, problem::PackError};
+use fanfare_compile::{Files, PackError};
 use fanfare_core::event::Event;
 use fanfare_core::pack::{Pack, PackData};
 use fanfare_core::time::Time;
@@ -13,23 +11,13 @@ use serde_json::{Value, json};
 /// Two seconds of a steady 1 kHz, at 0.25.
 pub const TONE: &str = "[[voice]]\nnotes = 1000\nhold = '2s'\ndecay = '10ms'\ngain = 0.25";
 
-/// Compiles the `wanted` sounds of a pack, or else all of its own.
-pub fn compile(files: Files, wanted: &[&str]) -> Result<PackData, PackError> {
-    let report = Report::default();
-    let sounds = Library::gather(files, &report).unwrap().sounds;
-    let chosen = |name: &&String| match wanted {
-        [] => sounds[*name].is_own,
-        _ => wanted.contains(&name.as_str()),
-    };
-    let wanted = sounds.keys().filter(chosen).cloned().collect();
-    let mut data = PackData::default();
-    fanfare_compile::sound::compile(&sounds, &wanted, &mut data, &report);
-    report.finish().map(|()| data)
+pub fn compile(files: Files) -> Result<PackData, PackError> {
+    fanfare_compile::compile(files).map(|pack| fanfare_core::pack::data(&pack).clone())
 }
 
 pub fn files(sounds: &[(&str, impl AsRef<[u8]>)]) -> Files {
     let mut files = Files::default();
-    files.insert("pack.toml", "");
+    files.insert("pack.toml", "format = 1");
     for (name, contents) in sounds {
         files.insert(&format!("sounds/{name}"), contents);
     }
@@ -38,7 +26,7 @@ pub fn files(sounds: &[(&str, impl AsRef<[u8]>)]) -> Files {
 
 /// A pack whose one sound is called `it`.
 pub fn pack(recipe: &str) -> Pack {
-    compile(files(&[("it.toml", recipe)]), &[]).unwrap().into()
+    compile(files(&[("it.toml", recipe)])).unwrap().into()
 }
 
 pub fn channel(pack: &Pack, name: &str, side: usize) -> Vec<f32> {

@@ -42,7 +42,7 @@ fn a_melody_has_steps_rests_holds_and_chords() {
 #[test]
 fn lists_of_steps_and_gains_run_from_the_first_note_to_the_last() {
     let keys = "[[voice]]\nrepeat = 4\nstep = ['100ms', '20ms']\ngain = [1, 0.1]";
-    let data = compile(files(&[("it.toml", keys)]), &[]).unwrap();
+    let data = compile(files(&[("it.toml", keys)])).unwrap();
     let notes = &data.sounds["it"].voices[0].notes;
     let starts: Vec<f32> = notes.iter().map(|note| note.at).collect();
     assert_eq!(starts, [0.0, 100.0, 160.0, 180.0]);
@@ -153,7 +153,7 @@ fn a_silent_tail_is_trimmed_and_a_silent_sound_is_empty() {
 fn a_voice_plays_a_recording_at_a_note_and_a_time() {
     let recipe = b"[[voice]]\nplay = 'take'\nnotes = 'C5'\nat = '100ms'\ngain = 0.5".to_vec();
     let files = files(&[("take.wav", recorded_tone()), ("it.toml", recipe)]);
-    let played = channel(&compile(files, &["it"]).unwrap().into(), "it", 0);
+    let played = channel(&compile(files).unwrap().into(), "it", 0);
     assert_eq!(peak(between(&played, 0, 100)), 0.0);
     assert_near(strength(between(&played, 110, 340), 2000.0), 0.25, 0.003);
 }
@@ -162,7 +162,7 @@ fn a_voice_plays_a_recording_at_a_note_and_a_time() {
 fn a_damaged_bundle_neither_panics_nor_hangs() {
     let mut random = fastrand::Rng::with_seed(7);
     let recipe = "reverb = 0.1\nloudness = -20\n[[voice]]\nwave = 'saw'\ndecay = '20ms'";
-    let whole = compile(files(&[("it.toml", recipe)]), &[]).unwrap();
+    let whole = compile(files(&[("it.toml", recipe)])).unwrap();
     let damages: [fn(&mut Voice, f32); 13] = [
         |voice, odd| voice.attack = odd,
         |voice, odd| voice.decay = Some(odd),
