@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 pub mod decode;
+pub mod demo;
 mod digest;
 pub mod display;
 pub mod engine;

@@ -65,6 +65,11 @@ impl Image {
         }
         Ok(Self(Arc::new(bitmap.into())))
     }
+
+    /// Its width and height in pixels, upright. One of over 16 megapixels is kept smaller.
+    pub fn size(&self) -> [u32; 2] {
+        [self.0.bitmap.width as u32, self.0.bitmap.height as u32]
+    }
 }
 
 impl fmt::Debug for Image {

@@ -8,7 +8,7 @@ mod mixer;
 mod synth;
 
 pub use clip::Clip;
-pub use mixer::{Mixer, SoundSender, SoundStream, soundtrack};
+pub use mixer::{Mixer, SoundSender, SoundStream, offline, soundtrack};
 pub use synth::synthesize;
 
 /// The rate that recipes are made at, and that a mixer runs at unless told otherwise.

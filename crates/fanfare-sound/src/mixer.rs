@@ -85,6 +85,13 @@ impl fmt::Debug for Mixer {
     }
 }
 
+/// A [`Mixer`] at 48 kHz that has taken these events, and synthesises only what they play.
+pub fn offline<'a>(pack: &Pack, events: impl IntoIterator<Item = &'a Event>) -> Mixer {
+    let mut mixer = Mixer::with_bank(pack, Bank::on_demand(pack), SAMPLE_RATE);
+    events.into_iter().for_each(|event| mixer.handle(event));
+    mixer
+}
+
 /// For exports: a [`Mixer`]'s samples at 48 kHz, from zero through `until` and the end of the
 /// sound. It synthesises only what the events play.
 pub fn soundtrack<'a>(
@@ -93,8 +100,7 @@ pub fn soundtrack<'a>(
     until: Time,
 ) -> Vec<f32> {
     const MILLISECOND: usize = 2 * SAMPLE_RATE as usize / 1000;
-    let mut mixer = Mixer::with_bank(pack, Bank::on_demand(pack), SAMPLE_RATE);
-    events.into_iter().for_each(|event| mixer.handle(event));
+    let mut mixer = offline(pack, events);
     let mut samples = vec![0.0; 2 * mixer.player.frame_of(until) as usize];
     mixer.fill(&mut samples);
     while mixer.is_playing() {

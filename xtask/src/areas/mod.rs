@@ -35,7 +35,11 @@ fn chosen(names: &[String]) -> Outcome<Vec<&'static Area>> {
     let find = |name: &String| {
         ALL.iter().find(|area| area.name == name).ok_or_else(|| {
             let known: Vec<_> = ALL.iter().map(|area| area.name).collect();
-            format!("there is no area `{name}`: choose from {}", known.join(", ")).into()
+            format!(
+                "there is no area `{name}`: choose from {}",
+                known.join(", ")
+            )
+            .into()
         })
     };
     names.iter().map(find).collect()

@@ -1,0 +1,112 @@
+//! The sheet's own lettering and rules, as a display list.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use fanfare::Backdrop;
+use fanfare_core::display::{
+    Blend, DisplayList, Geometry, Op, Paint, Placement, Shape, Style, Text, TextStyle,
+};
+use fanfare_core::pack;
+use fanfare_core::style::Color;
+use fanfare_paint::inspect::{self, TextFills};
+use kurbo::{Affine, Rect};
+
+use crate::export::Show;
+use crate::export::bitmap::{Bitmap, Size};
+
+pub type Rgb = [u8; 3];
+
+const GROUND: Rgb = [28, 29, 36];
+/// The body font of the base pack, which every pack has, whatever its theme.
+const FONT: &str = "nunito";
+
+pub struct Paper {
+    list: DisplayList,
+    font: Arc<str>,
+}
+
+/// How a line of text is set.
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub size: f64,
+    pub color: Rgb,
+    /// 0 sets it from its point rightward, and 1 leftward.
+    pub align: f64,
+}
+
+impl Paper {
+    pub fn new(show: &Show, width: f64, height: f64) -> Self {
+        let pack = pack::data(show.pack());
+        let body = pack.theme.fonts.get("body").map(String::as_str);
+        let font = body
+            .filter(|_| !pack.fonts.contains_key(FONT))
+            .unwrap_or(FONT);
+        Self {
+            list: DisplayList {
+                view: Rect::new(0.0, 0.0, width, height),
+                ..DisplayList::default()
+            },
+            font: font.into(),
+        }
+    }
+
+    pub fn fill(&mut self, area: Rect, corner: f64, color: Rgb) {
+        self.list.ops.push(Op::Shape(Shape {
+            place: placed(0.0, 0.0),
+            geometry: Geometry::Rect(area, corner),
+            style: Style::Fill,
+            paint: solid(color),
+        }));
+    }
+
+    /// One line, whose middle is at the height `y`.
+    pub fn write(&mut self, text: &str, [x, y]: [f64; 2], width: f64, pen: Pen) {
+        let start = self.list.chars.len();
+        self.list.chars.push_str(text);
+        let style = TextStyle {
+            font: self.font.clone(),
+            size: pen.size,
+            min_size: pen.size * 0.7,
+            width: width.max(1.0),
+            lines: 1,
+            align: [pen.align, 0.5],
+            tracking: 0.0,
+            line_height: 1.2,
+            arch: 0.0,
+            outline: None,
+            extrusion: None,
+            plate: None,
+        };
+        self.list.ops.push(Op::Text(Text {
+            place: placed(x, y),
+            range: start..self.list.chars.len(),
+            style: style.into(),
+            fill: solid(pen.color),
+            shine: None,
+            letters: None,
+            source: 0,
+        }));
+    }
+
+    pub fn print(&self, show: &Show, size: Size) -> Result<Bitmap> {
+        let mut painter = show.painter();
+        painter.set_backdrop(Backdrop::Color(GROUND));
+        let size = [size.width, size.height];
+        let (pixels, _) = inspect::paint(&mut painter, &self.list, size, TextFills::Shown)?;
+        Ok(Bitmap::from(pixels))
+    }
+}
+
+fn placed(x: f64, y: f64) -> Placement {
+    Placement {
+        transform: Affine::translate((x, y)),
+        opacity: 1.0,
+        blend: Blend::Normal,
+    }
+}
+
+fn solid(color: Rgb) -> Paint {
+    let [r, g, b] = color.map(|level| f32::from(level) / 255.0);
+    Paint::Solid(Color { r, g, b, a: 1.0 })
+}

@@ -1,0 +1,151 @@
+//! What `trace` and `render` play: a pack, a script or an example, and who is watching.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::Args;
+use fanfare::{Engine, Pack, SettingsChange, Time};
+use fanfare_core::pack::{self, Example};
+use fanfare_core::script::Script;
+use fanfare_core::{decode, suggest};
+
+use crate::output;
+
+const LARGEST_FILE: u64 = 256 << 20;
+
+#[derive(Args)]
+pub struct PackArgument {
+    /// A pack's folder, a bundle file, or a built-in name: craft, party, arcade, puzzle
+    #[arg(value_name = "PACK")]
+    pack: PathBuf,
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+#[command(next_help_heading = "What to play")]
+pub struct Source {
+    /// A file of inputs, one JSON object a line; - for standard input
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// One of the pack's examples; `fanfare list PACK` names them
+    #[arg(long, value_name = "NAME")]
+    example: Option<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Who is watching")]
+pub struct Audience {
+    /// Be this player's phone, and not the stage
+    #[arg(long, value_name = "PLAYER")]
+    viewer: Option<String>,
+    /// Use the pack's strings for a language, such as pt-BR
+    #[arg(long, value_name = "TAG")]
+    locale: Option<String>,
+    /// Open each moment on its settled frame
+    #[arg(long)]
+    reduced_motion: bool,
+    /// Use the theme's high-contrast palette
+    #[arg(long)]
+    high_contrast: bool,
+    /// Play no sound
+    #[arg(long)]
+    muted: bool,
+}
+
+impl PackArgument {
+    pub fn load(&self) -> Result<Pack> {
+        Ok(fanfare::load(&self.pack)?)
+    }
+}
+
+impl Source {
+    /// The script, and the example that it belongs to. A file's example has only a name.
+    pub fn read(&self, pack: &Pack) -> Result<(Script, Example)> {
+        let example = match &self.script {
+            Some(path) => from_file(path)?,
+            None => find_example(pack, self.example.as_deref().unwrap_or_default())?.clone(),
+        };
+        let script = Script::parse(&example.script).map_err(|faults| {
+            let faults = faults.to_string().replace('\n', "\n  ");
+            anyhow!("cannot play {}:\n  {faults}", example.name)
+        })?;
+        Ok((script, example))
+    }
+}
+
+impl Audience {
+    /// An engine that has yet to hear the example's first input.
+    pub fn engine(&self, pack: &Pack, example: &Example) -> Engine {
+        let mut engine = Engine::new(pack);
+        if let Some(viewer) = self.viewer.as_ref().or(example.viewer.as_ref()) {
+            engine = engine.with_viewer(viewer);
+        }
+        let mut settings = SettingsChange::new()
+            .reduced_motion(self.reduced_motion)
+            .high_contrast(self.high_contrast)
+            .muted(self.muted);
+        if let Some(tag) = &self.locale {
+            warn_of_missing_locale(pack, tag);
+            settings = settings.locale(tag);
+        }
+        engine.input(Time::ZERO, settings);
+        // These stand for settings made before the script began, which are no event of it.
+        while engine.poll().is_some() {}
+        engine
+    }
+}
+
+pub fn find_example<'a>(pack: &'a Pack, name: &str) -> Result<&'a Example> {
+    let pack = pack::data(pack);
+    let mut examples = pack.examples.iter();
+    (examples.find(|example| example.name.eq_ignore_ascii_case(name))).ok_or_else(|| {
+        let known = pack.examples.iter().map(|example| example.name.as_str());
+        let remedy = suggest::remedy(name, known);
+        anyhow!("the pack `{}` has no example `{name}`: {remedy}", pack.name)
+    })
+}
+
+/// Reads a whole file of a sane size.
+pub fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let bytes = File::open(path).map_err(Into::into).and_then(read_all);
+    bytes.with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn read_all(reader: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    let megabytes = LARGEST_FILE >> 20;
+    ensure!(
+        bytes.len() as u64 <= LARGEST_FILE,
+        "it is over the limit of {megabytes} MB"
+    );
+    Ok(bytes)
+}
+
+fn from_file(path: &Path) -> Result<Example> {
+    let (name, bytes) = if path == Path::new("-") {
+        let bytes = read_all(io::stdin()).context("cannot read standard input")?;
+        ("the script".to_owned(), bytes)
+    } else {
+        (path.display().to_string(), read_file(path)?)
+    };
+    let text = decode::text(&bytes).map_err(|fault| anyhow!("cannot read {name}: {fault}"))?;
+    Ok(Example {
+        name,
+        script: text.to_string(),
+        ..Example::default()
+    })
+}
+
+fn warn_of_missing_locale(pack: &Pack, tag: &str) {
+    let locales = pack::data(pack).locales_for(Some(tag));
+    // The pack's own language always ends the list, and is there twice if it was asked for.
+    if let [own] = locales[..] {
+        output::warning(format!(
+            "the pack has no strings for `{tag}`: using `{}`",
+            own.tag
+        ));
+    }
+}
