@@ -614,7 +614,7 @@ static USE: Section = Section {
 
 static PLAY: Section = Section {
     name: "a play",
-    about: "Stages another moment as it would play alone, with the same seeds, less its buttons.",
+    about: "Stages another moment as it would play alone, with the same seeds, less its buttons. Its children come and go with it, and count their times from its start.",
     own: &[
         required(
             "play",

@@ -83,6 +83,16 @@ impl<'a> Stager<'a> {
             self.markers(body, &scope);
         }
         played.children = self.body(body, &scope);
+        // The layer's own children share the play's time, but read the host's names.
+        let beside = Scope {
+            offset: scope.offset,
+            exit: scope.exit,
+            window: scope.window,
+            ..outer.clone()
+        };
+        played
+            .children
+            .extend(self.layers(&layer.children, &beside));
         Some(Node {
             children: vec![played],
             ..Node::new(Content::Nothing)

@@ -53,7 +53,9 @@ impl Stager<'_> {
             Kind::Play => self.play_moment(layer, &scope, sequence_end)?,
             kind => Node::new(self.content(kind, &reader)?),
         };
-        node.children.extend(self.layers(&layer.children, &scope));
+        if layer.kind != Kind::Play {
+            node.children.extend(self.layers(&layer.children, &scope));
+        }
         let node = Node {
             shown,
             transitions,
