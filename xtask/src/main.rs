@@ -13,7 +13,7 @@ Usage: cargo xtask TASK
 Tasks:
   test [AREA...]   Run the tests of those areas, or of all
   lint [AREA...]   Check formatting and lints, with warnings denied
-  bench [NAME]     Run the benchmarks in crates/fanfare/benches";
+  bench [NAME]     Run the benchmarks of that name, or all";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -45,7 +45,8 @@ fn perform(task: &str, rest: &[String]) -> Outcome {
 
 fn bench(names: &[String]) -> Outcome {
     let name = names.first().map_or("*", String::as_str);
-    run(cargo().args(["bench", "--package", "fanfare", "--bench", name]))
+    let packages = ["--package", "fanfare", "--package", "fanfare-check"];
+    run(cargo().arg("bench").args(packages).args(["--bench", name]))
 }
 
 fn usage() -> String {

@@ -47,6 +47,17 @@ impl<'a> Context<'a> {
         self.runs.iter().flat_map(|run| run.plays(view)).collect()
     }
 
+    /// Both orientations, in each language, and in high contrast.
+    fn views(&self) -> Vec<View<'a>> {
+        let mut views = View::orientations().to_vec();
+        for view in View::orientations() {
+            let tags = self.pack.locales.iter().skip(1).map(|locale| &*locale.tag);
+            views.extend(tags.map(|tag| View { locale: Some(tag), ..view }));
+            views.push(View { high_contrast: true, ..view });
+        }
+        views
+    }
+
     fn seeks_any(&self, kinds: &[Kind]) -> bool {
         kinds.iter().any(|kind| self.checker.seeks(*kind))
     }
@@ -60,7 +71,7 @@ pub fn jobs<'a>(cx: &'a Context<'a>) -> Vec<Job<'a>> {
     jobs.extend(flashes::jobs(cx));
     jobs.extend(text::jobs(cx));
     for run in &cx.runs {
-        jobs.push(Box::new(|| check_scenes(run)));
+        jobs.push(Box::new(|| check_scenes(cx, run)));
     }
     if cx.checker.is_whole() {
         jobs.push(Box::new(|| {
@@ -74,12 +85,9 @@ pub fn jobs<'a>(cx: &'a Context<'a>) -> Vec<Job<'a>> {
 }
 
 /// The checks of one example that need no pixels.
-fn check_scenes<'a>(run: &'a Run<'a>) -> Vec<Finding> {
+fn check_scenes<'a>(cx: &Context<'a>, run: &'a Run<'a>) -> Vec<Finding> {
     let mut findings = coverage::broken(run);
-    for play in View::orientations()
-        .iter()
-        .flat_map(|view| run.plays(*view))
-    {
+    for play in cx.views().into_iter().flat_map(|view| run.plays(view)) {
         findings.extend(timing::length(&play));
         findings.extend(timing::reserved_cues(&play));
         findings.extend(haptics::check(&play));

@@ -45,25 +45,13 @@ pub fn check(play: &Play<'_>) -> Vec<Finding> {
 }
 
 fn hidden(play: &Play<'_>, headline: &Headline<'_>, settled: &Frame) -> Option<Finding> {
-    let offers = &play.scene.score.offers;
-    let is_drawn =
-        |action: &str| (settled.buttons().iter()).any(|button| &*button.action == action);
     let (message, remedy) = if headline.text.is_empty() {
-        let message = "it declares no result, so its badge and spoken forms are empty";
-        (message.to_owned(), "give it a `headline` under `[result]`")
-    } else if let Some(lacks) = headline.missing_from(visible_text(settled)) {
-        let message = format!("its settled frame lacks {lacks}");
-        (
-            message,
-            "show it in a text layer that stays, or reword the `headline`",
-        )
+        let message = "its headline is empty, and so it has no badge";
+        (message.to_owned(), "give it a `headline` for every fact")
     } else {
-        let undrawn = offers.iter().find(|offer| !is_drawn(&offer.action))?;
-        let message = format!("its settled frame has no button for `{}`", undrawn.action);
-        (
-            message,
-            "add a button layer for the action, and let it stay",
-        )
+        let lacks = headline.missing_from(visible_text(settled))?;
+        let remedy = "show it in a text layer that stays, or reword the `headline`";
+        (format!("its settled frame lacks {lacks}"), remedy)
     };
     Some(play.finding(Kind::ResultHidden, play.settled(), message, remedy))
 }

@@ -12,7 +12,7 @@ use shot::{Form, Shot};
 
 use super::{Context, Job};
 use crate::Kind;
-use crate::survey::{Play, View};
+use crate::survey::Play;
 
 /// Text of less opacity is not on show.
 pub const FAINTEST: f32 = 0.1;
@@ -32,7 +32,7 @@ pub fn jobs<'a>(cx: &'a Context<'a>) -> Vec<Job<'a>> {
     }
     let mut known = HashSet::new();
     let mut jobs: Vec<Job> = Vec::new();
-    for play in views(cx).into_iter().flat_map(|view| cx.plays(view)) {
+    for play in cx.views().into_iter().flat_map(|view| cx.plays(view)) {
         let play = Arc::new(play);
         for (time, frame, form) in frames(&play) {
             if frame.text().next().is_some() && known.insert(frame.digest()) {
@@ -48,23 +48,6 @@ pub fn jobs<'a>(cx: &'a Context<'a>) -> Vec<Job<'a>> {
         }
     }
     jobs
-}
-
-/// Both orientations, in each language, and in high contrast.
-fn views<'a>(cx: &Context<'a>) -> Vec<View<'a>> {
-    let mut views = View::orientations().to_vec();
-    for view in View::orientations() {
-        let tags = cx.pack.locales.iter().skip(1).map(|locale| &*locale.tag);
-        views.extend(tags.map(|tag| View {
-            locale: Some(tag),
-            ..view
-        }));
-        views.push(View {
-            high_contrast: true,
-            ..view
-        });
-    }
-    views
 }
 
 fn frames(play: &Play<'_>) -> Vec<(f64, Frame, Form)> {

@@ -1,0 +1,84 @@
+//! Allowances, filters and progress.
+
+use std::ops::ControlFlow;
+
+use fanfare_check::{Checker, Kind, Report};
+
+use crate::packs::*;
+
+const TOO_LONG: &str = "[timing]\nduration = '600ms'";
+
+fn allowing(added: &str, allowance: &str) -> Report {
+    let allowance = format!("[[allow]]\nreason = 'It is the ending'\n{allowance}");
+    let checker = Checker::new(&compile(&with_manifest(sound_but_for(added), &allowance)));
+    let checker = checker.only("length").unwrap();
+    checker.only("unused-allowance").unwrap().run()
+}
+
+#[test]
+fn a_sound_pack_passes_every_check() {
+    let report = Checker::new(&compile(&sound_but_for(""))).run();
+    assert!(report.findings.is_empty(), "{report}");
+    assert_eq!(report.examples, ["win"]);
+}
+
+#[test]
+fn an_allowed_finding_is_shown_with_its_reason_and_passes() {
+    let report = allowing(TOO_LONG, "finding = 'length'\nmoment = 'win'");
+    assert!(report.passed(), "{report}");
+    assert_eq!(report.findings[0].allowed.as_deref(), Some("It is the ending"));
+}
+
+#[test]
+fn an_allowance_for_another_moment_covers_nothing() {
+    let report = allowing(TOO_LONG, "finding = 'length'\nmoment = 'loss'");
+    let kinds: Vec<Kind> = report.faults().map(|fault| fault.kind).collect();
+    assert_eq!(kinds, [Kind::Length, Kind::UnusedAllowance]);
+}
+
+#[test]
+fn an_unused_or_misspelt_allowance_is_a_fault() {
+    let unused = &allowing("", "finding = 'length'").findings[0];
+    assert_eq!((unused.kind, unused.line), (Kind::UnusedAllowance, 2));
+    let misspelt = &allowing("", "finding = 'lenght'").findings[0];
+    assert!(misspelt.remedy.contains("`length`"), "{misspelt}");
+}
+
+#[test]
+fn an_allowance_is_not_called_unused_when_its_finding_was_not_sought() {
+    assert!(allowing("", "finding = 'flash'").passed());
+}
+
+#[test]
+fn one_example_can_be_checked_alone() {
+    let source = with(pack_of(TOO_LONG), "examples/idle.jsonl", r#"{"at": 0, "do": "skip"}"#);
+    let checker = Checker::new(&compile(&source));
+    let report = checker.clone().example("idle").unwrap().run();
+    assert!(report.passed(), "{report}");
+    assert_eq!(report.examples, ["idle"]);
+    let fault = checker.example("idel").unwrap_err().to_string();
+    assert!(fault.contains("`idle`"), "{fault}");
+}
+
+#[test]
+fn progress_counts_to_its_total_and_can_end_the_check() {
+    let checker = Checker::new(&compile(&sound_but_for(""))).only("length").unwrap();
+    let mut seen = Vec::new();
+    let finished = checker.run_with(|progress| {
+        seen.push((progress.done, progress.total));
+        ControlFlow::<()>::Continue(())
+    });
+    assert!(finished.is_continue());
+    assert_eq!(seen, [(1, 2), (2, 2)]);
+    let stopped = checker.run_with(|_| ControlFlow::Break("stop"));
+    assert_eq!(stopped.break_value(), Some("stop"));
+}
+
+#[test]
+fn the_manual_describes_every_finding() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/checks.md");
+    let manual = std::fs::read_to_string(path).unwrap();
+    for kind in Kind::ALL {
+        assert!(manual.contains(&format!("| `{}` |", kind.name())), "{kind:?}");
+    }
+}
