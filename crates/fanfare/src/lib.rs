@@ -38,13 +38,14 @@
 //!
 //! # Features
 //!
-//! All are on by default. With none, the engine plays a bundle from `fanfare build`.
+//! All but `check` are on by default. With none, the engine plays a bundle from `fanfare build`.
 //!
 //! | Feature | Adds |
 //! |---|---|
 //! | `compile` | `load`, `compile` and the built-in packs |
 //! | `paint` | `Painter` |
 //! | `sound` | `Mixer` |
+//! | `check` | The module `check`: what `fanfare check` and `fanfare flash` do |
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -57,6 +58,12 @@
 ))]
 #[doc = include_str!("recipes.md")]
 pub mod recipes {}
+
+/// Checks a pack, or any frames for flashes.
+#[cfg(feature = "check")]
+pub mod check {
+    pub use fanfare_check::{Checker, Finding, Kind, Picture, Progress, Report, UnknownName, flash};
+}
 
 #[cfg(feature = "compile")]
 pub use fanfare_compile::{Files, PackError, Problem, compile, load};

@@ -52,8 +52,14 @@ impl<'a> Context<'a> {
         let mut views = View::orientations().to_vec();
         for view in View::orientations() {
             let tags = self.pack.locales.iter().skip(1).map(|locale| &*locale.tag);
-            views.extend(tags.map(|tag| View { locale: Some(tag), ..view }));
-            views.push(View { high_contrast: true, ..view });
+            views.extend(tags.map(|tag| View {
+                locale: Some(tag),
+                ..view
+            }));
+            views.push(View {
+                high_contrast: true,
+                ..view
+            });
         }
         views
     }

@@ -26,7 +26,10 @@ fn a_sound_pack_passes_every_check() {
 fn an_allowed_finding_is_shown_with_its_reason_and_passes() {
     let report = allowing(TOO_LONG, "finding = 'length'\nmoment = 'win'");
     assert!(report.passed(), "{report}");
-    assert_eq!(report.findings[0].allowed.as_deref(), Some("It is the ending"));
+    assert_eq!(
+        report.findings[0].allowed.as_deref(),
+        Some("It is the ending")
+    );
 }
 
 #[test]
@@ -51,7 +54,11 @@ fn an_allowance_is_not_called_unused_when_its_finding_was_not_sought() {
 
 #[test]
 fn one_example_can_be_checked_alone() {
-    let source = with(pack_of(TOO_LONG), "examples/idle.jsonl", r#"{"at": 0, "do": "skip"}"#);
+    let source = with(
+        pack_of(TOO_LONG),
+        "examples/idle.jsonl",
+        r#"{"at": 0, "do": "skip"}"#,
+    );
     let checker = Checker::new(&compile(&source));
     let report = checker.clone().example("idle").unwrap().run();
     assert!(report.passed(), "{report}");
@@ -62,7 +69,9 @@ fn one_example_can_be_checked_alone() {
 
 #[test]
 fn progress_counts_to_its_total_and_can_end_the_check() {
-    let checker = Checker::new(&compile(&sound_but_for(""))).only("length").unwrap();
+    let checker = Checker::new(&compile(&sound_but_for("")))
+        .only("length")
+        .unwrap();
     let mut seen = Vec::new();
     let finished = checker.run_with(|progress| {
         seen.push((progress.done, progress.total));
@@ -79,6 +88,9 @@ fn the_manual_describes_every_finding() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/checks.md");
     let manual = std::fs::read_to_string(path).unwrap();
     for kind in Kind::ALL {
-        assert!(manual.contains(&format!("| `{}` |", kind.name())), "{kind:?}");
+        assert!(
+            manual.contains(&format!("| `{}` |", kind.name())),
+            "{kind:?}"
+        );
     }
 }

@@ -11,24 +11,34 @@ fn blinking(side: u32, period: &str) -> String {
 
 #[test]
 fn a_fast_pulse_is_placed_in_time_and_space() {
-    let finding = caught("flash", ["200ms", "400ms"], |period| pack_of(&blinking(200, period)));
+    let finding = caught("flash", ["200ms", "400ms"], |period| {
+        pack_of(&blinking(200, period))
+    });
     assert_eq!(finding.moment.as_deref(), Some("win"));
     assert_eq!(finding.example.as_deref(), Some("win"));
     assert_eq!(finding.view, ["landscape", "over black"]);
     assert!((600..800).contains(&finding.at.unwrap()), "{finding}");
-    assert!(finding.message.contains("200x200 at (1060, 440)"), "{finding}");
+    assert!(
+        finding.message.contains("200x200 at (1060, 440)"),
+        "{finding}"
+    );
 }
 
 #[test]
 fn the_area_limit_holds_at_the_reduced_size() {
-    caught("flash", [152, 144], |side| pack_of(&blinking(side, "200ms")));
+    caught("flash", [152, 144], |side| {
+        pack_of(&blinking(side, "200ms"))
+    });
 }
 
 #[test]
 fn three_pulses_a_second_pass_wherever_watching_stops() {
     let layer = blinking(300, "333.4ms");
     for hold in [900, 1000, 1100] {
-        passes("flash", &pack_of(&format!("[timing]\nduration = '{hold}ms'\n{layer}")));
+        passes(
+            "flash",
+            &pack_of(&format!("[timing]\nduration = '{hold}ms'\n{layer}")),
+        );
     }
 }
 
@@ -60,7 +70,11 @@ fn a_length_must_lie_within_the_budget_of_its_level_or_its_own() {
     let own = "duration = '2s'\nbudget = ['1s', '2s']";
     let finding = caught("length", ["duration = '2s'", own], timed);
     assert!(finding.message.contains("200 to 500 ms"), "{finding}");
-    caught("length", ["duration = '199ms'", "duration = '200ms'"], timed);
+    caught(
+        "length",
+        ["duration = '199ms'", "duration = '200ms'"],
+        timed,
+    );
 }
 
 fn ladder(lower: &str, upper: &str) -> Source {
@@ -86,7 +100,11 @@ fn length_and_weight_rise_along_a_ladder() {
 
 #[test]
 fn a_reserved_cue_is_for_its_holders_alone() {
-    let cues = ["[[slow]]\nat = 0\nfor = '200ms'", "[[haptic]]\nplay = 'tap'", "[[duck]]\nat = 0"];
+    let cues = [
+        "[[slow]]\nat = 0\nfor = '200ms'",
+        "[[haptic]]\nplay = 'tap'",
+        "[[duck]]\nat = 0",
+    ];
     for cue in cues {
         let finding = caught("reserved-cue", [cue, ""], |lower| ladder(lower, cue));
         assert_eq!(finding.moment.as_deref(), Some("small"));
@@ -95,15 +113,26 @@ fn a_reserved_cue_is_for_its_holders_alone() {
 
 #[test]
 fn a_shake_stays_within_its_bounds() {
-    let shaken = |keys| pack_of(&format!("[[layer]]\ncircle = 9\nshake = {{ at = '90ms', {keys} }}"));
+    let shaken = |keys| {
+        pack_of(&format!(
+            "[[layer]]\ncircle = 9\nshake = {{ at = '90ms', {keys} }}"
+        ))
+    };
     let finding = caught("shake-bounds", ["px = 9", "px = 4"], shaken);
     assert_eq!(finding.at, Some(90));
-    caught("shake-bounds", ["for = '400ms'", "for = '400ms', grow = true"], shaken);
+    caught(
+        "shake-bounds",
+        ["for = '400ms'", "for = '400ms', grow = true"],
+        shaken,
+    );
 }
 
 #[test]
 fn a_shake_leaves_actions_and_the_stage_alone() {
-    for (name, layer) in [("shake-action", "button = 'next'"), ("shake-stage", "ground = 'ink'")] {
+    for (name, layer) in [
+        ("shake-action", "button = 'next'"),
+        ("shake-stage", "ground = 'ink'"),
+    ] {
         caught(name, ["parent = 'card'", ""], |parent| {
             pack_of(&format!(
                 "{HEADLINE}actions = ['next']\n\

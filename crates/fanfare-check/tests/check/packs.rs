@@ -12,7 +12,11 @@ pub const CAPTION: &str = "[[layer]]\ntext = '{name}: {score}'\nplate = 'black'\
 
 /// A moment for the fact `win`, with an example. `rest` may go on with the keys of its rule.
 pub fn moment(rest: &str) -> String {
-    let result = if rest.contains("[result]") { "" } else { HEADLINE };
+    let result = if rest.contains("[result]") {
+        ""
+    } else {
+        HEADLINE
+    };
     format!("[example]\nname = 'Ada'\nscore = 12\n[rule]\non = 'win'\n{rest}\n{result}")
 }
 

@@ -35,9 +35,11 @@ fn reduced_motion_shows_all_the_settled_text() {
 
 #[test]
 fn the_spoken_form_tells_the_same_facts() {
-    let finding = caught("result-differs", ["Well done, {name}", "{name} has {score}"], |spoken| {
-        pack_of(&format!("{HEADLINE}spoken = '{spoken}'\n{CAPTION}"))
-    });
+    let finding = caught(
+        "result-differs",
+        ["Well done, {name}", "{name} has {score}"],
+        |spoken| pack_of(&format!("{HEADLINE}spoken = '{spoken}'\n{CAPTION}")),
+    );
     assert!(finding.message.contains("spoken"), "{finding}");
 }
 
@@ -63,12 +65,18 @@ fn a_moment_that_no_example_reaches_is_named() {
 
 #[test]
 fn a_highlight_needs_a_plain_result_with_its_actions() {
-    let grand = moment(&format!("level = 'highlight'\n{HEADLINE}actions = ['next']"));
+    let grand = moment(&format!(
+        "level = 'highlight'\n{HEADLINE}actions = ['next']"
+    ));
     let beside = |plain: &str| with(pack_of(plain), "moments/grand.toml", &grand);
     let keeping = format!("{HEADLINE}actions = ['next']");
     let finding = caught("lost-action", [HEADLINE, &keeping], beside);
     assert_eq!(finding.moment.as_deref(), Some("grand"));
-    caught("lost-action", [&format!("when = 'score > 50'\n{keeping}"), &keeping], |plain| beside(plain));
+    caught(
+        "lost-action",
+        [&format!("when = 'score > 50'\n{keeping}"), &keeping],
+        |plain| beside(plain),
+    );
 }
 
 #[test]

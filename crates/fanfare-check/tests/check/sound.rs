@@ -18,7 +18,10 @@ fn a_peak_that_the_limiter_would_squash_is_caught() {
 #[test]
 fn loudness_is_metered_as_a_recipe_states_it() {
     let finding = caught("loudness", [-12, -15], |loudness| {
-        playing(&format!("loudness = {loudness}\n[[voice]]\nnotes = 1000\nhold = '600ms'"), 1.0)
+        playing(
+            &format!("loudness = {loudness}\n[[voice]]\nnotes = 1000\nhold = '600ms'"),
+            1.0,
+        )
     });
     assert!(finding.message.contains("-12.0 LUFS"), "{finding}");
 }

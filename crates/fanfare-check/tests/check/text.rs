@@ -9,11 +9,21 @@ fn text(keys: &str) -> Source {
 #[test]
 fn small_text_needs_more_contrast_than_large() {
     // On white, these greys have contrasts of 4.3, 4.7, 2.8 and 3.2.
-    let on_white = |(size, grey): (u32, &str)| text(&format!("plate = 'white'\nsize = {size}\nfill = '{grey}'"));
-    let finding = caught("text-contrast", [(32, "#7a7a7a"), (32, "#737373")], on_white);
+    let on_white = |(size, grey): (u32, &str)| {
+        text(&format!("plate = 'white'\nsize = {size}\nfill = '{grey}'"))
+    };
+    let finding = caught(
+        "text-contrast",
+        [(32, "#7a7a7a"), (32, "#737373")],
+        on_white,
+    );
     assert!(finding.message.contains("4.2:1"), "{finding}");
     assert_eq!((&*finding.file, finding.line), ("moments/win.toml", 6));
-    caught("text-contrast", [(64, "#999999"), (64, "#8f8f8f")], on_white);
+    caught(
+        "text-contrast",
+        [(64, "#999999"), (64, "#8f8f8f")],
+        on_white,
+    );
 }
 
 #[test]
@@ -25,14 +35,19 @@ fn bare_text_is_lost_over_some_game_and_outlined_text_is_not() {
 #[test]
 fn text_that_is_covered_has_no_contrast() {
     caught("text-contrast", [0, 300], |y| {
-        text(&format!("plate = 'black'\n[[layer]]\nrect = [600, 100]\nfill = 'ink'\ny = {y}"))
+        text(&format!(
+            "plate = 'black'\n[[layer]]\nrect = [600, 100]\nfill = 'ink'\ny = {y}"
+        ))
     });
 }
 
 #[test]
 fn a_copy_drawn_as_a_shadow_is_not_judged() {
     let above = "[[layer]]\ntext = 'Well played'\ny = -4";
-    passes("text-contrast", &text(&format!("plate = 'black'\nfill = '#222222'\n{above}")));
+    passes(
+        "text-contrast",
+        &text(&format!("plate = 'black'\nfill = '#222222'\n{above}")),
+    );
 }
 
 #[test]
@@ -47,13 +62,19 @@ fn passing_text_is_judged_at_rest_and_not_as_it_fades() {
 
 #[test]
 fn text_that_ends_in_an_ellipsis_is_caught() {
-    let finding = caught("text-cut", [100, 200], |width| text(&format!("lines = 1\nwidth = {width}")));
+    let finding = caught("text-cut", [100, 200], |width| {
+        text(&format!("lines = 1\nwidth = {width}"))
+    });
     assert!(finding.message.contains('…'), "{finding}");
 }
 
 #[test]
 fn text_that_leaves_the_portrait_stage_is_caught() {
-    let finding = caught("text-off-stage", ["x = 600", "x = 600\nportrait = { x = 0 }"], text);
+    let finding = caught(
+        "text-off-stage",
+        ["x = 600", "x = 600\nportrait = { x = 0 }"],
+        text,
+    );
     assert_eq!(finding.view, ["portrait"]);
 }
 

@@ -1,6 +1,8 @@
 //! The commands, a file each: its arguments, and a `run` method on them.
 
 mod build;
+mod check;
+mod flash;
 mod list;
 mod new;
 mod render;
@@ -16,6 +18,8 @@ pub enum Command {
     List(list::List),
     Trace(trace::Trace),
     Render(Box<render::Render>),
+    Check(check::Check),
+    Flash(flash::Flash),
     Build(build::Build),
     Schema(schema::Schema),
 }
@@ -34,6 +38,8 @@ impl Command {
             Self::List(command) => command.run(),
             Self::Trace(command) => command.run(),
             Self::Render(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Flash(command) => command.run(),
             Self::Build(command) => command.run(),
             Self::Schema(command) => command.run(),
         }

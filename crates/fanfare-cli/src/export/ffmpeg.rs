@@ -75,7 +75,7 @@ fn missing(command: &Command, fault: &io::Error) -> anyhow::Error {
     )
 }
 
-fn last_words(log: impl Read) -> String {
+pub fn last_words(log: impl Read) -> String {
     const MOST_BYTES: u64 = 2000;
     let mut bytes = Vec::new();
     log.take(MOST_BYTES).read_to_end(&mut bytes).ok();

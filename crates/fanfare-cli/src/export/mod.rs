@@ -1,7 +1,7 @@
 //! From a [`Show`] to files. An export that fails or is cancelled leaves nothing behind.
 
 pub mod bitmap;
-mod ffmpeg;
+pub mod ffmpeg;
 mod format;
 mod frames;
 mod gif;
