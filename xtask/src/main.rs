@@ -13,6 +13,7 @@ Usage: cargo xtask TASK
 Tasks:
   test [AREA...]   Run the tests of those areas, or of all
   lint [AREA...]   Check formatting and lints, with warnings denied
+  docs             Write docs/reference.md from the compiler's tables
   bench [NAME]     Run the benchmarks of that name, or all";
 
 fn main() -> ExitCode {
@@ -35,6 +36,7 @@ fn perform(task: &str, rest: &[String]) -> Outcome {
         "test" => areas::each(rest, |area| (area.test)()),
         "lint" => areas::each(rest, |area| (area.lint)()),
         "bench" => bench(rest),
+        "docs" => docs(),
         "help" | "-h" | "--help" => {
             println!("{}", usage());
             Ok(())
@@ -47,6 +49,13 @@ fn bench(names: &[String]) -> Outcome {
     let name = names.first().map_or("*", String::as_str);
     let packages = ["--package", "fanfare", "--package", "fanfare-check"];
     run(cargo().arg("bench").args(packages).args(["--bench", name]))
+}
+
+fn docs() -> Outcome {
+    run(cargo()
+        .args(["test", "--package", "fanfare-compile", "--test", "packs"])
+        .arg("the_reference_is_up_to_date")
+        .env("FANFARE_WRITE_DOCS", "1"))
 }
 
 fn usage() -> String {

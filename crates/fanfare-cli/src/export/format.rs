@@ -60,7 +60,7 @@ impl Format {
 
     pub fn usual_size(self) -> Size {
         match self {
-            Self::Gif => Size::new(960, 540),
+            Self::Gif => Size::new(800, 450),
             Self::Sprites => Size::new(480, 270),
             _ => Size::new(1920, 1080),
         }

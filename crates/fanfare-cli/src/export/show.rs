@@ -1,7 +1,9 @@
 //! A script, ready to be seen and heard at any time.
 
 use anyhow::{Result, ensure};
-use fanfare::{Backdrop, Engine, Event, EventKind, Image, Input, Pack, Painter, Time, Viewport};
+use fanfare::{
+    Backdrop, Engine, Event, EventKind, Form, Image, Input, Pack, Painter, Time, Viewport,
+};
 use fanfare_core::demo::{self, Demo};
 use fanfare_core::frame::display_list;
 use fanfare_core::pack::Example;
@@ -174,7 +176,7 @@ impl Show {
         Ok(self.cut_off.unwrap_or_else(|| sound::end(self, length)))
     }
 
-    /// What the settled frame lacks.
+    /// What the pictures lack.
     pub fn warnings(&self) -> Result<Vec<String>> {
         let (mut playback, mut painter) = (self.playback.clone(), self.painter.clone());
         let list = display_list(playback.seek(self.trace.settled));
@@ -189,6 +191,13 @@ impl Show {
         let mut warnings: Vec<String> = slots.chain(glyphs).collect();
         warnings.sort();
         warnings.dedup();
+        let is_shown = |event: &Event| match event.kind {
+            EventKind::Decision { form, .. } => !matches!(form, Form::Dropped | Form::Held),
+            _ => false,
+        };
+        if !self.events().iter().any(is_shown) {
+            warnings.push("the script shows no moment: `fanfare trace --explain` says why".into());
+        }
         Ok(warnings)
     }
 

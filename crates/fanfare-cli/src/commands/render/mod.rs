@@ -22,7 +22,7 @@ const FORMATS: &str = "\
 The ending of the output chooses the format:
   .png            One frame; with --sheet a contact sheet; with --sprites a sprite sheet
   DIR/%04d.png    Every frame, numbered from 0
-  .gif            A loop, 960x540 at 25 fps unless told
+  .gif            A loop, 800x450 at 25 fps unless told
   .mp4            H.264 with sound (needs ffmpeg)
   .webm  .mov     VP9 or ProRes 4444 with sound, and alpha with --transparent (need ffmpeg)
   .wav            The sound: 48 kHz, 16-bit stereo

@@ -36,13 +36,15 @@ impl Ditherer {
     }
 
     fn shades(&self, [red, green, blue, _]: [u8; 4]) -> [u8; 4] {
+        // The last bit cannot be seen under the dither, and would make eight times the searches.
+        let (red, green, blue) = (red & !1, green & !1, blue & !1);
         let key = u32::from_le_bytes([red, green, blue, u8::MAX]);
         let slot = &self.cache[(key.wrapping_mul(0x9E37_79B1) >> (32 - CACHE_BITS)) as usize];
         let entry = slot.load(Ordering::Relaxed);
         if (entry >> 32) as u32 == key {
             return (entry as u32).to_le_bytes();
         }
-        let shades = self.mix([red, green, blue].map(f32::from));
+        let shades = self.mix([red, green, blue].map(|level| f32::from(level) + 0.5));
         let entry = u64::from(key) << 32 | u64::from(u32::from_le_bytes(shades));
         slot.store(entry, Ordering::Relaxed);
         shades

@@ -8,6 +8,7 @@ pub type Rgb = [f32; 3];
 const SENSITIVITY: Rgb = [0.7, 1.0, 0.5];
 /// Above 0, large areas get more shades. Below 1, a small gem still gets its own.
 const AREA_EXPONENT: f32 = 0.6;
+const GREEN: usize = 1;
 const REFINEMENTS: usize = 3;
 
 /// The colours seen, gathered into cells of four levels a side.
@@ -49,6 +50,7 @@ impl Histogram {
     }
 
     /// Splits the group with the most error until there are enough, then refines by k-means.
+    /// The colours are in order of green.
     pub fn palette(&self, most: usize) -> Vec<[u8; 3]> {
         let sample = |cell: &Cell| Sample {
             color: cell.sum.map(|sum| (sum as f64 / cell.count as f64) as f32),
@@ -63,6 +65,7 @@ impl Histogram {
         }
         let mut colors: Vec<Rgb> = groups.iter().map(|group| group.mean).collect();
         for _ in 0..REFINEMENTS {
+            sort_by_green(&mut colors);
             let mut members = vec![Vec::new(); colors.len()];
             for sample in &samples {
                 members[nearest(&colors, sample.color)].push(*sample);
@@ -73,6 +76,7 @@ impl Histogram {
                 }
             }
         }
+        sort_by_green(&mut colors);
         let whole = |color: &Rgb| color.map(|level| level.round() as u8);
         colors.iter().map(whole).collect()
     }
@@ -116,20 +120,33 @@ impl Group {
     }
 }
 
-/// The index of the colour that looks most like `wanted`.
+/// The index of the colour that looks most like `wanted`, among colours in order of green.
 pub fn nearest(colors: &[Rgb], wanted: Rgb) -> usize {
     let mut best = (0, f32::INFINITY);
-    for (index, color) in colors.iter().enumerate() {
+    // False once green alone is too far off, as it then is for all further that way.
+    let mut try_color = |index: usize| {
         let term = |axis: usize| {
-            let difference = color[axis] - wanted[axis];
+            let difference = colors[index][axis] - wanted[axis];
             difference * difference * SENSITIVITY[axis]
         };
         let distance = term(0) + term(1) + term(2);
         if distance < best.1 {
             best = (index, distance);
         }
+        term(GREEN) <= best.1
+    };
+    let middle = colors.partition_point(|color| color[GREEN] < wanted[GREEN]);
+    let (mut up, mut down) = (middle..colors.len(), (0..middle).rev());
+    let (mut is_up_open, mut is_down_open) = (true, true);
+    while is_up_open || is_down_open {
+        is_up_open = is_up_open && up.next().is_some_and(&mut try_color);
+        is_down_open = is_down_open && down.next().is_some_and(&mut try_color);
     }
     best.0
+}
+
+fn sort_by_green(colors: &mut [Rgb]) {
+    colors.sort_by(|one, other| one[GREEN].total_cmp(&other[GREEN]));
 }
 
 fn largest(values: impl Iterator<Item = f32>) -> usize {

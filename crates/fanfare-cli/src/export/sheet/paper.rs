@@ -18,8 +18,6 @@ use crate::export::bitmap::{Bitmap, Size};
 pub type Rgb = [u8; 3];
 
 const GROUND: Rgb = [28, 29, 36];
-/// The body font of the base pack, which every pack has, whatever its theme.
-const FONT: &str = "nunito";
 
 pub struct Paper {
     list: DisplayList,
@@ -38,10 +36,7 @@ pub struct Pen {
 impl Paper {
     pub fn new(show: &Show, width: f64, height: f64) -> Self {
         let pack = pack::data(show.pack());
-        let body = pack.theme.fonts.get("body").map(String::as_str);
-        let font = body
-            .filter(|_| !pack.fonts.contains_key(FONT))
-            .unwrap_or(FONT);
+        let font = pack.theme.fonts.get("body").map_or("", String::as_str);
         Self {
             list: DisplayList {
                 view: Rect::new(0.0, 0.0, width, height),

@@ -7,6 +7,8 @@ use fanfare::{Ending, EventKind, Form};
 use crate::export::Show;
 
 pub const MOST_CELLS: usize = 60;
+/// A long moment gets a frame for about every so many milliseconds.
+const USUAL_STEP: f64 = 250.0;
 
 #[derive(Clone)]
 pub struct Cell {
@@ -29,6 +31,7 @@ impl Beats {
         let mut plays = Vec::new();
         for event in show.events() {
             let now = event.at.as_millis_f64();
+            let millisecond = now.ceil() as u64;
             let label = match &event.kind {
                 EventKind::Decision {
                     moment: Some(moment),
@@ -52,14 +55,17 @@ impl Beats {
                             .map(|start| (start, now)),
                     );
                     match how {
-                        Ending::Finished => "settled".to_owned(),
+                        // A beat at the very end already says so.
+                        Ending::Finished if !labels.contains_key(&millisecond) => {
+                            "settled".to_owned()
+                        }
                         Ending::Skipped => "skipped".to_owned(),
                         _ => continue,
                     }
                 }
                 _ => continue,
             };
-            let here = labels.entry(now.ceil() as u64).or_default();
+            let here = labels.entry(millisecond).or_default();
             if !here.contains(&label) {
                 here.push(label);
             }
@@ -83,7 +89,9 @@ impl Beats {
         let step = self.labels.len().div_ceil(MOST_CELLS);
         let mut beats: Vec<u64> = self.labels.keys().rev().step_by(step).copied().collect();
         beats.reverse();
-        let wanted = (2 * beats.len()).clamp(12, 24).max(beats.len());
+        let live: f64 = self.plays.iter().map(|(start, end)| end - start).sum();
+        let wanted = (2 * beats.len()).max((live / USUAL_STEP) as usize);
+        let wanted = wanted.clamp(12, 24).max(beats.len());
         let wanted = wanted.next_multiple_of(columns_for(wanted));
         let mut times = self.between(&beats, wanted - beats.len());
         times.extend(beats);
@@ -112,8 +120,11 @@ impl Beats {
                 *parts += 1;
             }
         }
-        let cuts =
-            |(start, length, parts)| (1..parts).map(move |part| start + length * part / parts);
+        let cuts = |(start, length, parts): (u64, u64, u64)| {
+            // Round times are easier to read, and to type back into `--at`.
+            let grain = if length / parts >= 30 { 10 } else { 1 };
+            (1..parts).map(move |part| (start + length * part / parts) / grain * grain)
+        };
         gaps.into_iter().flat_map(cuts).collect()
     }
 }

@@ -1,0 +1,11 @@
+//! Runs the binary as a user does, and decodes what it writes.
+
+mod animation;
+#[cfg(unix)]
+mod failures;
+mod haptics;
+mod packs;
+mod stills;
+mod support;
+mod trace;
+mod video;

@@ -1,0 +1,108 @@
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::support::{Desk, assert_says};
+
+fn listing(desk: &Desk, pack: &str) -> Value {
+    serde_json::from_str(&desk.ok(&format!("list {pack} --json"))).unwrap()
+}
+
+#[test]
+fn list_names_moments_fields_and_examples() {
+    let text = Desk::new().ok("list PACK");
+    assert_says(
+        &text,
+        &["cheer", "highlight", "on show", "image, optional", "demo"],
+    );
+}
+
+#[test]
+fn a_bundle_plays_and_draws_as_its_folder_does() {
+    let desk = Desk::new();
+    desk.ok("build PACK -o game.fanfare");
+    let trace = |pack| desk.ok(&format!("trace {pack} --example patches --json"));
+    assert_eq!(trace("game.fanfare"), trace("PACK"));
+    desk.ok("render game.fanfare --example demo --size 192x108 -o a.png");
+    assert_eq!(desk.picture("a.png"), desk.still("--example demo"));
+}
+
+#[test]
+fn a_new_pack_plays_the_example_that_it_suggests() {
+    let desk = Desk::new();
+    let advice = desk.ok("new games/mine");
+    let render = advice
+        .lines()
+        .find_map(|line| line.trim().strip_prefix("fanfare render"));
+    desk.ok(&format!("render{} --size 64x36", render.unwrap()));
+    assert!(desk.names(".").iter().any(|name| name.ends_with(".gif")));
+}
+
+#[test]
+fn each_file_of_a_new_pack_points_at_its_schema() {
+    let desk = Desk::new();
+    desk.ok("new mine");
+    let first_in = |folder: &str| format!("{folder}/{}", desk.names(folder)[0]);
+    for (file, key) in [
+        ("mine/pack.toml".to_owned(), "palette"),
+        (first_in("mine/facts"), "fields"),
+        (first_in("mine/moments"), "rule"),
+    ] {
+        let text = String::from_utf8(desk.read(&file)).unwrap();
+        let link = text
+            .lines()
+            .next()
+            .unwrap()
+            .strip_prefix("#:schema ")
+            .unwrap();
+        let schema = desk.json(Path::new(&file).with_file_name(link).to_str().unwrap());
+        assert!(schema["properties"][key].is_object(), "{file}");
+    }
+    assert_eq!(
+        desk.ok("schema moment").as_bytes(),
+        desk.read("mine/schemas/moment.schema.json")
+    );
+}
+
+#[test]
+fn an_extension_has_its_parents_moments_and_colours_to_uncomment() {
+    let desk = Desk::new();
+    desk.ok("new mine --from craft");
+    let manifest = String::from_utf8(desk.read("mine/pack.toml")).unwrap();
+    let (head, palette) = manifest.split_once("[palette]").unwrap();
+    assert_says(palette, &["# accent = "]);
+    desk.write(
+        "mine/pack.toml",
+        format!("{head}[palette]{}", palette.replace("\n# ", "\n")),
+    );
+    assert_eq!(
+        listing(&desk, "mine")["moments"],
+        listing(&desk, "craft")["moments"]
+    );
+    assert_says(
+        &desk.refusal("new other --from crafts"),
+        &["did you mean `craft`"],
+    );
+}
+
+#[test]
+fn new_never_overwrites() {
+    let desk = Desk::new();
+    desk.write("pack.toml", "mine");
+    assert_says(&desk.refusal("new ."), &["pack.toml already exists"]);
+    assert_says(&desk.refusal("new pack.toml"), &["is a file"]);
+    assert_eq!(desk.names("."), ["pack.toml"]);
+    assert_eq!(desk.read("pack.toml"), b"mine");
+}
+
+#[test]
+fn a_broken_pack_is_shown_in_place_and_keeps_the_old_bundle() {
+    let desk = Desk::new();
+    desk.write("pack.toml", "format = 1\nabuot = \"x\"\n");
+    desk.write("game.fanfare", "old");
+    assert_says(
+        &desk.refusal("build . -o game.fanfare"),
+        &["pack.toml:2", "about"],
+    );
+    assert_eq!(desk.read("game.fanfare"), b"old");
+}
