@@ -62,7 +62,9 @@ pub mod recipes {}
 /// Checks a pack, or any frames for flashes.
 #[cfg(feature = "check")]
 pub mod check {
-    pub use fanfare_check::{Checker, Finding, Kind, Picture, Progress, Report, UnknownName, flash};
+    pub use fanfare_check::{
+        Checker, Finding, Kind, Picture, Progress, Report, UnknownName, flash,
+    };
 }
 
 #[cfg(feature = "compile")]
