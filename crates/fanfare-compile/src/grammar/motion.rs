@@ -167,7 +167,7 @@ pub static SHINE: Section = Section {
 
 pub static LETTERS: Section = Section {
     name: "letters",
-    about: "Letters pop in one after another (words, in scripts that join), each in 260 ms unless told.",
+    about: "Letters pop in one after another (words, in scripts that join), each in 260 ms unless told. They hurry, if need be, to be there when the moment settles.",
     own: &[
         key(
             "each",
@@ -187,7 +187,7 @@ pub static LETTERS: Section = Section {
 
 pub static COUNTER: Section = Section {
     name: "a counter",
-    about: "Drives `{counter}` in the text, in 600 ms unless told. It never passes its target.",
+    about: "Drives `{counter}` in the text, in 600 ms unless told. It never passes its target, and is there by the time the moment settles.",
     own: &[
         required("to", Amount, "Its target."),
         key("from", Amount, "Default 0."),

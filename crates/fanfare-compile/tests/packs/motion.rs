@@ -136,6 +136,23 @@ fn a_counter_never_passes_its_target_and_ends_on_it() {
 }
 
 #[test]
+fn slow_letters_and_counters_are_complete_in_the_settled_frame() {
+    let pack = pack_of(
+        r#"layer = [{ text = "A long way to {counter}", letters = "900ms", counter = { to = 50, for = "5s" } }]"#,
+    );
+    let engine = started(&pack, json!({}));
+    assert_eq!(text_at(&engine, 1000), ["A long way to 50"]);
+    assert_ne!(
+        frame_at(&engine, 990).digest(),
+        frame_at(&engine, 1000).digest()
+    );
+    assert_eq!(
+        frame_at(&engine, 1000).digest(),
+        frame_at(&engine, 9000).digest()
+    );
+}
+
+#[test]
 fn a_counter_is_exact_to_64_bits() {
     let pack = pack_of(
         r#"layer = [{ text = "{counter} gold", counter = { to = "big", grouped = true } }]"#,

@@ -197,23 +197,19 @@ fn arrival(letters: &Reader<'_>, words: &str) -> Option<(Span, Letters)> {
     let most_letters =
         if words.contains(COUNTER) { 32.0 } else { 0.0 } + words.chars().count() as f64;
     let stagger = (each * most_letters).min(Letters::LONGEST_STAGGER);
-    let span = Span {
+    let unhurried = Span {
         end: first.end + stagger,
         ..first
     };
+    let span = letters.by_settling(unhurried);
     letters.moves(span);
-    let (from_y, from_scale) = (
-        letters.number(Key::Y, 24.0),
-        letters.number(Key::Scale, 0.5),
-    );
-    Some((
-        span,
-        Letters {
-            elapsed: 0.0,
-            each,
-            duration: first.length(),
-            from_y,
-            from_scale,
-        },
-    ))
+    let haste = span.length() / unhurried.length().max(1.0);
+    let arrival = Letters {
+        elapsed: 0.0,
+        each: stagger / most_letters * haste,
+        duration: first.length() * haste,
+        from_y: letters.number(Key::Y, 24.0),
+        from_scale: letters.number(Key::Scale, 0.5),
+    };
+    Some((span, arrival))
 }

@@ -134,9 +134,10 @@ impl<'a> Stager<'a> {
             scope.slots.clone_from(&values);
             values.push(self.eval(derived, &scope));
         }
-        let scope = self.enter(body, values, &scope);
+        let mut scope = self.enter(body, values, &scope);
+        scope.settles = offset + self.duration(moment, body, &scope);
         let hold = reader.maybe_number(Key::Sequence);
-        let end = offset + self.duration(moment, body, &scope) + hold.unwrap_or(0.0).max(0.0);
+        let end = scope.settles + hold.unwrap_or(0.0).max(0.0);
         *sequence_end = hold.map(|_| end);
         let exit_length = self.exit_length(body, &scope);
         Some(Guest {

@@ -45,6 +45,8 @@ pub struct Scope {
     offset: f64,
     /// When `exit` is, for a step of a sequence; otherwise it is the dismissal.
     exit: Option<f64>,
+    /// When its moment settles.
+    settles: f64,
     /// Outside it, nothing of this scope is seen or heard.
     window: Span,
     /// Whether it belongs to another moment that this one plays.
@@ -88,7 +90,8 @@ impl<'a> Stager<'a> {
         if let Some((moment, body)) =
             found.and_then(|moment| Some((moment, self.pack.compositions.get(moment.body)?)))
         {
-            let scope = self.enter(body, inputs, &self.root());
+            let mut scope = self.enter(body, inputs, &self.root());
+            scope.settles = self.duration(moment, body, &scope);
             let nodes = self.body(body, &scope);
             self.scene.borrow_mut().nodes = nodes;
             self.finish_score(moment, body, &scope);
@@ -112,6 +115,7 @@ impl<'a> Stager<'a> {
             seed,
             offset: 0.0,
             exit: None,
+            settles: f64::INFINITY,
             window,
             is_guest: false,
             depth: 0,

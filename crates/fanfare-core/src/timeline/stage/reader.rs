@@ -223,6 +223,19 @@ impl<'a> Reader<'a> {
             .map(|time| self.scope.play_time(time))
     }
 
+    /// Hurries a span to end as the moment settles, so that the settled frame says everything.
+    pub fn by_settling(&self, span: Span) -> Span {
+        let settles = self.scope.settles;
+        Span {
+            end: if span.start <= settles {
+                span.end.min(settles)
+            } else {
+                span.end
+            },
+            ..span
+        }
+    }
+
     /// The span of `at` with `for` or `until`. Without `at` it starts `after` an earlier one, or
     /// with the composition. `None` when it hangs on a beat that this play does not have.
     pub fn span(&self, after: Option<f64>, usual_length: f64) -> Option<Span> {

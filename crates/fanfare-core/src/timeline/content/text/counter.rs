@@ -32,6 +32,7 @@ impl Counter {
             start: 0.0,
             end: 0.0,
         });
+        let span = counter.by_settling(span);
         counter.moves(span);
         let (grouped, locale) = (counter.flag(Key::Grouped), counter.locale().clone());
         let mut target = String::new();
