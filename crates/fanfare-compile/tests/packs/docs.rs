@@ -1,32 +1,61 @@
 use fanfare_compile::{Files, compile, reference};
+use fanfare_core::pack::data;
 
 const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs");
 
-#[test]
-fn the_reference_is_up_to_date() {
-    let path = format!("{DOCS}/reference.md");
-    if std::env::var_os("FANFARE_WRITE_DOCS").is_some() {
-        std::fs::write(&path, reference()).unwrap();
-    }
-    let written = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    assert!(written == reference(), "run `cargo xtask docs`");
+fn page(name: &str) -> String {
+    std::fs::read_to_string(format!("{DOCS}/{name}"))
+        .unwrap()
+        .replace("\r\n", "\n")
+}
+
+fn toml_blocks(page: &str) -> impl Iterator<Item = &str> {
+    page.split("```toml\n")
+        .skip(1)
+        .filter_map(|block| block.split("```").next())
 }
 
 #[test]
-fn the_files_shown_in_the_format_page_make_a_pack() {
-    let page = std::fs::read_to_string(format!("{DOCS}/format.md")).unwrap();
-    let blocks = page
-        .split("```toml")
-        .skip(1)
-        .filter_map(|block| block.split("```").next());
-    let named = blocks.filter_map(|block| block.trim_start().strip_prefix("# ")?.split_once('\n'));
-    let files: Files = named
-        .map(|(path, text)| (path.trim(), text))
-        .chain([("pack.toml", "format = 1")])
-        .collect();
-    let pack = compile(files).unwrap();
-    assert_eq!(
-        fanfare_core::pack::data(&pack).examples[0].name,
-        "landslide"
+fn the_reference_is_up_to_date() {
+    if std::env::var_os("FANFARE_WRITE_DOCS").is_some() {
+        std::fs::write(format!("{DOCS}/reference.md"), reference()).unwrap();
+    }
+    assert!(
+        page("reference.md") == reference(),
+        "run `cargo xtask docs`"
     );
+}
+
+#[test]
+fn the_files_that_a_page_shows_make_a_pack_whose_examples_play() {
+    for (name, examples) in [("format.md", 1), ("tutorial.md", 3), ("recipes.md", 3)] {
+        let page = page(name);
+        let named =
+            toml_blocks(&page).filter_map(|block| block.strip_prefix("# ")?.split_once('\n'));
+        let files: Files = named.chain([("pack.toml", "format = 1")]).collect();
+        assert_eq!(
+            data(&compile(files).unwrap()).examples.len(),
+            examples,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn the_reskin_recipe_replaces_every_font_and_a_sound() {
+    let page = page("recipes.md");
+    let manifest = toml_blocks(&page)
+        .find(|block| block.contains("extends"))
+        .unwrap();
+    let mut files = Files::from_iter([
+        ("pack.toml", manifest),
+        ("sounds/legendary-crack.toml", "[[voice]]"),
+    ]);
+    files.insert(
+        "fonts/my-font.ttf",
+        fanfare_packs::read("base", "fonts/lilita-one.ttf").unwrap(),
+    );
+    let pack = compile(files).unwrap();
+    assert_eq!(data(&pack).fonts.keys().collect::<Vec<_>>(), ["my-font"]);
+    assert!(data(&pack).sounds.contains_key("legendary-crack"));
 }
