@@ -72,7 +72,7 @@ impl Checker {
         Ok(self)
     }
 
-    /// Looks for flashes at the stage's full size, which is slow, and not at a quarter of it.
+    /// Looks for flashes in every frame at full size, and not only where a small copy is in doubt.
     pub fn full_size(mut self, is_full_size: bool) -> Self {
         self.is_full_size = is_full_size;
         self

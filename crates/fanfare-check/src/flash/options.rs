@@ -35,6 +35,8 @@ pub struct Options {
     pub heat_map: bool,
     /// The frames' size over that of the screen that they stand for.
     pub(crate) scale: f64,
+    /// The part of the standard's area that may flash.
+    pub(crate) share: f64,
 }
 
 /// Frames that cannot be analysed.
@@ -64,6 +66,9 @@ pub struct Clock {
 }
 
 impl Options {
+    /// The most that may flash in step by WCAG.
+    pub(crate) const WCAG_PIXELS: u32 = 341 * 256 / 4;
+
     /// Frames of straight RGBA, judged by WCAG.
     pub fn new(width: u32, height: u32, fps: f64) -> Self {
         Self {
@@ -74,6 +79,7 @@ impl Options {
             premultiplied: false,
             heat_map: false,
             scale: 1.0,
+            share: 1.0,
         }
     }
 
@@ -112,12 +118,12 @@ impl Options {
             Standard::Broadcast => grid,
         };
         let area = match self.standard {
-            Standard::Wcag => 341.0 * 256.0 * self.scale * self.scale,
-            Standard::Broadcast => (grid.width * grid.height) as f64,
+            Standard::Wcag => f64::from(Self::WCAG_PIXELS) * self.scale * self.scale,
+            Standard::Broadcast => (grid.width * grid.height) as f64 / 4.0,
         };
         Limit {
             window,
-            pixels: (area / 4.0) as u32,
+            pixels: (area * self.share) as u32,
         }
     }
 }

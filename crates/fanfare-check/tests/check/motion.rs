@@ -32,14 +32,23 @@ fn the_area_limit_holds_at_the_reduced_size() {
 }
 
 #[test]
-fn three_pulses_a_second_pass_wherever_watching_stops() {
-    let layer = blinking(300, "333.4ms");
-    for hold in [900, 1000, 1100] {
-        passes(
-            "flash",
-            &pack_of(&format!("[timing]\nduration = '{hold}ms'\n{layer}")),
-        );
-    }
+fn fine_lines_that_a_small_copy_blurs_are_judged_at_full_size() {
+    // Lines 2 wide on every fourth column flash on half of their area, and blur over all of it.
+    caught("flash", [240, 200], |side| {
+        pack_of(&format!(
+            "[[layer]]\nrepeat = {}\nrow = 4\nrect = [2, {side}]\nfill = 'white'\n\
+             opacity = [0.5, {{ sine = 0.5, period = '200ms' }}]",
+            side / 4
+        ))
+    });
+}
+
+#[test]
+fn three_flares_a_second_pass_although_watching_stops_within_one() {
+    let flare = "level = 'response'\nmin_gap = '333ms'\n[timing]\nduration = '300ms'\n\
+                 [[layer]]\nrect = 300\nfill = 'white'\n\
+                 opacity = { from = 1, to = 0, for = '300ms', ease = 'linear' }";
+    passes("flash-repeated", &pack_of(flare));
 }
 
 #[test]

@@ -89,9 +89,9 @@ fn an_example_too_long_to_watch_is_refused() {
 
 #[test]
 fn what_cannot_be_staged_in_another_language_is_reported() {
-    let finding = caught("staging", ["rouge", "red"], |color| {
+    let finding = caught("staging", ["or", "gold"], |color| {
         let source = sound_but_for("[[layer]]\ncircle = 9\nfill = '{t.tint}'");
-        let source = with(source, "strings/en.toml", "tint = 'red'");
+        let source = with(source, "strings/en.toml", "tint = 'gold'");
         with(source, "strings/fr.toml", &format!("tint = '{color}'"))
     });
     assert_eq!(finding.view, ["landscape", "locale fr"]);

@@ -29,7 +29,7 @@ pub struct Check {
     /// Look only for these findings, such as flash or text-contrast
     #[arg(long, value_name = "FINDING", value_delimiter = ',')]
     only: Vec<String>,
-    /// Look for flashes at the stage's full size, and not at a quarter of it; slow
+    /// Look for flashes in every frame at full size, not only where a small copy is in doubt
     #[arg(long)]
     full_size: bool,
     /// Write a PNG for each flash finding into this folder

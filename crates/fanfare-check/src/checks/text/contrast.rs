@@ -91,9 +91,8 @@ pub fn edges(stencil: &Pixels, width: usize, order: usize, area: Rect) -> Vec<Ed
         for at in row.filter(|at| is_inside(*at)) {
             for step in [1, width] {
                 for [near, far] in [[at - step, at - 2 * step], [at + step, at + 2 * step]] {
-                    if !is_inside(near) && stencil[far][3] < 128 {
-                        edges.push([at, if stencil[near][3] < 32 { near } else { far }]);
-                    }
+                    let outside = [near, far].into_iter().find(|at| stencil[*at][3] < 4);
+                    edges.extend(outside.filter(|_| !is_inside(near)).map(|outside| [at, outside]));
                 }
             }
         }

@@ -1,27 +1,28 @@
 //! Flashes in the painted frames of each example, and of each moment fired again and again.
 
+mod film;
+
 use std::collections::HashSet;
 use std::time::Duration;
 
 use fanfare_core::engine::{self, Engine};
 use fanfare_core::fact::{Fact, Id};
-use fanfare_core::frame::Frame;
 use fanfare_core::input::Input;
 use fanfare_core::pack::Level;
 use fanfare_core::script::{Playback, Script};
 use fanfare_core::time::Time;
+use film::{Film, Sighting};
 
 use super::{Context, Job};
-use crate::flash::{self, Analyser, Fault, Ground, Options};
+use crate::flash::{self, Fault, Ground};
 use crate::survey::{Play, Run, View};
-use crate::{Finding, Kind, Picture};
+use crate::{Finding, Kind};
 
 const FPS: u64 = 60;
 /// Firings a second. Each divides `FPS`, so that every firing falls on a frame.
 const RATES: [u64; 3] = [3, 10, 30];
 /// Time enough for a loop to show seven transitions in a second.
 const WATCH: Duration = Duration::from_millis(1500);
-const SHRINK: u32 = 4;
 
 /// A script, and how it is watched.
 struct Take<'a> {
@@ -125,27 +126,18 @@ impl<'a> Take<'a> {
         if !changes_often(&glimpses) {
             return Vec::new();
         }
-        let shrink = if cx.checker.is_full_size { 1 } else { SHRINK };
-        let [width, height] = self.view.size().map(|side| side / shrink);
-        let mut options = Options::new(width, height, FPS as f64);
-        options.scale = 1.0 / f64::from(shrink);
-        options.premultiplied = true;
-        options.heat_map = cx.checker.keeps_heat_maps;
-        let report = self.analyse(cx, &glimpses, options);
-        let heat_map = report.heat_map.map(|rgba| Picture {
-            width,
-            height,
-            rgba,
-        });
-        let judge = |fault: &Fault| {
-            let frame = ((fault.at * FPS + 500) / 1000) as usize;
-            // Where watching stops, a transition that is under way only seems to end.
-            glimpses.get(frame + 1)?.digest?;
-            let mut finding = self.finding(fault, shrink, glimpses[frame].moment);
-            finding.heat_map.clone_from(&heat_map);
-            Some(finding)
+        let film = Film {
+            cx,
+            playback: &self.playback,
+            glimpses: &glimpses,
+            size: self.view.size(),
         };
-        report.faults.iter().filter_map(judge).collect()
+        let finding = |sighting: Sighting| {
+            let mut finding = self.finding(&sighting.fault, glimpses[sighting.frame].moment);
+            finding.heat_map = sighting.heat_map;
+            finding
+        };
+        film.flashes().into_iter().map(finding).collect()
     }
 
     fn glimpses(&self) -> Vec<Glimpse> {
@@ -169,36 +161,17 @@ impl<'a> Take<'a> {
         times.map(glimpse).collect()
     }
 
-    fn analyse(&self, cx: &Context<'_>, glimpses: &[Glimpse], options: Options) -> flash::Report {
-        const IN_RANGE: &str = "the stage's size suits the painter and the analyser";
-        let mut analyser = Analyser::new(options).expect(IN_RANGE);
-        let (mut playback, mut painter) = (self.playback.clone(), cx.painter());
-        let mut painted = None;
-        for (index, glimpse) in (0..).zip(glimpses) {
-            if glimpse.digest.is_none() || glimpse.digest == painted {
-                analyser.repeat();
-                continue;
-            }
-            painted = glimpse.digest;
-            let frame: &Frame = playback.seek(time_of(index));
-            let pixels = painter.paint(frame, options.width, options.height);
-            (analyser.push(pixels.expect(IN_RANGE).premultiplied())).expect(IN_RANGE);
-        }
-        analyser.finish()
-    }
-
-    fn finding(&self, fault: &Fault, shrink: u32, in_front: Option<usize>) -> Finding {
+    fn finding(&self, fault: &Fault, in_front: Option<usize>) -> Finding {
         let pack = self.run.data();
-        let [left, top, width, height] = fault.region.map(|length| length * shrink);
+        let [left, top, width, height] = fault.region;
         let (what, ease) = match fault.kind {
             flash::Kind::Luminance => ("luminance", "keep its luminance within 0.1"),
             flash::Kind::Red => ("saturated red", "make its red less pure"),
         };
         let message = format!(
-            "{what} flashes over three times a second until {} ms, on {} px where 21824 may, \
+            "{what} flashes over three times a second until {} ms, on {} px where {} may, \
              within {width}x{height} at ({left}, {top})",
-            fault.until,
-            fault.pixels * shrink * shrink,
+            fault.until, fault.pixels, fault.limit,
         );
         let (kind, remedy) = match self.repeats {
             None => (Kind::Flash, "slow what pulses, spins or passes there"),
@@ -207,6 +180,8 @@ impl<'a> Take<'a> {
                 "give the moment a `min_gap` of 1s, soften how it opens",
             ),
         };
+        // An example may flash at its reveal and again at its exit. Repeats are one fault.
+        let second = self.repeats.is_none().then_some(fault.at / 1000);
         let remedy = format!("{remedy}, make it smaller, or {ease}");
         let mut finding = Finding::new(pack, kind, message, &remedy)
             .seen(&self.run.example.name, fault.at as f64)
@@ -216,7 +191,7 @@ impl<'a> Take<'a> {
             )
             .viewed(self.view.words())
             .viewed(fault.over.map(Ground::words))
-            .about(what);
+            .about(format!("{what} {second:?}"));
         if let Some(moment) = self.repeats.map(|(moment, _)| moment).or(in_front) {
             finding = finding.of_moment(pack, moment);
         }
