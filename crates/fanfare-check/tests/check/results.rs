@@ -89,10 +89,11 @@ fn an_example_too_long_to_watch_is_refused() {
 
 #[test]
 fn what_cannot_be_staged_in_another_language_is_reported() {
-    let finding = caught("staging", ["or", "gold"], |color| {
-        let source = sound_but_for("[[layer]]\ncircle = 9\nfill = '{t.tint}'");
-        let source = with(source, "strings/en.toml", "tint = 'gold'");
-        with(source, "strings/fr.toml", &format!("tint = '{color}'"))
+    let finding = caught("staging", [100_000, 2], |count| {
+        let copies = format!("t.yes == 'oui' ? {count} : 1");
+        let source = sound_but_for(&format!("[[layer]]\ncircle = 9\nrepeat = \"{copies}\""));
+        let source = with(source, "strings/en.toml", "yes = 'yes'");
+        with(source, "strings/fr.toml", "yes = 'oui'")
     });
     assert_eq!(finding.view, ["landscape", "locale fr"]);
 }

@@ -1,6 +1,7 @@
 //! Runs the binary as a user does, and decodes what it writes.
 
 mod animation;
+mod checks;
 #[cfg(unix)]
 mod failures;
 mod haptics;

@@ -92,7 +92,11 @@ pub fn edges(stencil: &Pixels, width: usize, order: usize, area: Rect) -> Vec<Ed
             for step in [1, width] {
                 for [near, far] in [[at - step, at - 2 * step], [at + step, at + 2 * step]] {
                     let outside = [near, far].into_iter().find(|at| stencil[*at][3] < 4);
-                    edges.extend(outside.filter(|_| !is_inside(near)).map(|outside| [at, outside]));
+                    edges.extend(
+                        outside
+                            .filter(|_| !is_inside(near))
+                            .map(|outside| [at, outside]),
+                    );
                 }
             }
         }
