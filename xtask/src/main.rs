@@ -1,7 +1,9 @@
 //! Project tasks, run as `cargo xtask TASK`.
 
 mod areas;
+mod fresh;
 mod run;
+mod web;
 
 use std::process::ExitCode;
 
@@ -14,6 +16,8 @@ Tasks:
   test [AREA...]   Run the tests of those areas, or of all
   lint [AREA...]   Check formatting and lints, with warnings denied
   docs             Write docs/reference.md from the compiler's tables
+  web              Build the npm package in web/player
+  dist             Write what a release ships to dist/
   bench [NAME]     Run the benchmarks of that name, or all";
 
 fn main() -> ExitCode {
@@ -35,6 +39,8 @@ fn perform(task: &str, rest: &[String]) -> Outcome {
     match task {
         "test" => areas::each(rest, |area| (area.test)()),
         "lint" => areas::each(rest, |area| (area.lint)()),
+        "web" => web::build(),
+        "dist" => web::pack(),
         "bench" => bench(rest),
         "docs" => docs(),
         "help" | "-h" | "--help" => {

@@ -26,6 +26,7 @@ mod report;
 mod schema;
 mod sound;
 mod strings;
+mod typescript;
 
 use std::path::Path;
 
@@ -35,6 +36,7 @@ pub use files::Files;
 pub use problem::{PackError, Problem};
 pub use reference::reference;
 pub use schema::schemas;
+pub use typescript::typescript;
 
 use crate::compiler::Compiler;
 use crate::library::Library;

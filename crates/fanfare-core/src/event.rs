@@ -13,6 +13,7 @@ use crate::time::Time;
 /// Something that happened. The same inputs give the same events, however often the host polls.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Event {
     /// When it was due, which may be before the host polled.
     pub at: Time,
@@ -31,6 +32,7 @@ pub struct Event {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum EventKind {
     /// What the arbiter made of a fact. Every accepted fact gets at least one, at once.
     #[non_exhaustive]
@@ -46,6 +48,7 @@ pub enum EventKind {
         reason: Reason,
         /// Milliseconds, when it plays live.
         #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "typescript", ts(optional))]
         duration: Option<u64>,
     },
     /// A beat was passed.
@@ -67,6 +70,7 @@ pub enum EventKind {
         pan: f64,
         /// Milliseconds by which the sound, with its reverb, has faded to silence.
         #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "typescript", ts(optional))]
         length: Option<f64>,
     },
     /// Play a pattern of vibration.
@@ -133,6 +137,7 @@ pub enum EventKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Form {
     /// It plays in full.
     Live,
@@ -150,6 +155,7 @@ pub enum Form {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Reason {
     /// Its rule matched, and nothing stopped it.
     Earned,
@@ -183,6 +189,7 @@ pub enum Reason {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Ending {
     /// It reached its duration.
     Finished,

@@ -26,5 +26,6 @@ pub mod style;
 pub mod suggest;
 pub mod time;
 pub mod timeline;
+pub mod unicode;
 pub mod value;
 pub mod viewport;

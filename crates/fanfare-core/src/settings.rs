@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Settings {
     /// No sound plays, and the game's music is not ducked. Haptics go on.
     pub muted: bool,
@@ -46,6 +47,7 @@ impl Default for Settings {
 /// New values for some [`Settings`]; the rest stay as they are.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[must_use]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct SettingsChange {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) muted: Option<bool>,

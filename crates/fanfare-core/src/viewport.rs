@@ -8,14 +8,18 @@ use serde::Serialize;
 /// The stage is 1920 by 1080 units, or 1080 by 1920 in a viewport that is taller than it is wide.
 /// It is scaled to fit inside the safe insets, and centred there.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Viewport {
     width: f64,
     height: f64,
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Partial<Insets>"))]
     safe: Insets,
 }
 
+/// How much to keep clear at each edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-struct Insets {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Insets {
     top: f64,
     right: f64,
     bottom: f64,

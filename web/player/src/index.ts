@@ -10,6 +10,9 @@
  * ```
  */
 
+import { LoadedPack } from './pack/pack.js';
+import { Layer } from './stage/layer.js';
+import { LiveStage } from './stage/stage.js';
 import type { AnyFacts, LoadOptions, Pack, PackUrl, Source, Stage, StageOptions } from './types.js';
 
 export { FanfareError } from './error.js';
@@ -31,17 +34,38 @@ export type {
 } from './wire.js';
 
 /** Loads a bundle from `fanfare build`, and makes its light and sounds off the main thread. */
-export declare function loadPack<Facts = AnyFacts>(
+export function loadPack<Facts = AnyFacts>(
   source: PackUrl<Facts> | Source,
-  options?: LoadOptions,
-): Promise<Pack<Facts>>;
+  options: LoadOptions = {},
+): Promise<Pack<Facts>> {
+  return LoadedPack.load(source, options);
+}
 
 /**
  * Lays a stage over an element, or over the whole window for `document.body`. Input passes through
  * it, except at an action's button.
  */
-export declare function createStage<Facts = AnyFacts>(
+export async function createStage<Facts = AnyFacts>(
   on: HTMLElement,
   pack: Pack<Facts> | PackUrl<Facts> | Source,
-  options?: StageOptions,
-): Promise<Stage<Facts>>;
+  options: StageOptions = {},
+): Promise<Stage<Facts>> {
+  Layer.check(on);
+  const isLoaded = pack instanceof LoadedPack;
+  const loaded = isLoaded ? LoadedPack.of(pack) : await LoadedPack.load(pack as Source, options);
+  let stage: LiveStage | undefined;
+  try {
+    const made = (stage = new LiveStage(on, loaded, options));
+    made.configure(options.settings ?? {});
+    made.resize();
+    const images = Object.entries(options.images ?? {});
+    await Promise.all(images.map(([slot, picture]) => made.setImage(slot, picture)));
+    return made;
+  } catch (fault) {
+    stage?.destroy();
+    throw fault;
+  } finally {
+    // The stage is now the only user of a pack that it loaded.
+    if (!isLoaded) loaded.destroy();
+  }
+}

@@ -130,3 +130,5 @@ export type PackInfo = {
   images: string[];
   locales: string[];
 };
+export type Inventory = { name: string; fonts: [string, number][]; body_font: string | null; rasters: [string, number][]; sounds: string[]; lights: number[]; voices: number };
+export type Overlay = { buttons: [string, string, [number, number, number, number]][]; curves: [number, string, number][] };

@@ -1,10 +1,11 @@
 //! The parts of the project that are tested and linted with their own tools, a file each.
 
 mod rust;
+mod web;
 
 use crate::run::Outcome;
 
-pub const ALL: &[Area] = &[rust::AREA];
+pub const ALL: &[Area] = &[rust::AREA, web::AREA];
 
 pub struct Area {
     pub name: &'static str,

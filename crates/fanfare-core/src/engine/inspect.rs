@@ -14,6 +14,7 @@ use crate::timeline::{Scene, Score};
 
 /// How one moment's rule met a fact.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct RuleOutcome {
     pub moment: String,
     pub level: Level,

@@ -1,12 +1,11 @@
 //! Operations on text: printing, letter case, and the choice of a phrase.
 
-use unicode_segmentation::UnicodeSegmentation;
-
 use super::list::count;
 use super::machine::{Machine, Outcome};
 use super::number::{self, as_whole};
 use super::{Expr, Op};
 use crate::pack::{Locale, Plural};
+use crate::unicode;
 use crate::value::Value;
 
 /// The significant digits that a float always holds.
@@ -17,7 +16,7 @@ pub fn same_ignoring_case(a: &str, b: &str) -> bool {
     if a.is_ascii() && b.is_ascii() {
         a.eq_ignore_ascii_case(b)
     } else {
-        a.to_lowercase() == b.to_lowercase()
+        unicode::lower(a) == unicode::lower(b)
     }
 }
 
@@ -139,12 +138,10 @@ impl Machine<'_> {
                 Some(more) => Value::text(&[text, more].concat()),
                 None => Value::Null,
             },
-            (Op::Size, Some(text)) => Value::Int(text.graphemes(true).count() as i128),
-            (Op::Upper, Some(text)) => Value::text(&text.to_uppercase()),
-            (Op::Lower, Some(text)) => Value::text(&text.to_lowercase()),
-            (Op::Initial, Some(text)) => {
-                Value::text(text.trim_start().graphemes(true).next().unwrap_or(""))
-            }
+            (Op::Size, Some(text)) => Value::Int(unicode::grapheme_count(text) as i128),
+            (Op::Upper, Some(text)) => Value::text(&unicode::upper(text)),
+            (Op::Lower, Some(text)) => Value::text(&unicode::lower(text)),
+            (Op::Initial, Some(text)) => Value::text(&unicode::first_grapheme(text.trim_start())),
             (Op::Among, Some(text)) => {
                 self.spend(text.len().saturating_mul(b.items().len()) / 16)?;
                 let found = b.items().iter().find(|value| is_text(value, text));

@@ -10,6 +10,7 @@ use crate::hash::Hash;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Id {
     /// An evening's play, or a save file.
     #[serde(skip_serializing_if = "Option::is_none")]

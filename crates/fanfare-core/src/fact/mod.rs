@@ -18,14 +18,19 @@ use crate::value::Value;
 /// A resolved outcome of the game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[must_use]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Fact {
     pub(crate) kind: String,
+    #[cfg_attr(feature = "typescript", ts(optional, type = "unknown"))]
     pub(crate) data: serde_json::Value,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Name | IdParts"))]
     pub(crate) id: Id,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Name"))]
     pub(crate) set: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "boolean"))]
     pub(crate) replay: bool,
     /// Why the game's own type gave no data. Kept until the fact is sent, to be its rejection.
     #[serde(skip)]

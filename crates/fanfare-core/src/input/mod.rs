@@ -14,6 +14,7 @@ use crate::viewport::Viewport;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "do", rename_all = "lowercase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Input {
     /// A resolved outcome.
     Fact(Fact),
@@ -42,6 +43,7 @@ pub enum Input {
     #[serde(rename = "cancel")]
     CancelRound {
         /// Its session, game and round. Any outcome is ignored.
+        #[cfg_attr(feature = "typescript", ts(type = "IdParts"))]
         round: Id,
     },
     /// Change settings. They apply at once, also in the middle of a moment.

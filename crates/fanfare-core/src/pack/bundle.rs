@@ -3,6 +3,7 @@
 //! Little-endian: the magic, a `u32` format, a `u64` checksum of the rest, then chunks that each
 //! start with a `u32` length. The first chunk is the pack as JSON, and the others are its blobs.
 
+use super::unpack::unpack;
 use super::{Pack, PackData};
 use crate::hash::Hash;
 
@@ -69,8 +70,8 @@ impl Pack {
             chunks.push(chunk);
         }
         let (json, blobs) = chunks.split_first().ok_or_else(cut_short)?;
-        let data: PackData = serde_json::from_slice(json)
-            .map_err(|fault| BundleError::Damaged(fault.to_string()))?;
+        let data: PackData =
+            unpack(json).map_err(|fault| BundleError::Damaged(fault.to_string()))?;
         if data
             .moments
             .iter()

@@ -12,6 +12,8 @@ mod locale;
 mod moment;
 mod policy;
 pub mod sound;
+mod tokens;
+mod unpack;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -83,6 +85,7 @@ pub struct Theme {
 
 /// A line of a pack's source.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Place {
     /// The pack that holds the file: this one's name, or that of one which it extends.
     pub pack: String,

@@ -10,6 +10,7 @@ use crate::expr::Expr;
 )]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Level {
     /// Ambient. Dropped while anything else is live.
     Decoration,

@@ -152,6 +152,7 @@ pub fn geometric(values: &[f32], progress: f32) -> Option<f32> {
 /// One stretch of vibration within a haptic pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Pulse {
     /// Milliseconds from the start of the pattern.
     pub at: f64,

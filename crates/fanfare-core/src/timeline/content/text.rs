@@ -17,6 +17,7 @@ use crate::timeline::fit::{self, UNIT_SQUARE};
 use crate::timeline::node::{Canvas, Inherited};
 use crate::timeline::stage::Reader;
 use crate::timeline::track::{InkTrack, Track};
+use crate::unicode;
 
 #[derive(Clone, Debug)]
 pub struct Text {
@@ -101,7 +102,7 @@ impl Text {
         let fill = fill.or_else(|| layer.named_ink("text"));
         Self {
             words: if layer.flag(Key::Upper) {
-                words.to_uppercase().into()
+                unicode::upper(&words).into()
             } else {
                 words
             },

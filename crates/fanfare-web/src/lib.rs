@@ -1,0 +1,24 @@
+//! The engine as WebAssembly, for the npm package in `web/player`. It adds no behaviour.
+//!
+//! Inputs and events cross as JSON, and each frame as flat numbers. A fault is thrown as its message.
+
+mod bundle;
+mod flat;
+mod info;
+mod screen;
+#[cfg(test)]
+mod typescript;
+#[cfg(target_arch = "wasm32")]
+mod unicode;
+
+pub use bundle::Bundle;
+pub use screen::Screen;
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("every key of these maps is text")
+}
+
+/// A hash, cut to what a JavaScript number holds exactly.
+fn key(hash: u64) -> f64 {
+    (hash >> 11) as f64
+}

@@ -1,0 +1,247 @@
+//! One engine, driven by the game's inputs or by a script.
+
+use fanfare_core::demo::Demo;
+use fanfare_core::engine::{self, Engine};
+use fanfare_core::fact::Fact;
+use fanfare_core::frame::{Frame, display_list};
+use fanfare_core::input::Input;
+use fanfare_core::memory::Memory;
+use fanfare_core::pack::{self, Example, Pack};
+use fanfare_core::script::{Playback, Script};
+use fanfare_core::suggest;
+use fanfare_core::time::Time;
+use fanfare_core::timeline::CueKind;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::flat::Flat;
+use crate::{Bundle, info, json};
+
+#[wasm_bindgen]
+pub struct Screen {
+    /// Once there is a script, this is what it starts from.
+    engine: Engine,
+    script: Option<Scripted>,
+    is_interrupted: bool,
+    flat: Flat,
+}
+
+struct Scripted {
+    playback: Playback,
+    example: Example,
+    demo: Demo,
+}
+
+#[wasm_bindgen]
+impl Screen {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        bundle: &Bundle,
+        viewer: Option<String>,
+        memory: Option<Vec<u8>>,
+    ) -> Result<Self, String> {
+        let mut engine = Engine::new(&bundle.0);
+        if let Some(viewer) = viewer {
+            engine = engine.with_viewer(&viewer);
+        }
+        if let Some(bytes) = memory {
+            engine = engine.with_memory(Memory::from_bytes(&bytes).map_err(message)?);
+        }
+        Ok(Self {
+            engine,
+            script: None,
+            is_interrupted: false,
+            flat: Flat::default(),
+        })
+    }
+
+    /// Returns the play number of a fact. A rejected one is thrown, and is also an event.
+    pub fn input(&mut self, now: f64, input: &str) -> Result<Option<f64>, String> {
+        let now = time(now)?;
+        match read(input)? {
+            Input::Fact(fact) => Ok(Some(self.engine.send(now, fact).map_err(message)? as f64)),
+            input => {
+                self.is_interrupted = match input {
+                    Input::Interrupt => true,
+                    Input::Resume => false,
+                    _ => self.is_interrupted,
+                };
+                self.engine.input(now, input);
+                Ok(None)
+            }
+        }
+    }
+
+    /// Moves time on, and takes the events that are waiting.
+    pub fn advance(&mut self, now: f64) -> Result<String, String> {
+        self.engine.advance(time(now)?);
+        let events: Vec<_> = std::iter::from_fn(|| self.engine.poll()).collect();
+        Ok(json(&events))
+    }
+
+    /// From now on it plays a script: the one given, or else the example's.
+    pub fn follow(
+        &mut self,
+        example: Option<String>,
+        script: Option<String>,
+        ground: Ground,
+        is_before: bool,
+    ) -> Result<(), String> {
+        let pack = self.engine.pack();
+        let mut example = match example {
+            Some(name) => find_example(pack, &name)?,
+            None => Example::default(),
+        };
+        let script = Script::parse(script.as_ref().unwrap_or(&example.script)).map_err(message)?;
+        if ground == Ground::Bare {
+            example = Example {
+                length: example.length,
+                ..Example::default()
+            };
+        }
+        let mut demo = Demo::new(pack, &example).before(is_before);
+        if ground == Ground::Capture {
+            demo = demo.over_capture();
+        }
+        while self.engine.poll().is_some() {}
+        self.script = Some(Scripted {
+            playback: Playback::new(self.engine.clone(), &script),
+            example,
+            demo,
+        });
+        Ok(())
+    }
+
+    /// The script's `Trace`.
+    pub fn trace(&self) -> Option<String> {
+        let script = self.script.as_ref()?;
+        Some(json(&info::trace(script.playback.trace(), &script.example)))
+    }
+
+    /// Writes the frame's numbers, and returns its `Overlay`. Only a script can be at any time.
+    pub fn draw(&mut self, at: f64) -> Result<String, String> {
+        let at = time(at)?;
+        let frame: &Frame = match &mut self.script {
+            Some(script) => script.demo.around(script.playback.seek(at), at),
+            None => self.engine.frame(),
+        };
+        self.flat.write(display_list(frame));
+        Ok(json(&info::overlay(frame)))
+    }
+
+    /// Where the frame's numbers lie in memory.
+    pub fn numbers_at(&self) -> *const f64 {
+        self.flat.numbers.as_ptr()
+    }
+
+    pub fn number_count(&self) -> usize {
+        self.flat.numbers.len()
+    }
+
+    pub fn numbers_of(&self, resource: usize) -> Vec<f64> {
+        self.flat.numbers_of(resource)
+    }
+
+    pub fn text_of(&self, resource: usize) -> String {
+        self.flat.text_of(resource).to_owned()
+    }
+
+    pub fn sprite_of(&self, resource: usize) -> Vec<u8> {
+        self.flat.sprite_of(resource)
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.engine.next_wake() == Some(self.engine.now())
+    }
+
+    /// When the next event or change of state is due, animation apart.
+    pub fn next_due(&self) -> Option<f64> {
+        engine::next_due(&self.engine).map(Time::as_millis_f64)
+    }
+
+    /// For each play on show: its number, whether it may yet pass a beat, and whether it has
+    /// actions. Nothing can be said during an interruption.
+    pub fn prospects(&self) -> Option<Vec<f64>> {
+        let prospect = |shown: engine::Showing| {
+            let mut exit = shown.score.exit_cues.iter();
+            let marks = shown.is_live || exit.any(|cue| matches!(cue.kind, CueKind::Marker(_)));
+            let acts = !shown.score.offers.is_empty();
+            [shown.play as f64, marks.into(), acts.into()]
+        };
+        let shown = engine::showing(&self.engine).into_iter();
+        (!self.is_interrupted).then(|| shown.flat_map(prospect).collect())
+    }
+
+    /// The ids of the actions now on offer.
+    pub fn actions(&self) -> String {
+        json(&self.engine.actions().map(String::from).collect::<Vec<_>>())
+    }
+
+    pub fn settings(&self) -> String {
+        json(self.engine.settings())
+    }
+
+    pub fn memory(&self) -> Vec<u8> {
+        self.engine.memory().to_bytes()
+    }
+
+    /// Where the stage's top left lies in the viewport, and the length of one stage unit.
+    pub fn placement(&self) -> Vec<f64> {
+        let viewport = self.engine.viewport();
+        let [left, top] = viewport.to_viewport([0.0, 0.0]);
+        vec![left, top, viewport.scale()]
+    }
+
+    /// Each `RuleOutcome` of a fact.
+    pub fn explain(&self, fact: &str) -> Result<String, String> {
+        let fact: Fact = read(fact)?;
+        let outcomes = engine::explain(self.current(), &fact).map_err(message)?;
+        Ok(json(&outcomes))
+    }
+
+    pub fn cooldown(&self) -> f64 {
+        engine::cooldown(self.current())
+    }
+
+    /// Each play that is `Showing`.
+    pub fn showing(&self) -> String {
+        json(&info::showing(self.current()))
+    }
+
+    fn current(&self) -> &Engine {
+        let script = self.script.as_ref();
+        script.map_or(&self.engine, |script| script.playback.engine())
+    }
+}
+
+/// What lies under a script's frames.
+#[wasm_bindgen]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ground {
+    Example,
+    Capture,
+    Bare,
+}
+
+fn find_example(pack: &Pack, name: &str) -> Result<Example, String> {
+    let examples = &pack::data(pack).examples;
+    let found = examples.iter().find(|example| example.name == name);
+    found.cloned().ok_or_else(|| {
+        let remedy = suggest::remedy(name, examples.iter().map(|example| example.name.as_str()));
+        format!("unknown example `{name}`: {remedy}")
+    })
+}
+
+/// In two steps, so that a fault does not point into JSON that the caller never saw.
+fn read<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
+    let value: serde_json::Value = serde_json::from_str(text).map_err(message)?;
+    T::deserialize(&value).map_err(message)
+}
+
+fn time(milliseconds: f64) -> Result<Time, String> {
+    let fault = || "a time must be a number of milliseconds, not NaN".to_owned();
+    Time::from_millis_f64(milliseconds).ok_or_else(fault)
+}
+
+fn message(fault: impl ToString) -> String {
+    fault.to_string()
+}

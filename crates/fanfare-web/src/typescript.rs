@@ -1,0 +1,83 @@
+//! Keeps the player's types of inputs and events the same as the engine's.
+
+use fanfare_core::engine::RuleOutcome;
+use fanfare_core::event::{Ending, Event, Form, Reason};
+use fanfare_core::fact::{Fact, Id};
+use fanfare_core::input::Input;
+use fanfare_core::pack::{Level, Place, Pulse};
+use fanfare_core::settings::{Settings, SettingsChange};
+use fanfare_core::viewport::{Insets, Viewport};
+use ts_rs::{Config, TS};
+
+use crate::bundle::Inventory;
+use crate::info;
+
+const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/player/src/wire.ts");
+
+/// An input's names may also be numbers, which the engine reads as their digits.
+const OPENING: &str = "\
+// Written from the Rust types by `UPDATE=1 cargo test --package fanfare-web`.
+
+/** A name. A number is the same as its digits. */
+export type Name = string | number;
+
+/** An id, as an input gives it. */
+export type IdParts = { [Part in keyof Id]?: Name };
+";
+
+fn declaration<T: TS>() -> String {
+    let config = Config::new().with_large_int("number");
+    format!(
+        "\n{}export {}\n",
+        T::docs().unwrap_or_default(),
+        T::decl(&config)
+    )
+}
+
+fn declarations() -> String {
+    let all = [
+        declaration::<Input>,
+        declaration::<Fact>,
+        declaration::<Id>,
+        declaration::<SettingsChange>,
+        declaration::<Settings>,
+        declaration::<Viewport>,
+        declaration::<Insets>,
+        declaration::<Event>,
+        declaration::<Level>,
+        declaration::<Form>,
+        declaration::<Reason>,
+        declaration::<Ending>,
+        declaration::<Pulse>,
+        declaration::<RuleOutcome>,
+        declaration::<Place>,
+        declaration::<Inventory>,
+        declaration::<info::PackInfo>,
+        declaration::<info::MomentInfo>,
+        declaration::<info::FactInfo>,
+        declaration::<info::FieldInfo>,
+        declaration::<info::FieldType>,
+        declaration::<info::ExampleInfo>,
+        declaration::<info::LadderInfo>,
+        declaration::<info::Trace>,
+        declaration::<info::Showing>,
+        declaration::<info::Overlay>,
+    ];
+    let text = OPENING.to_owned() + &all.map(|declare| declare()).concat();
+    text.lines()
+        .flat_map(|line| [line.trim_end(), "\n"])
+        .collect()
+}
+
+#[test]
+fn the_typescript_types_are_current() {
+    let current = declarations();
+    if std::env::var_os("UPDATE").is_some() {
+        std::fs::write(PATH, &current).unwrap();
+    }
+    let written = std::fs::read_to_string(PATH).unwrap().replace("\r\n", "\n");
+    assert!(
+        written == current,
+        "wire.ts is out of date: run `UPDATE=1 cargo test --package fanfare-web`"
+    );
+}

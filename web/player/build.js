@@ -1,0 +1,43 @@
+// Bundles the player into dist/. `cargo xtask web` runs this once it has made wasm/ and dist/packs/.
+
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, readdirSync, rmSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+import { build } from 'esbuild';
+
+process.chdir(import.meta.dirname);
+
+for (const old of readdirSync('dist').filter((name) => name !== 'packs')) {
+  rmSync(`dist/${old}`, { recursive: true });
+}
+
+const common = {
+  bundle: true,
+  format: 'esm',
+  target: 'es2022',
+  minify: true,
+  sourcemap: true,
+  outdir: 'dist',
+};
+// Chunks lie beside the wasm and the worker, which they find by their own address.
+await build({
+  ...common,
+  entryPoints: ['src/index.ts', 'src/element.ts', 'src/preview.ts'],
+  splitting: true,
+});
+await build({ ...common, entryPoints: ['src/worker.ts'] });
+
+const compiler = fileURLToPath(import.meta.resolve('typescript/bin/tsc'));
+const declarations = [
+  '--declaration',
+  '--emitDeclarationOnly',
+  '--noCheck',
+  '--outDir',
+  'dist/types',
+];
+execFileSync(process.execPath, [compiler, ...declarations], { stdio: 'inherit' });
+
+copyFileSync('wasm/door_bg.wasm', 'dist/fanfare.wasm');
+for (const licence of ['LICENSE-APACHE', 'LICENSE-MIT'])
+  copyFileSync(`../../${licence}`, `dist/${licence}`);

@@ -1,0 +1,43 @@
+/** Opens an engine on a preview's script. */
+
+import { Ground, Screen } from '../../wasm/door.js';
+import { call, fromJson, toJson } from '../door.js';
+import type { LoadedPack } from '../pack/pack.js';
+import type { ExampleInfo, PackInfo, Trace, Viewport } from '../wire.js';
+import type { PreviewOptions } from './types.js';
+
+const LANDSCAPE: Viewport = { width: 1920, height: 1080 };
+
+export interface OpenScript {
+  screen: Screen;
+  trace: Trace;
+  viewport: Viewport;
+}
+
+const examples = new WeakMap<LoadedPack, ExampleInfo[]>();
+
+export function openScript(pack: LoadedPack, options: PreviewOptions): OpenScript {
+  const { example, script, backdrop, viewport = LANDSCAPE } = options;
+  const viewer = options.viewer === undefined ? viewerOf(pack, example) : options.viewer;
+  const text = typeof script === 'object' ? script.map(toJson).join('\n') : script;
+  const ground = backdrop === undefined ? Ground.Example : backdrop ? Ground.Capture : Ground.Bare;
+  const screen = new Screen(pack.bundle, viewer);
+  try {
+    call(() => {
+      screen.input(0, toJson({ ...options.settings, do: 'settings' }));
+      screen.input(0, toJson({ ...viewport, do: 'viewport' }));
+      screen.follow(example, text, ground, options.before ?? false);
+    });
+  } catch (fault) {
+    screen.free();
+    throw fault;
+  }
+  const hasArea = viewport.width * viewport.height > 0;
+  return { screen, trace: fromJson(screen.trace()!), viewport: hasArea ? viewport : LANDSCAPE };
+}
+
+function viewerOf(pack: LoadedPack, example: string | undefined): string | undefined {
+  if (example === undefined) return undefined;
+  if (!examples.has(pack)) examples.set(pack, fromJson<PackInfo>(pack.bundle.describe()).examples);
+  return examples.get(pack)?.find(({ name }) => name === example)?.viewer;
+}

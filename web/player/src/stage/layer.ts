@@ -1,0 +1,113 @@
+/** The stage's part of the page: a canvas, a place for buttons, and a live region. */
+
+import { FanfareError } from '../error.js';
+import type { Point } from '../types.js';
+import type { Insets, Viewport } from '../wire.js';
+
+const SIDES = ['top', 'right', 'bottom', 'left'] as const;
+/** A screen reader needs only the newest few. */
+const MOST_ANNOUNCEMENTS = 4;
+
+// A constructed sheet, as a strict security policy refuses a <style>.
+const STYLES = `
+canvas { position: absolute; inset: 0; width: 100%; height: 100% }
+button {
+  all: unset; position: absolute; box-sizing: border-box; translate: -50% -50%;
+  min-width: 44px; min-height: 44px; border-radius: 14px; cursor: pointer; pointer-events: auto;
+  touch-action: manipulation; -webkit-tap-highlight-color: transparent; forced-color-adjust: none
+}
+button:focus-visible { outline: 3px solid #fff; outline-offset: 3px; box-shadow: 0 0 0 8px #000c }
+[aria-live] { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%) }
+.notches {
+  position: absolute; visibility: hidden;
+  padding: ${SIDES.map((side) => `env(safe-area-inset-${side})`).join(' ')}
+}`;
+
+let sheet: CSSStyleSheet | undefined;
+
+export class Layer {
+  readonly element = document.createElement('div');
+  readonly root = this.element.attachShadow({ mode: 'open' });
+  readonly canvas = Object.assign(document.createElement('canvas'), { width: 1, height: 1 });
+  readonly #speech = document.createElement('div');
+  readonly #notches: HTMLElement | undefined;
+  /** The host's own `position`, if the layer had to change it. */
+  #position: string | undefined;
+
+  constructor(
+    private readonly host: HTMLElement,
+    private readonly safe: Partial<Insets> | undefined,
+  ) {
+    if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(STYLES);
+    this.root.adoptedStyleSheets = [sheet];
+    this.canvas.setAttribute('aria-hidden', 'true');
+    this.#speech.setAttribute('aria-live', 'polite');
+    this.root.append(this.canvas, this.#speech);
+
+    const isWindow = host === document.body || host === document.documentElement;
+    if (isWindow) {
+      this.#notches = Object.assign(document.createElement('div'), { className: 'notches' });
+      this.root.append(this.#notches);
+    }
+    this.element.dataset.fanfare = '';
+    Object.assign(this.element.style, {
+      position: isWindow ? 'fixed' : 'absolute',
+      inset: '0',
+      zIndex: '1',
+      overflow: 'clip',
+      pointerEvents: 'none',
+    });
+    (isWindow ? document.body : (host.shadowRoot ?? host)).append(this.element);
+  }
+
+  static check(host: unknown): void {
+    if (!(host instanceof HTMLElement)) {
+      throw new FanfareError(`a stage lies on an element, not on ${String(host)}: give one`);
+    }
+    if (host.matches('canvas, video, img, iframe')) {
+      const fault = `a stage cannot lie inside a <${host.localName}>`;
+      throw new FanfareError(`${fault}: give the element that holds it`);
+    }
+  }
+
+  /** Its size in CSS pixels, which is nothing while it is hidden. */
+  measure(): Viewport {
+    const { host, element } = this;
+    if (!this.#notches && getComputedStyle(host).position === 'static') {
+      this.#position = host.style.position;
+      host.style.position = 'relative';
+    }
+    const notches = this.#notches && getComputedStyle(this.#notches);
+    const inset = (side: keyof Insets): [string, number] => [
+      side,
+      this.safe?.[side] ?? (parseFloat(notches?.getPropertyValue(`padding-${side}`) ?? '') || 0),
+    ];
+    const safe = Object.fromEntries(SIDES.map(inset));
+    return { width: element.clientWidth, height: element.clientHeight, safe };
+  }
+
+  /** CSS pixels within the layer, even where the game has scaled it with a transform. */
+  locate(where: Element | MouseEvent | Point): Point {
+    let x, y;
+    if (where instanceof Element) {
+      const box = where.getBoundingClientRect();
+      [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
+    } else if ('clientX' in where) [x, y] = [where.clientX, where.clientY];
+    else return where;
+    const { left, top, width } = this.element.getBoundingClientRect();
+    const zoom = width / this.element.offsetWidth || 1;
+    return { x: (x - left) / zoom, y: (y - top) / zoom };
+  }
+
+  /** Each is a new node, so that the same words are spoken again. */
+  announce(text: string): void {
+    this.#speech.append(Object.assign(document.createElement('p'), { textContent: text }));
+    if (this.#speech.childElementCount > MOST_ANNOUNCEMENTS) this.#speech.firstChild?.remove();
+  }
+
+  remove(): void {
+    this.element.remove();
+    const isShared = this.host.querySelector(':scope > [data-fanfare]') !== null;
+    if (this.#position !== undefined && !isShared) this.host.style.position = this.#position;
+  }
+}

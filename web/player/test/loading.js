@@ -1,0 +1,52 @@
+// Where the engine and a pack come from.
+
+import assert from 'node:assert/strict';
+
+import { pageTest } from './support.js';
+
+pageTest('the engine can come from a URL or bytes, and a failed load says why', async (page) => {
+  const seen = await page.evaluate(async () => {
+    const bytes = async (url) => (await fetch(url)).arrayBuffer();
+    const bundle = await bytes('/reference/fixture.fanfare');
+    const faults = [await t.faultOf(() => t.loadPack(bundle, { wasm: '/page.css' }))];
+    const { name } = await t.loadPack(bundle, { wasm: await bytes('/dist/fanfare.wasm') });
+    for (const source of [
+      '/page.css',
+      bundle.slice(0, 999),
+      new Response('', { status: 404 }),
+      undefined,
+    ]) {
+      faults.push(await t.faultOf(() => t.loadPack(source)));
+    }
+    return { name, faults };
+  });
+  assert.equal(seen.name, 'pack');
+  const causes = [
+    /engine did not start/,
+    /not a Fanfare bundle/,
+    /damaged/,
+    /status 404/,
+    /not undefined/,
+  ];
+  causes.forEach((cause, index) => assert.match(seen.faults[index], cause));
+});
+
+pageTest(
+  'a worker makes the sounds and light, or the page does where none can start',
+  async (page) => {
+    const [byWorker, byPage] = await page.evaluate(async () => {
+      let made = 0;
+      t.spy(window, 'createImageBitmap', () => made++);
+      const load = async () => {
+        const samples = (await t.soundOf(await t.load(), 'tone')).getChannelData(0);
+        return { made, samples: [...samples.slice(500, 520)] };
+      };
+      const byWorker = await load();
+      window.Worker = undefined;
+      return [byWorker, await load()];
+    });
+    assert.equal(byWorker.made, 0);
+    assert.ok(byPage.made > 0 && byPage.samples.some((sample) => sample > 0));
+    assert.deepEqual(byPage.samples, byWorker.samples);
+  },
+);

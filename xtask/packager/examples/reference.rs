@@ -1,0 +1,96 @@
+//! Writes what the native engine and the CPU painter make of every built-in example, for the
+//! browser's tests to compare with: `reference FOLDER FIXTURE`. The fixture is one more pack, whose
+//! bundle is written too.
+
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+
+use fanfare_core::demo::Demo;
+use fanfare_core::engine::Engine;
+use fanfare_core::event::EventKind;
+use fanfare_core::frame::display_list;
+use fanfare_core::pack::{self, Example, Pack};
+use fanfare_core::script::{Playback, Script, Trace};
+use fanfare_core::time::Time;
+use fanfare_paint::Painter;
+use fanfare_paint::inspect::{self, TextFills};
+use serde_json::{Value, json};
+
+const SMALL: [u32; 2] = [640, 360];
+/// Large enough for the browser to draw its light coarsely.
+const LARGE: [u32; 2] = [1280, 720];
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+fn main() -> Outcome<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [folder, fixture] = &arguments[..] else {
+        return Err("name a folder to write, and the fixture".into());
+    };
+    let folder = Path::new(folder);
+    fs::create_dir_all(folder)?;
+    let load = |pack: &str| fanfare_compile::load(pack).map_err(|fault| fault.to_string());
+    let mut packs = serde_json::Map::new();
+    for name in fanfare_compile::builtin_names() {
+        packs.insert(name.clone(), write_all(&load(&name)?, SMALL, folder)?);
+    }
+    let fixture = load(fixture)?;
+    fs::write(folder.join("fixture.fanfare"), fixture.to_bundle())?;
+    packs.insert("fixture".to_owned(), write_all(&fixture, LARGE, folder)?);
+    Ok(fs::write(
+        folder.join("index.json"),
+        Value::from(packs).to_string(),
+    )?)
+}
+
+fn write_all(pack: &Pack, size: [u32; 2], folder: &Path) -> Outcome<Value> {
+    let mut painter = Painter::new(pack);
+    let examples = pack::data(pack).examples.iter();
+    let written = examples.map(|example| write(pack, example, &mut painter, size, folder));
+    written.collect()
+}
+
+fn write(
+    pack: &Pack,
+    example: &Example,
+    painter: &mut Painter,
+    size: [u32; 2],
+    folder: &Path,
+) -> Outcome<Value> {
+    let mut engine = Engine::new(pack);
+    if let Some(viewer) = &example.viewer {
+        engine = engine.with_viewer(viewer);
+    }
+    let mut playback = Playback::new(engine, &Script::parse(&example.script)?);
+    let (trace, mut demo) = (playback.trace(), Demo::new(pack, example));
+    let mut frames = Vec::new();
+    for at in [midway(&trace), trace.settled] {
+        let list = display_list(demo.around(playback.seek(at), at));
+        let (pixels, report) = inspect::paint(painter, list, size, TextFills::Shown)?;
+        let file = format!(
+            "{}-{}-{}.rgba",
+            pack::data(pack).name,
+            example.name,
+            at.as_millis()
+        );
+        fs::write(folder.join(&file), pixels.premultiplied())?;
+        let texts = report.texts.iter().map(|text| {
+            let area = [text.area.x0, text.area.y0, text.area.x1, text.area.y1];
+            json!({ "area": area, "size": text.pixel_size })
+        });
+        let (at, texts) = (at.as_millis_f64(), Value::from_iter(texts));
+        frames.push(json!({ "at": at, "width": size[0], "file": file, "texts": texts }));
+    }
+    Ok(json!({ "name": example.name, "events": trace.events, "frames": frames }))
+}
+
+/// The middle of the longest live play.
+fn midway(trace: &Trace) -> Time {
+    let plays = trace.events.iter().filter_map(|event| match event.kind {
+        EventKind::Decision { duration, .. } => Some((duration?, event.at.as_millis())),
+        _ => None,
+    });
+    let (duration, start) = plays.max().unwrap_or_default();
+    Time::from_millis(start + duration / 2)
+}

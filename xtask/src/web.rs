@@ -1,0 +1,86 @@
+//! Builds the npm package in `web/player`, and skips each step whose inputs have not changed.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::fresh::unless_fresh;
+use crate::run::{Outcome, cargo, program, root, run};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const PLAYER: &str = "web/player";
+
+pub fn build() -> Outcome {
+    install()?;
+    let wasm = engine()?;
+    let glue = "web/player/wasm";
+    unless_fresh(glue, &[&wasm, "xtask/packager/src"], || {
+        run(packager(&[]).args(["bind", &wasm, glue]))
+    })?;
+    let packs = "web/player/dist/packs";
+    let sources = [
+        "packs",
+        "crates/fanfare-compile/src",
+        "crates/fanfare-core/src",
+        "xtask/packager/src",
+    ];
+    unless_fresh(packs, &sources, || {
+        // A pack that is gone must leave the package too.
+        let _ = fs::remove_dir_all(root().join(packs));
+        run(packager(&[]).args(["packs", packs]))
+    })?;
+    let sources = [glue, "web/player/src", "web/player/build.js"];
+    unless_fresh("web/player/dist/fanfare.wasm", &sources, || {
+        run(npm().args(["run", "--silent", "build", "--workspace", PLAYER]))
+    })
+}
+
+/// Writes the package's tarball to `dist/`.
+pub fn pack() -> Outcome {
+    build()?;
+    fs::create_dir_all(root().join("dist"))?;
+    let options = ["--workspace", PLAYER, "--pack-destination", "dist"];
+    run(npm().args(["pack", "--loglevel", "warn"]).args(options))
+}
+
+pub fn npm() -> Command {
+    program(if cfg!(windows) { "npm.cmd" } else { "npm" })
+}
+
+/// `xtask/packager`, or with `selection` one of its examples.
+pub fn packager(selection: &[&str]) -> Command {
+    let mut command = cargo();
+    command.args(["run", "--package", "packager"]);
+    command.args(selection).arg("--");
+    command
+}
+
+fn install() -> Outcome {
+    if npm().arg("--version").output().is_err() {
+        return Err("npm is missing: install Node.js 20.19 or later, from nodejs.org".into());
+    }
+    unless_fresh("node_modules", &["package-lock.json"], || {
+        run(npm().args(["ci", "--no-audit", "--no-fund", "--loglevel", "error"]))
+    })?;
+    let asking = ["--print", "target-libdir", "--target", TARGET];
+    let answer = program("rustc").args(asking).output()?.stdout;
+    if Path::new(String::from_utf8_lossy(&answer).trim()).is_dir() {
+        return Ok(());
+    }
+    run(program("rustup").args(["target", "add", TARGET]))
+        .map_err(|fault| format!("{fault}: install Rust's standard library for {TARGET}").into())
+}
+
+/// Compiles the engine, and returns where it is.
+fn engine() -> Outcome<String> {
+    const FOLDER: &str = "target/web";
+    let mut command = cargo();
+    command.args(["build", "--package", "fanfare-web", "--profile", "web"]);
+    command.args(["--target", TARGET, "--target-dir", FOLDER]);
+    // Flags for this machine's processor, or from a build that runs this one, do not suit wasm.
+    for flags in ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS"] {
+        command.env_remove(flags);
+    }
+    run(&mut command)?;
+    Ok(format!("{FOLDER}/{TARGET}/web/fanfare_web.wasm"))
+}
