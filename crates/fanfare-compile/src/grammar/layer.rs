@@ -61,6 +61,7 @@ const FONT: Entry = key(
     Font,
     "One of the theme's roles, or a file in `fonts/`. Default `body`.",
 );
+const GAIN: Entry = key("gain", Amount, "A factor on its sounds.");
 const UPPER: Entry = key("upper", Condition, "Prints it in capitals.");
 const TRACKING: Entry = key("tracking", Amount, "Extra space between letters, in ems.");
 const VARIANT: Entry = key(
@@ -608,6 +609,7 @@ static USE: Section = Section {
             Instant,
             "When the part's own time 0 is. Times given to it count from then too.",
         ),
+        GAIN,
     ],
     shared: &[&LAYER],
 };
@@ -632,6 +634,7 @@ static PLAY: Section = Section {
             Instant,
             "Plays the copies in turn, each held this long once settled and then dismissed. Each is a step that `advance` can cut short.",
         ),
+        GAIN,
         key("markers", Condition, "Fires its markers too."),
     ],
     shared: &[&LAYER],

@@ -94,6 +94,31 @@ fn a_played_moment_is_itself_frame_for_frame_until_it_is_cut() {
 }
 
 #[test]
+fn skipping_a_sequence_sounds_only_its_heaviest_payoff() {
+    let step = |size: &str, weight: u8, sound: &str| {
+        format!(
+            "rule = {{ on = 'win', when = \"size == '{size}' && !lucky\", weight = {weight} }}
+            result.headline = 'Step'
+            sound = [{{ play = '{sound}', at = 100, payoff = true }}]"
+        )
+    };
+    let parade = r#"
+        rule = { on = "win", when = "lucky" }
+        result.headline = "Parade"
+        beats.settle = { after = "each" }
+        layer = [{ id = "each", repeat = ["small", "large", "small"], play = "{it == 'small' ? 'small' : 'large'}", sequence = 0 }]
+    "#;
+    let pack = compile(files(&[
+        ("moments/small.toml", &step("small", 1, "tick")),
+        ("moments/large.toml", &step("large", 2, "clang")),
+        ("moments/parade.toml", parade),
+    ]));
+    let mut engine = started(&pack.unwrap(), json!({"lucky": true}));
+    engine.input(ms(10), Input::Skip);
+    assert_eq!(cues(&engine), ["settle@10", "clang@10"]);
+}
+
+#[test]
 fn a_sequence_plays_each_in_turn_and_advance_cuts_a_step_short() {
     let parade = r#"
         rule = { on = "win", when = "size(friends) > 0" }

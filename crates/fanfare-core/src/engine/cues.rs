@@ -31,13 +31,20 @@ pub(super) fn pass(cues: &[Cue], jump: Jump, outcome: &Outcome, cx: &mut Context
             cx.cue(outcome, &cue.kind);
         }
     } else if matches!(jump, Jump::Skip | Jump::Open) {
+        // Of a sequence's steps, only the heaviest is heard: all at once would be a din.
+        let heaviest = cues
+            .iter()
+            .filter_map(|cue| payoff(cue)?.guest_weight)
+            .max();
+        let is_heard =
+            |sound: &&SoundCue| sound.guest_weight.is_none() || sound.guest_weight == heaviest;
         for (index, cue) in cues.iter().enumerate() {
             // Seven of one chime at one instant would be that chime, seven times as loud.
             let is_first = |sound: &SoundCue| {
-                let mut earlier = cues[..index].iter().filter_map(payoff);
+                let mut earlier = cues[..index].iter().filter_map(payoff).filter(is_heard);
                 !earlier.any(|other| other.name == sound.name && other.pitch == sound.pitch)
             };
-            if payoff(cue).is_some_and(is_first) {
+            if payoff(cue).filter(is_heard).is_some_and(is_first) {
                 cx.cue(outcome, &cue.kind);
             }
         }

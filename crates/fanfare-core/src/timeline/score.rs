@@ -48,6 +48,8 @@ pub struct SoundCue {
     /// The sound, with its reverb, has faded to silence by this long after its start.
     pub length: Option<f64>,
     pub payoff: bool,
+    /// The weight of the moment that it belongs to, when that is played by another.
+    pub guest_weight: Option<i64>,
 }
 
 /// What `advance` can cut short.

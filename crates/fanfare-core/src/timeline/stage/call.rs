@@ -22,13 +22,14 @@ impl<'a> Stager<'a> {
     pub(super) fn use_part(&self, layer: &Layer, outer: &Scope) -> Option<Node> {
         let (target, arguments) = self.call(layer, outer)?;
         let body = self.pack.compositions.get(target)?;
-        let offset = self.read(layer, outer).span(None, 0.0)?.start;
+        let reader = self.read(layer, outer);
         let scope = self.enter(
             body,
             arguments,
             &Scope {
                 slots: Vec::new(),
-                offset,
+                offset: reader.span(None, 0.0)?.start,
+                gain: outer.gain * reader.number(Key::Gain, 1.0),
                 ..*outer
             },
         );
@@ -64,7 +65,7 @@ impl<'a> Stager<'a> {
             played.transitions.push(Transition::fade_out(fade));
             reader.moves(fade);
             scope.exit = Some(end);
-            if !outer.is_guest {
+            if outer.guest_weight.is_none() {
                 let steps = &mut self.scene.borrow_mut().score.steps;
                 if steps.last().map_or(0.0, |step| step.end) < scope.offset {
                     steps.push(Step {
@@ -127,7 +128,8 @@ impl<'a> Stager<'a> {
             slots: Vec::new(),
             seed: self.seed,
             offset,
-            is_guest: true,
+            guest_weight: Some(moment.weight),
+            gain: outer.gain * reader.number(Key::Gain, 1.0),
             ..*outer
         };
         for derived in &self.pack.facts.get(moment.fact)?.derived {

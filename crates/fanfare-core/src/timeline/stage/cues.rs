@@ -40,11 +40,12 @@ impl Stager<'_> {
         let kind = match kind {
             Kind::Sound => CueKind::Sound(SoundCue {
                 name: known(cue, "sound", |name| self.pack.sounds.contains_key(name))?,
-                gain: cue.number(Key::Gain, 1.0).clamp(0.0, 4.0),
+                gain: (cue.scope.gain * cue.number(Key::Gain, 1.0)).clamp(0.0, 4.0),
                 pitch: cue.number(Key::Pitch, 0.0).clamp(-48.0, 48.0),
                 pan: cue.number(Key::Pan, 0.0).clamp(-1.0, 1.0),
                 length: Some(span.length()).filter(|length| *length < LONGEST_PLAY),
                 payoff: cue.flag(Key::Payoff),
+                guest_weight: cue.scope.guest_weight,
             }),
             Kind::Haptic => CueKind::Haptic(known(cue, "haptic", |name| {
                 self.pack.haptics.contains_key(name)

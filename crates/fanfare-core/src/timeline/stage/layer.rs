@@ -106,7 +106,9 @@ impl Stager<'_> {
 
     /// A moment that another plays brings no buttons: the actions are its host's.
     fn button(&self, layer: &Reader<'_>) -> Option<Node> {
-        let action = layer.text(Key::Value).filter(|_| !layer.scope.is_guest)?;
+        let action = layer
+            .text(Key::Value)
+            .filter(|_| layer.scope.guest_weight.is_none())?;
         let label = layer.text(Key::Label).unwrap_or_else(|| action.clone());
         let size = layer
             .pair(Key::Area, [320.0, 84.0])

@@ -49,8 +49,10 @@ pub struct Scope {
     settles: f64,
     /// Outside it, nothing of this scope is seen or heard.
     window: Span,
-    /// Whether it belongs to another moment that this one plays.
-    is_guest: bool,
+    /// When it belongs to another moment that this one plays: that moment's weight.
+    guest_weight: Option<i64>,
+    /// A factor on its sounds.
+    gain: f64,
     depth: usize,
 }
 
@@ -117,7 +119,8 @@ impl<'a> Stager<'a> {
             exit: None,
             settles: f64::INFINITY,
             window,
-            is_guest: false,
+            guest_weight: None,
+            gain: 1.0,
             depth: 0,
         }
     }

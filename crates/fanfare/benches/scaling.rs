@@ -1,0 +1,114 @@
+//! How the cost grows with ten times as much of one thing.
+
+use std::error::Error;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use fanfare::{Engine, Fact, Files, Pack, Painter, Time};
+use serde_json::json;
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+/// Each case counts at its quickest, which leaves out the machine's other work.
+const ROUNDS: usize = 7;
+
+fn main() -> Outcome {
+    println!("Ten times as many, as a multiple of the time and of the peak memory");
+    let arcade = fanfare::load("arcade")?;
+    let mut painter = Painter::new(&arcade);
+    compare("damage numbers, engine", 20, |count| {
+        damage_numbers(&arcade, count, None)
+    })?;
+    compare("damage numbers, painted", 20, |count| {
+        damage_numbers(&arcade, count, Some(&mut painter))
+    })?;
+    compare("layers", 150, |count| {
+        let layer = "[[layer]]\ncircle = 9\nx = { to = 500, for = '1s' }\n";
+        play(&compile(1, &layer.repeat(count))?, 1)
+    })?;
+    compare("particles", 500, |count| {
+        play(
+            &compile(1, &format!("[[layer]]\nparticles = {count}\nlife = '1s'"))?,
+            1,
+        )
+    })?;
+    compare("moments", 100, |count| {
+        play(&compile(count, "[[layer]]\ncircle = 9")?, 1)
+    })?;
+    let plain = compile(1, "[[layer]]\ncircle = 9")?;
+    compare("facts", 500, |count| play(&plain, count))
+}
+
+fn compare(name: &str, usual: usize, mut case: impl FnMut(usize) -> Outcome) -> Outcome {
+    let mut measure = |count| -> Outcome<(Duration, u64)> {
+        let mut quickest = Duration::MAX;
+        for _ in 0..ROUNDS {
+            let start = Instant::now();
+            case(count)?;
+            quickest = quickest.min(start.elapsed());
+        }
+        let peak = allocation_counter::measure(|| drop(case(count))).bytes_max;
+        Ok((quickest, peak))
+    };
+    let ((few, few_bytes), (many, many_bytes)) = (measure(usual)?, measure(10 * usual)?);
+    let (time, memory) = (
+        many.div_duration_f64(few),
+        many_bytes as f64 / few_bytes as f64,
+    );
+    println!(
+        "  {name:<26}{usual:>4} to {:<5}{time:>5.1} ({many:.2?}){memory:>6.1}",
+        10 * usual
+    );
+    Ok(())
+}
+
+/// So many at once, through their whole life at 60 frames a second.
+fn damage_numbers(pack: &Pack, count: usize, mut painter: Option<&mut Painter>) -> Outcome {
+    let mut engine = Engine::new(pack);
+    for index in 0..count {
+        let hit =
+            json!({"amount": 100 + index, "x": 100 + index % 20 * 90, "y": 200 + index / 20 * 80});
+        engine.send(Time::ZERO, Fact::new("damage", &hit))?;
+    }
+    for frame in 0..=42 {
+        step(&mut engine, frame * 1000 / 60);
+        if let Some(painter) = &mut painter {
+            black_box(painter.paint(engine.frame(), 1920, 1080)?);
+        }
+    }
+    Ok(())
+}
+
+/// A pack of so many moments with this body, of which the first is earned.
+fn compile(moments: usize, body: &str) -> Outcome<Pack> {
+    let mut files = Files::from_iter([
+        ("pack.toml", "format = 1"),
+        ("facts/roll.toml", "fields.side = 0"),
+    ]);
+    for side in 0..moments {
+        let head = format!(
+            "rule = {{ on = 'roll', when = 'side == {side}' }}\nresult.headline = 'Rolled'\n"
+        );
+        files.insert(&format!("moments/side-{side}.toml"), head + body);
+    }
+    Ok(fanfare::compile(files)?)
+}
+
+/// Sends a fact every second, and draws each at 60 frames a second.
+fn play(pack: &Pack, facts: usize) -> Outcome {
+    let mut engine = Engine::new(pack);
+    for second in 0..facts as u64 {
+        let roll = Fact::new("roll", &json!({})).id(second.to_string());
+        engine.send(Time::from_millis(second * 1000), roll)?;
+        for frame in 0..60 {
+            step(&mut engine, second * 1000 + frame * 1000 / 60);
+        }
+    }
+    Ok(())
+}
+
+fn step(engine: &mut Engine, milliseconds: u64) {
+    engine.advance(Time::from_millis(milliseconds));
+    while engine.poll().is_some() {}
+    black_box(engine.frame());
+}
