@@ -32,6 +32,16 @@ impl Names<'_> {
                 );
             }
         }
+        if let Some(dash) = node
+            .get("dash")
+            .filter(|_| node.get("trim").or(node.get("trim_start")).is_some())
+        {
+            report.error(
+                &dash.spot,
+                "a stroke cannot be both dashed and trimmed",
+                "keep one, or repeat a small shape along it",
+            );
+        }
         let mut props = Props::new();
         for member in node
             .members()

@@ -119,6 +119,26 @@ fn skipping_a_sequence_sounds_only_its_heaviest_payoff() {
 }
 
 #[test]
+fn a_badge_waits_for_its_outcomes_reveal_and_never_echoes_it() {
+    let ceremony = |weight: u8, headline: &str| {
+        format!(
+            "rule = {{ on = 'win', level = 'highlight', weight = {weight} }}\nresult.headline = '{headline}'\nbeats = {{ reveal = 700, settle = 900 }}"
+        )
+    };
+    let pack = compile(files(&[
+        ("moments/winner.toml", &ceremony(2, "Won")),
+        ("moments/echo.toml", &ceremony(1, "Won")),
+        ("moments/aside.toml", &ceremony(0, "Also")),
+    ]));
+    let engine = started(&pack.unwrap(), json!({}));
+    assert_eq!(
+        (text_at(&engine, 699).len(), engine.announcement()),
+        (0, None)
+    );
+    assert_eq!(text_at(&engine, 700), ["Also"]);
+}
+
+#[test]
 fn a_sequence_plays_each_in_turn_and_advance_cuts_a_step_short() {
     let parade = r#"
         rule = { on = "win", when = "size(friends) > 0" }

@@ -77,6 +77,7 @@ impl Engine {
         let is_plain = |casting: &&Casting| casting.rule(&self.cx).level == Level::Result;
         let plain = rivals.iter().find(is_plain).cloned();
         let (mut winner, mut is_result_told) = (None, false);
+        let mut demoted = Vec::new();
         for casting in rivals {
             let is_plain = casting.rule(&self.cx).level == Level::Result;
             let objection = match winner {
@@ -90,13 +91,21 @@ impl Engine {
                 }
                 Some(_) if is_plain && is_result_told => {}
                 Some(reason) => {
-                    self.demote(Badge::new(casting, &self.cx), reason);
+                    self.cx.decide(&casting, Form::Badge, reason, None);
+                    demoted.push(Badge::new(casting, &self.cx));
                     is_result_told |= is_plain;
                 }
             }
         }
+        let lane = winner.as_ref().map(|winner| winner.lane);
         if let Some(winner) = winner {
             self.play_live(winner);
+        }
+        for badge in demoted {
+            match lane.and_then(|lane| self.plays.occupant(lane)) {
+                Some(play) => self.badges.show_beside(badge, play),
+                None => self.badges.show(badge, &mut self.cx),
+            }
         }
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::context::Context;
 use super::outcome::Casting;
 use super::play::Play;
+use super::plays::Plays;
 use crate::hash::Hash;
 use crate::time::Time;
 use crate::timeline::{Scene, Wording};
@@ -35,6 +36,8 @@ struct Shown {
 pub(super) struct Badges {
     /// Oldest first.
     shown: Vec<Shown>,
+    /// Those that would give away the result of their own outcome's play, until it is revealed.
+    waiting: Vec<Badge>,
     /// The round and the expiry of each badge that is only counted, oldest first.
     merged: VecDeque<(Hash, Time)>,
     /// The count that was last staged.
@@ -88,6 +91,28 @@ impl Badges {
         });
     }
 
+    /// Shows a badge beside the play of the same outcome, unless it would only repeat its words.
+    pub fn show_beside(&mut self, badge: Badge, play: &Play) {
+        let (own, told) = (&badge.wording, &play.scene.score.result);
+        if (&own.headline, &own.detail) != (&told.headline, &told.detail) {
+            self.waiting.push(badge);
+        }
+    }
+
+    /// Shows the waiting badges whose plays have revealed their result, or have ended.
+    pub fn release(&mut self, plays: &Plays, cx: &mut Context) {
+        let is_secret = |badge: &Badge| {
+            let mut unrevealed = plays
+                .iter()
+                .filter(|play| play.is_live() && !play.is_spoken());
+            unrevealed.any(|play| play.casting.outcome.play == badge.casting.outcome.play)
+        };
+        while let Some(index) = self.waiting.iter().position(|badge| !is_secret(badge)) {
+            let badge = self.waiting.remove(index);
+            self.show(badge, cx);
+        }
+    }
+
     /// Adds a badge to the count, without ever showing its words.
     pub fn merge(&mut self, badge: &Badge, until: Time) {
         if self.merged.len() == MOST_MERGED {
@@ -132,11 +157,14 @@ impl Badges {
     pub fn clear(&mut self, is_cleared: impl Fn(Hash) -> bool) {
         self.shown
             .retain(|shown| !is_cleared(shown.badge.casting.outcome.round));
+        self.waiting
+            .retain(|badge| !is_cleared(badge.casting.outcome.round));
         self.merged.retain(|(round, _)| !is_cleared(*round));
     }
 
     pub fn restage(&mut self, cx: &Context) {
         self.count = None;
+        self.waiting.iter_mut().for_each(|badge| badge.reword(cx));
         for shown in &mut self.shown {
             shown.badge.reword(cx);
             shown.scene = None;

@@ -94,6 +94,7 @@ impl Engine {
     /// ones would.
     pub fn advance(&mut self, now: Time) {
         let now = now.max(self.cx.now);
+        self.release_badges();
         while let Some(due) = self.next_due().filter(|due| *due <= now) {
             self.cx.now = due.max(self.cx.now);
             self.plays.update(|play| play.run(&mut self.cx));
@@ -102,6 +103,7 @@ impl Engine {
                 self.pressed_at = None;
                 self.skip();
             }
+            self.release_badges();
         }
         self.cx.now = now;
     }
@@ -172,6 +174,12 @@ impl Engine {
         let answer = act(self);
         self.advance(now);
         answer
+    }
+
+    fn release_badges(&mut self) {
+        if self.interruption.is_none() {
+            self.badges.release(&self.plays, &mut self.cx);
+        }
     }
 
     fn next_due(&self) -> Option<Time> {
