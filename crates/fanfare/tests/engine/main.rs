@@ -7,6 +7,8 @@ mod interruptions;
 mod playing;
 mod privacy;
 mod properties;
+#[cfg(feature = "paint")]
+mod puzzle;
 mod saving;
 mod scripts;
 mod story;
