@@ -12,21 +12,18 @@ for (const old of readdirSync('dist').filter((name) => name !== 'packs')) {
   rmSync(`dist/${old}`, { recursive: true });
 }
 
-const common = {
+// Chunks lie beside the wasm and the worker, which they find by their own address.
+await build({
+  entryPoints: ['src/index.ts', 'src/element.ts', 'src/preview.ts', 'src/worker.ts'],
+  absWorkingDir: import.meta.dirname,
+  outdir: 'dist',
   bundle: true,
+  splitting: true,
   format: 'esm',
   target: 'es2022',
   minify: true,
   sourcemap: true,
-  outdir: 'dist',
-};
-// Chunks lie beside the wasm and the worker, which they find by their own address.
-await build({
-  ...common,
-  entryPoints: ['src/index.ts', 'src/element.ts', 'src/preview.ts'],
-  splitting: true,
 });
-await build({ ...common, entryPoints: ['src/worker.ts'] });
 
 const compiler = fileURLToPath(import.meta.resolve('typescript/bin/tsc'));
 const declarations = [

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::hash::Hash;
 use crate::light::LightSpec;
+use crate::path_data;
 use crate::style::{Color, Stop};
 
 #[derive(Clone, Debug, Default)]
@@ -341,10 +342,7 @@ impl TryFrom<String> for Path {
     /// Reads SVG path data.
     fn try_from(data: String) -> Result<Self, String> {
         const FARTHEST: f64 = 1e6;
-        if !data.trim_start().starts_with(['M', 'm']) {
-            return Err("path data starts with a move, such as `M0 0`".to_owned());
-        }
-        let curve = BezPath::from_svg(&data).map_err(|fault| fault.to_string())?;
+        let curve = path_data::read(&data)?;
         let reach = curve.control_box().abs();
         let is_near = [reach.x0, reach.y0, reach.x1, reach.y1]
             .iter()
@@ -359,6 +357,6 @@ impl TryFrom<String> for Path {
 
 impl From<Path> for String {
     fn from(path: Path) -> Self {
-        path.curve.to_svg()
+        path_data::write(&path.curve)
     }
 }

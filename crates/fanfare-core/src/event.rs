@@ -16,6 +16,7 @@ use crate::time::Time;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Event {
     /// When it was due, which may be before the host polled.
+    #[cfg_attr(feature = "typescript", ts(type = "number"))]
     pub at: Time,
     /// What happened.
     #[serde(flatten)]

@@ -1,14 +1,14 @@
 //! "Did you mean" for every unknown name.
 
-use crate::unicode;
+use crate::host;
 
 /// The known name that `given` most resembles, if any is close.
 pub fn nearest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let given = unicode::lower(&given.chars().take(64).collect::<String>());
+    let given = host::lower(&given.chars().take(64).collect::<String>());
     let allowed = given.chars().count().div_ceil(3).max(1);
     known
         .into_iter()
-        .map(|name| (strsim::osa_distance(&given, &unicode::lower(name)), name))
+        .map(|name| (strsim::osa_distance(&given, &host::lower(name)), name))
         .filter(|(distance, _)| *distance <= allowed)
         .min_by_key(|(distance, _)| *distance)
         .map(|(_, name)| name)

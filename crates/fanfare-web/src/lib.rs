@@ -4,12 +4,12 @@
 
 mod bundle;
 mod flat;
+#[cfg(target_arch = "wasm32")]
+mod host;
 mod info;
 mod screen;
 #[cfg(test)]
 mod typescript;
-#[cfg(target_arch = "wasm32")]
-mod unicode;
 
 pub use bundle::Bundle;
 pub use screen::Screen;

@@ -22,6 +22,7 @@ export class Smithy extends Phaser.Scene {
   #fire!: Phaser.GameObjects.Image;
   #hammer!: Phaser.GameObjects.Image;
   #needle!: Phaser.GameObjects.Graphics;
+  #gauge!: Phaser.GameObjects.Graphics;
   #sparks!: Phaser.GameObjects.Particles.ParticleEmitter;
   #heatedAt: number | undefined;
 
@@ -75,6 +76,7 @@ export class Smithy extends Phaser.Scene {
   /** Raises the hammer, and sets the needle going. */
   heat(): void {
     this.#heatedAt = this.game.getTime();
+    this.#show(true);
     this.tweens.add({ targets: this.#hammer, angle: RAISED, duration: 400, ease: 'Back.Out' });
   }
 
@@ -83,6 +85,7 @@ export class Smithy extends Phaser.Scene {
     this.#heatedAt = undefined;
     const result = resultAt(this.#needle.x / REACH);
     this.tweens.killTweensOf(this.#hammer);
+    this.#show(false);
     return new Promise((resolve) => {
       this.tweens.chain({
         targets: this.#hammer,
@@ -98,12 +101,19 @@ export class Smithy extends Phaser.Scene {
     this.tweens.add({ targets: this.#fire, scaleX: { from: 16, to: 8 }, duration: 900 });
   }
 
+  /** The gauge makes way for the reveal, once the player has seen where the needle stopped. */
+  #show(isShown: boolean): void {
+    const targets = [this.#gauge, this.#needle];
+    this.tweens.killTweensOf(targets);
+    this.tweens.add({ targets, alpha: Number(isShown), duration: 200, delay: isShown ? 0 : 450 });
+  }
+
   #light(x: number, y: number, color: number): Phaser.GameObjects.Image {
     return this.add.image(x, y, 'glow').setTint(color).setBlendMode(ADD);
   }
 
   #drawGauge(y: number): void {
-    const gauge = this.add.graphics({ y });
+    const gauge = (this.#gauge = this.add.graphics({ y }));
     gauge.fillStyle(0x120a0b).fillRoundedRect(-REACH - 12, -24, 2 * REACH + 24, 48, 12);
     gauge.lineStyle(3, 0xa9793f).strokeRoundedRect(-REACH - 12, -24, 2 * REACH + 24, 48, 12);
     for (const { within, color } of BANDS.toReversed()) {

@@ -10,7 +10,7 @@ test('a strike earns a reveal, and collecting it starts the next', async (contex
   const browser = await launchChromium();
   const site = await serve({ '/': path.join(root, 'dist') });
   context.after(() => browser.close().then(site.close));
-  await build({ root, logLevel: 'warn' });
+  await build({ root, logLevel: 'error' });
 
   const page = await newPage(browser, { viewport: { width: 640, height: 400 } });
   page.setDefaultTimeout(120_000);

@@ -1,134 +1,414 @@
-/** Names one outcome, so that it is presented once. Every part is optional. */
-export type Id = { session?: string; game?: string; round?: string; outcome?: string };
-export type Level = 'decoration' | 'response' | 'result' | 'highlight' | 'signature';
-export type Form = 'live' | 'still' | 'badge' | 'held' | 'dropped';
-export type Reason =
-  | 'earned'
-  | 'cancelled'
-  | 'duplicate'
-  | 'viewer'
-  | 'no-rule'
-  | 'interrupted'
-  | 'resumed'
-  | 'replay'
-  | 'set-limit'
-  | 'cooldown'
-  | 'too-soon'
-  | 'outranked'
-  | 'coalesced';
-export type Ending = 'finished' | 'skipped' | 'superseded' | 'cancelled';
-export type Pulse = { at: number; duration: number; strength: number; sharpness: number };
-export type Settings = {
-  muted: boolean;
-  volume: number;
-  haptics: boolean;
-  reduced_motion: boolean;
-  shake: number;
-  high_contrast: boolean;
-  always_skippable: boolean;
-  locale?: string;
-};
-export type SettingsChange = Partial<Settings>;
-export type Insets = { top: number; right: number; bottom: number; left: number };
-export type Viewport = { width: number; height: number; safe?: Partial<Insets> };
+// Written from the Rust types by `UPDATE=1 cargo test --package fanfare-web`.
+
+/** A name. A number is the same as its digits. */
 export type Name = string | number;
+
+/** An id, as an input gives it. */
 export type IdParts = { [Part in keyof Id]?: Name };
-export type Fact = {
-  kind: string;
-  data?: unknown;
-  id?: Name | IdParts;
-  set?: Name;
-  replay?: boolean;
-};
-export type Input =
-  | ({ do: 'fact' } & Fact)
-  | { do: 'skip' | 'press' | 'release' | 'advance' | 'dismiss' | 'interrupt' | 'resume' | 'look' }
-  | { do: 'activate'; action: string }
-  | { do: 'cancel'; round?: IdParts }
-  | ({ do: 'settings' } & SettingsChange)
-  | ({ do: 'viewport' } & Viewport)
-  | { do: 'move'; anchor: string; x: number; y: number };
-export type Event = { at: number; id?: Id; play?: number } & (
-  | {
-      event: 'decision';
-      moment: string | null;
-      level: Level | null;
-      as: Form;
-      reason: Reason;
-      duration?: number;
-    }
-  | { event: 'marker'; name: string }
-  | { event: 'sound'; name: string; gain: number; pitch: number; pan: number; length?: number }
-  | { event: 'haptic'; name: string; pulses: Pulse[] }
-  | { event: 'duck'; gain: number; duration: number }
-  | { event: 'silence' }
-  | { event: 'action'; action: string }
-  | { event: 'ended'; moment: string; how: Ending }
-  | { event: 'announce'; text: string }
-  | ({ event: 'settings' } & Settings)
-  | { event: 'rejected'; message: string }
-  | { event: 'frame'; text: string[]; actions: string[]; announce: string | null; digest: string }
-);
-export type RuleOutcome = { moment: string; level: Level; failed: string | null };
-export type Showing = {
-  play: number;
-  moment: string;
-  live: boolean;
-  time: number;
-  duration: number;
-};
-export type Trace = { events: Event[]; settled: number; end: number; length: number };
-export type FieldType =
-  | { is: 'bool' | 'int' | 'number' | 'text' | 'image' | 'color' }
-  | { is: 'enum'; values: string[] }
-  | { is: 'list'; of: FieldType }
-  | { is: 'record'; fields: FieldInfo[] };
-export type FieldInfo = {
-  name: string;
-  about: string;
-  type: FieldType;
-  optional: boolean;
-  private: boolean;
-  default?: unknown;
-  min?: number;
-  max?: number;
-};
-export type FactInfo = { name: string; about: string; fields: FieldInfo[]; private_to?: string };
-export type Place = { pack: string; file: string; line: number };
-export type MomentInfo = {
-  name: string;
-  about: string;
-  fact: string;
-  level: Level;
-  weight: number;
-  conditions: string[];
-  actions: string[];
-  channel: string;
-  first_sight: boolean;
-  modal: boolean;
-  finale: boolean;
-  place?: Place;
-};
-export type ExampleInfo = {
-  name: string;
-  about: string;
-  script: string;
-  viewer?: string;
-  backdrop?: string;
-  before?: string;
-};
-export type LadderInfo = { name: string; moments: string[] };
-export type PackInfo = {
-  name: string;
-  about: string;
-  spacing: number;
-  moments: MomentInfo[];
-  facts: FactInfo[];
-  examples: ExampleInfo[];
-  ladders: LadderInfo[];
-  sounds: string[];
-  images: string[];
-  locales: string[];
-};
-export type Inventory = { name: string; fonts: [string, number][]; body_font: string | null; rasters: [string, number][]; sounds: string[]; lights: number[]; voices: number };
-export type Overlay = { buttons: [string, string, [number, number, number, number]][]; curves: [number, string, number][] };
+
+/**
+ * One thing that the game or the player did.
+ *
+ * In JSON it is a line of a script, with its verb in the field `do` and no need for `at`.
+ */
+export type Input = { "do": "fact" } & Fact | { "do": "skip" } | { "do": "press" } | { "do": "release" } | { "do": "advance" } | { "do": "activate",
+/**
+ * The action's id.
+ */
+action: string, } | { "do": "dismiss" } | { "do": "interrupt" } | { "do": "resume" } | { "do": "cancel" } | { "do": "cancel",
+/**
+ * Its session, game and round. Any outcome is ignored.
+ */
+round: IdParts, } | { "do": "settings" } & SettingsChange | { "do": "viewport" } & Viewport | { "do": "move",
+/**
+ * The point's name.
+ */
+anchor: string,
+/**
+ * Stage units from the left.
+ */
+x: number,
+/**
+ * Stage units from the top.
+ */
+y: number, } | { "do": "look" };
+
+/**
+ * A resolved outcome of the game.
+ */
+export type Fact = { kind: string, data?: unknown, id?: Name | IdParts, set?: Name, replay?: boolean, };
+
+/**
+ * Names one outcome, so that it is presented once. Every part is optional.
+ */
+export type Id = {
+/**
+ * An evening's play, or a save file.
+ */
+session?: string,
+/**
+ * One game of the session.
+ */
+game?: string,
+/**
+ * One round of the game.
+ */
+round?: string,
+/**
+ * One outcome of the round. A fact without it is always new.
+ */
+outcome?: string, };
+
+/**
+ * New values for some [`Settings`]; the rest stay as they are.
+ */
+export type SettingsChange = { muted?: boolean, volume?: number, haptics?: boolean, reduced_motion?: boolean, shake?: number, high_contrast?: boolean, always_skippable?: boolean, locale?: string, };
+
+/**
+ * The viewer's preferences, as they now stand. Send a [`SettingsChange`] to change them.
+ */
+export type Settings = {
+/**
+ * No sound plays, and the game's music is not ducked. Haptics go on.
+ */
+muted: boolean,
+/**
+ * From 0 to 1. The mixer applies it, so the gain of a sound event does not include it.
+ */
+volume: number,
+/**
+ * Whether haptic events are sent.
+ */
+haptics: boolean,
+/**
+ * Moments open on their settled frame, and nothing moves.
+ */
+reduced_motion: boolean,
+/**
+ * From 0, for no shake, to 1.
+ */
+shake: number,
+/**
+ * Draws with the theme's high-contrast palette.
+ */
+high_contrast: boolean,
+/**
+ * Lets the viewer skip a moment at its first sight too.
+ */
+always_skippable: boolean,
+/**
+ * A language tag, such as `pt-BR`. The pack's own language, when absent.
+ */
+locale?: string, };
+
+/**
+ * The host's drawing area, in any unit that it likes, such as pixels.
+ *
+ * The stage is 1920 by 1080 units, or 1080 by 1920 in a viewport that is taller than it is wide.
+ * It is scaled to fit inside the safe insets, and centred there.
+ */
+export type Viewport = { width: number, height: number, safe?: Partial<Insets>, };
+
+/**
+ * How much to keep clear at each edge.
+ */
+export type Insets = { top: number, right: number, bottom: number, left: number, };
+
+/**
+ * Something that happened. The same inputs give the same events, however often the host polls.
+ */
+export type Event = {
+/**
+ * When it was due, which may be before the host polled.
+ */
+at: number,
+/**
+ * The id of the outcome that it is about.
+ */
+id?: Id,
+/**
+ * The number that sending the outcome's fact returned.
+ */
+play?: number, } & ({ "event": "decision",
+/**
+ * Absent when the fact was dropped before any rule matched.
+ */
+moment: string | null,
+/**
+ * The moment's level.
+ */
+level: Level | null,
+/**
+ * How it is shown. In JSON this is `as`.
+ */
+as: Form,
+/**
+ * Why.
+ */
+reason: Reason,
+/**
+ * Milliseconds, when it plays live.
+ */
+duration?: number, } | { "event": "marker",
+/**
+ * The beat's name.
+ */
+name: string, } | { "event": "sound",
+/**
+ * The sound's name.
+ */
+name: string,
+/**
+ * A factor, apart from [`Settings::volume`].
+ */
+gain: number,
+/**
+ * Semitones.
+ */
+pitch: number,
+/**
+ * From left at -1 to right at 1.
+ */
+pan: number,
+/**
+ * Milliseconds by which the sound, with its reverb, has faded to silence.
+ */
+length?: number, } | { "event": "haptic",
+/**
+ * The pattern's name.
+ */
+name: string,
+/**
+ * The pattern itself.
+ */
+pulses: Array<Pulse>, } | { "event": "duck",
+/**
+ * A factor for the music's volume.
+ */
+gain: number,
+/**
+ * Milliseconds.
+ */
+duration: number, } | { "event": "silence" } | { "event": "action",
+/**
+ * The action's id.
+ */
+action: string, } | { "event": "ended",
+/**
+ * The moment's name.
+ */
+moment: string,
+/**
+ * What ended it.
+ */
+how: Ending, } | { "event": "announce",
+/**
+ * The words, whole.
+ */
+text: string, } | { "event": "settings" } & Settings | { "event": "rejected",
+/**
+ * Names the field and the fault.
+ */
+message: string, } | { "event": "frame",
+/**
+ * Each string now visible, whole, badges included.
+ */
+text: Array<string>,
+/**
+ * The ids of the actions now on offer.
+ */
+actions: Array<string>,
+/**
+ * What a screen reader was last told.
+ */
+announce: string | null,
+/**
+ * A hash of all that is drawn, in hexadecimal.
+ */
+digest: string, });
+
+/**
+ * How large a moment is, from least to most.
+ */
+export type Level = "decoration" | "response" | "result" | "highlight" | "signature";
+
+/**
+ * How a moment is shown.
+ */
+export type Form = "live" | "still" | "badge" | "held" | "dropped";
+
+/**
+ * Why the arbiter decided as it did.
+ */
+export type Reason = "earned" | "cancelled" | "duplicate" | "viewer" | "no-rule" | "interrupted" | "resumed" | "replay" | "set-limit" | "cooldown" | "too-soon" | "outranked" | "coalesced";
+
+/**
+ * What ended a live moment.
+ */
+export type Ending = "finished" | "skipped" | "superseded" | "cancelled";
+
+/**
+ * One stretch of vibration within a haptic pattern.
+ */
+export type Pulse = {
+/**
+ * Milliseconds from the start of the pattern.
+ */
+at: number,
+/**
+ * Milliseconds.
+ */
+duration: number,
+/**
+ * From 0 to 1.
+ */
+strength: number,
+/**
+ * From a dull rumble at 0 to a crisp tap at 1.
+ */
+sharpness: number, };
+
+/**
+ * How one moment's rule met a fact.
+ */
+export type RuleOutcome = { moment: string, level: Level,
+/**
+ * The first condition that is not true; none, when the rule matched.
+ */
+failed: string | null, };
+
+/**
+ * A line of a pack's source.
+ */
+export type Place = {
+/**
+ * The pack that holds the file: this one's name, or that of one which it extends.
+ */
+pack: string,
+/**
+ * Relative to that pack's folder.
+ */
+file: string, line: number, };
+
+/**
+ * What the player prepares when a pack loads.
+ */
+export type Inventory = { name: string,
+/**
+ * Names, and the numbers of their files.
+ */
+fonts: Array<[string, number]>, body_font: string | null, rasters: Array<[string, number]>, sounds: Array<string>,
+/**
+ * The key of each sprite.
+ */
+lights: Array<number>, voices: number, };
+
+/**
+ * What a pack holds.
+ */
+export type PackInfo = { name: string, about: string,
+/**
+ * Milliseconds from the start of one highlight or signature to the next.
+ */
+spacing: number, moments: Array<MomentInfo>, facts: Array<FactInfo>, examples: Array<ExampleInfo>, ladders: Array<LadderInfo>, sounds: Array<string>, images: Array<string>,
+/**
+ * Language tags, the pack's own first.
+ */
+locales: Array<string>, };
+
+/**
+ * When a moment is earned, and how it ranks.
+ */
+export type MomentInfo = { name: string, about: string,
+/**
+ * The kind of fact that it answers.
+ */
+fact: string, level: Level, weight: number,
+/**
+ * Its rule, split at each outermost `&&`.
+ */
+conditions: Array<string>, actions: Array<string>,
+/**
+ * Empty for the main stage.
+ */
+channel: string, first_sight: boolean, modal: boolean, finale: boolean, place?: Place, };
+
+/**
+ * A kind of fact.
+ */
+export type FactInfo = { name: string, about: string, fields: Array<FieldInfo>,
+/**
+ * The field that names the one player who may see it.
+ */
+private_to?: string, };
+
+/**
+ * A declared field.
+ */
+export type FieldInfo = { name: string, about: string, type: FieldType,
+/**
+ * Whether it may be absent although it has no default.
+ */
+optional: boolean, private: boolean, default?: unknown,
+/**
+ * Bounds a number, or the length of a list.
+ */
+min?: number, max?: number, };
+
+/**
+ * The type of a field.
+ */
+export type FieldType = { "is": "bool" } | { "is": "int" } | { "is": "number" } | { "is": "text" } | { "is": "image" } | { "is": "color" } | { "is": "enum", values: Array<string>, } | { "is": "list", of: FieldType, } | { "is": "record", fields: Array<FieldInfo>, };
+
+/**
+ * A named script.
+ */
+export type ExampleInfo = { name: string, about: string,
+/**
+ * One JSON input a line.
+ */
+script: string, viewer?: string, backdrop?: string, before?: string, };
+
+/**
+ * Moments that rise in length and weight, least first.
+ */
+export type LadderInfo = { name: string, moments: Array<string>, };
+
+/**
+ * All that a script does. Times are in milliseconds.
+ */
+export type Trace = { events: Array<Event>,
+/**
+ * The time of the last input, or when the last live moment ends if that is later.
+ */
+settled: number,
+/**
+ * When the last hold, exit and badge are over too.
+ */
+end: number,
+/**
+ * How long a preview runs: the example's own length, or else a second past `settled`.
+ */
+length: number, };
+
+/**
+ * A play that is drawn now.
+ */
+export type Showing = { play: number, moment: string, live: boolean,
+/**
+ * Milliseconds into the moment.
+ */
+time: number, duration: number, };
+
+/**
+ * What a frame has beside its picture.
+ */
+export type Overlay = {
+/**
+ * The action, its label, and its left, top, width and height in stage units.
+ */
+buttons: Array<[string, string, [number, number, number, number]]>,
+/**
+ * The play, the name and the value.
+ */
+curves: Array<[number, string, number]>, };

@@ -46,7 +46,7 @@ pageTest(
       return [byWorker, await load()];
     });
     assert.equal(byWorker.made, 0);
-    assert.ok(byPage.made > 0 && byPage.samples.some((sample) => sample > 0));
+    assert.ok(byPage.made > 0 && byPage.samples.some((sample) => sample !== 0));
     assert.deepEqual(byPage.samples, byWorker.samples);
   },
 );

@@ -82,7 +82,7 @@ describe('installed from its tarball', () => {
     });
     context.after(() => server.close());
     await plays((await server.listen()).resolvedUrls.local[0]);
-    await build({ root, logLevel: 'warn' });
+    await build({ root, logLevel: 'error' });
     const site = await serve({ '/': path.join(root, 'dist') });
     context.after(site.close);
     await plays(site.url);

@@ -133,11 +133,11 @@ pageTest("slots show the game's pictures, and points convert both ways", async (
       await createImageBitmap(canvas),
       null,
     ]) {
-      await t.stage.setImage('portrait', picture);
+      await t.stage.setImage('avatar', picture);
       t.stage.tick(1000);
       colors.push(t.pixel(1560, 540).join());
     }
-    const fault = await t.faultOf(() => t.stage.setImage('portrait', '/page.css'));
+    const fault = await t.faultOf(() => t.stage.setImage('avatar', '/page.css'));
     t.game.style.scale = '0.5';
     return {
       colors,
@@ -146,7 +146,7 @@ pageTest("slots show the game's pictures, and points convert both ways", async (
     };
   });
   assert.deepEqual(seen.colors, ['0,0,255,255', '0,255,0,255', '0,0,255,255', '0,0,0,0']);
-  assert.match(seen.fault, /`portrait` did not load from \/page.css/);
+  assert.match(seen.fault, /`avatar` did not load from \/page.css/);
   assert.deepEqual(seen.points, [
     { x: 960, y: 540 },
     { x: 480, y: 0 },

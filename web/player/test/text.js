@@ -35,7 +35,7 @@ function drawn(page, words, at) {
 
 const SETTLED = 2000;
 /** Every letter of these short texts shows by now, and is still drawn by itself. */
-const ARRIVING = 450;
+const ARRIVING = 300;
 
 pageTest(
   'long text wraps evenly, shrinks, then ends in an ellipsis that spares numbers',

@@ -17,7 +17,7 @@ use fanfare_paint::Painter;
 use fanfare_paint::inspect::{self, TextFills};
 use serde_json::{Value, json};
 
-const SMALL: [u32; 2] = [640, 360];
+const SMALL: [u32; 2] = [800, 450];
 /// Large enough for the browser to draw its light coarsely.
 const LARGE: [u32; 2] = [1280, 720];
 

@@ -1,13 +1,15 @@
 //! `packager bind WASM FOLDER` writes the engine's JavaScript glue.
 //! `packager packs FOLDER` writes each built-in pack as a bundle, a module and its types.
 
+mod arrange;
+
 use std::error::Error;
 use std::fs;
 use std::path::Path;
 
 use wasm_bindgen_cli_support::Bindgen;
 
-type Outcome = Result<(), Box<dyn Error>>;
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 fn main() -> Outcome {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -23,7 +25,9 @@ fn bind(wasm: &str, folder: &str) -> Outcome {
     bindgen.input_path(wasm).out_name("door").web(true)?;
     bindgen.typescript(true).omit_default_module_path(true);
     bindgen.remove_name_section(true);
-    Ok(bindgen.remove_producers_section(true).generate(folder)?)
+    bindgen.remove_producers_section(true).generate(folder)?;
+    let bound = Path::new(folder).join("door_bg.wasm");
+    Ok(fs::write(&bound, arrange::arrange(&fs::read(&bound)?)?)?)
 }
 
 fn packs(folder: &Path) -> Outcome {

@@ -4,8 +4,8 @@ use super::list::count;
 use super::machine::{Machine, Outcome};
 use super::number::{self, as_whole};
 use super::{Expr, Op};
+use crate::host;
 use crate::pack::{Locale, Plural};
-use crate::unicode;
 use crate::value::Value;
 
 /// The significant digits that a float always holds.
@@ -16,7 +16,7 @@ pub fn same_ignoring_case(a: &str, b: &str) -> bool {
     if a.is_ascii() && b.is_ascii() {
         a.eq_ignore_ascii_case(b)
     } else {
-        unicode::lower(a) == unicode::lower(b)
+        host::lower(a) == host::lower(b)
     }
 }
 
@@ -138,10 +138,10 @@ impl Machine<'_> {
                 Some(more) => Value::text(&[text, more].concat()),
                 None => Value::Null,
             },
-            (Op::Size, Some(text)) => Value::Int(unicode::grapheme_count(text) as i128),
-            (Op::Upper, Some(text)) => Value::text(&unicode::upper(text)),
-            (Op::Lower, Some(text)) => Value::text(&unicode::lower(text)),
-            (Op::Initial, Some(text)) => Value::text(&unicode::first_grapheme(text.trim_start())),
+            (Op::Size, Some(text)) => Value::Int(host::grapheme_count(text) as i128),
+            (Op::Upper, Some(text)) => Value::text(&host::upper(text)),
+            (Op::Lower, Some(text)) => Value::text(&host::lower(text)),
+            (Op::Initial, Some(text)) => Value::text(&host::first_grapheme(text.trim_start())),
             (Op::Among, Some(text)) => {
                 self.spend(text.len().saturating_mul(b.items().len()) / 16)?;
                 let found = b.items().iter().find(|value| is_text(value, text));

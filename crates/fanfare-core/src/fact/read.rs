@@ -6,9 +6,9 @@ use serde_json::Value as Json;
 
 use crate::expr::COUNTER;
 use crate::field::{Field, Type};
+use crate::host;
 use crate::pack::FactKind;
 use crate::suggest;
-use crate::unicode;
 use crate::value::Value;
 
 /// In characters.
@@ -160,7 +160,7 @@ impl Reader {
             (Json::Number(_), Type::Int) => whole_number(json).map(Value::Int),
             (Json::Number(number), Type::Number) => number.as_f64().map(Value::Number),
             (Json::String(text), Type::Text | Type::Image) => Some(read_text(text, path)?),
-            (Json::String(text), Type::Color) => Some(read_text(&unicode::lower(text), path)?),
+            (Json::String(text), Type::Color) => Some(read_text(&host::lower(text), path)?),
             (Json::String(text), Type::Enum(choices)) => Some(read_choice(text, choices, path)?),
             (Json::Array(items), Type::List(item_type)) => Some(self.list(items, item_type, path)?),
             (Json::Object(_), Type::Record(fields)) => {
@@ -194,9 +194,9 @@ fn read_text(text: &str, path: &Path<'_>) -> Result<Value, String> {
 }
 
 fn read_choice(text: &str, choices: &[String], path: &Path<'_>) -> Result<Value, String> {
-    let (names, lower) = (|| choices.iter().map(String::as_str), unicode::lower(text));
+    let (names, lower) = (|| choices.iter().map(String::as_str), host::lower(text));
     let exact = names().find(|choice| *choice == text);
-    match exact.or_else(|| names().find(|choice| unicode::lower(choice) == lower)) {
+    match exact.or_else(|| names().find(|choice| host::lower(choice) == lower)) {
         Some(choice) => Ok(Value::text(choice)),
         None => {
             let (text, remedy) = (brief(text), suggest::remedy(text, names()));

@@ -3,50 +3,58 @@
 //! Fields and variants are looked up by name here, once for all types, and each type is handed its
 //! fields in order. So a stored type may use `default`, but not `alias`, `flatten` or `untagged`.
 
+// On the web a fault is thrown, so nothing follows it.
+#![cfg_attr(feature = "web", allow(unreachable_code))]
+
 use std::fmt;
 
 use serde::de::value::U64Deserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, Visitor};
 
 use super::tokens::{Items, Node, Tokens};
-
-/// It says no more, as messages for each type would be most of the code.
-#[derive(Debug, thiserror::Error)]
-#[error("this version cannot read what it holds")]
-pub struct Unreadable;
+use crate::host::{self, Unreadable, unreadable};
 
 type Read<T> = Result<T, Unreadable>;
 
 pub fn unpack<T: DeserializeOwned>(json: &[u8]) -> Read<T> {
     let tokens = str::from_utf8(json).ok().and_then(Tokens::new);
-    T::deserialize(tokens.ok_or(Unreadable)?.root())
+    T::deserialize(tokens.ok_or_else(unreadable)?.root())
 }
+
+/// It says no more, as a message for each type would be most of the code.
+impl fmt::Display for Unreadable {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("this version cannot read what it holds")
+    }
+}
+
+impl std::error::Error for Unreadable {}
 
 impl de::Error for Unreadable {
     fn custom<T: fmt::Display>(_: T) -> Self {
-        Self
+        unreadable()
     }
 
     fn invalid_type(_: Unexpected, _: &dyn Expected) -> Self {
-        Self
+        unreadable()
     }
 
     fn invalid_value(_: Unexpected, _: &dyn Expected) -> Self {
-        Self
+        unreadable()
     }
 
     fn invalid_length(_: usize, _: &dyn Expected) -> Self {
-        Self
+        unreadable()
     }
 }
 
 impl<'a> Node<'a> {
     fn whole(self) -> Read<i128> {
-        self.source().parse().map_err(|_| Unreadable)
+        self.source().parse().map_err(|_| unreadable())
     }
 
     fn number(self) -> Read<f64> {
-        self.source().parse().map_err(|_| Unreadable)
+        host::number(self.source()).ok_or_else(unreadable)
     }
 
     fn string(self) -> Read<String> {
@@ -56,13 +64,13 @@ impl<'a> Node<'a> {
         }
         match serde_json::from_str(source) {
             Ok(serde_json::Value::String(text)) => Ok(text),
-            _ => Err(Unreadable),
+            _ => Err(unreadable()),
         }
     }
 
     fn within(self, bracket: &str) -> Read<Items<'a>> {
         let is_expected = self.source() == bracket;
-        is_expected.then(|| self.items()).ok_or(Unreadable)
+        is_expected.then(|| self.items()).ok_or_else(unreadable)
     }
 
     /// A variant is its name, or an object of its name and its contents.
@@ -71,7 +79,7 @@ impl<'a> Node<'a> {
         let name = items.next().unwrap_or(self);
         let index = names.iter().position(|known| name.is(known));
         Ok(Variant {
-            index: index.ok_or(Unreadable)? as u64,
+            index: index.ok_or_else(unreadable)? as u64,
             contents: items.next().unwrap_or(self),
         })
     }
@@ -80,7 +88,7 @@ impl<'a> Node<'a> {
 macro_rules! numbers {
     ($($method:ident => $visit:ident),*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
-            visitor.$visit(self.whole()?.try_into().map_err(|_| Unreadable)?)
+            visitor.$visit(self.whole()?.try_into().map_err(|_| unreadable())?)
         }
     )*};
 }
@@ -89,7 +97,7 @@ impl<'de> de::Deserializer<'de> for Node<'_> {
     type Error = Unreadable;
 
     fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Read<V::Value> {
-        Err(Unreadable)
+        Err(unreadable())
     }
 
     serde::forward_to_deserialize_any! {
@@ -217,7 +225,7 @@ impl<'de> de::MapAccess<'de> for Parts<'_> {
     }
 
     fn next_value_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Read<T::Value> {
-        seed.deserialize(self.take().ok_or(Unreadable)?)
+        seed.deserialize(self.take().ok_or_else(unreadable)?)
     }
 }
 

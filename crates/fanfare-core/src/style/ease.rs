@@ -60,9 +60,11 @@ impl Ease {
         let mut reader = Reader(text);
         let name = reader.word();
         // Makes `ease-out-back`, `easeOutBack` and `ease_out_back` one name.
-        let key: String = (name.chars().filter(|c| c.is_alphanumeric()))
-            .map(|c| c.to_ascii_lowercase())
-            .collect();
+        let key: String = (name
+            .chars()
+            .filter(|c| !c.is_ascii_punctuation() && !c.is_whitespace()))
+        .map(|c| c.to_ascii_lowercase())
+        .collect();
         let ease = if reader.eat("(") {
             let ease = Self::called(name, &key, &mut reader)?;
             reader.expect(")")?;

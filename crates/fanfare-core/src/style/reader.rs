@@ -1,5 +1,7 @@
 //! Reads the CSS-like notation that inks and easings share.
 
+use crate::host;
+
 /// The text that is still to be read. Every method skips white space first.
 pub struct Reader<'a>(pub &'a str);
 
@@ -45,13 +47,13 @@ impl<'a> Reader<'a> {
 
     /// Letters, digits, hyphens and underscores. May be empty.
     pub fn word(&mut self) -> &'a str {
-        self.take(|c| c.is_alphanumeric() || c == '-' || c == '_')
+        self.take(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '\u{a1}'..))
     }
 
     pub fn number(&mut self) -> Option<f64> {
         let mut ahead = Reader(self.0);
         let digits = ahead.take(|c| c.is_ascii_digit() || matches!(c, '.' | '-' | '+'));
-        let number = digits.parse().ok().filter(|n| (-1e9..=1e9).contains(n))?;
+        let number = host::number(digits).filter(|n| (-1e9..=1e9).contains(n))?;
         *self = ahead;
         Some(number)
     }

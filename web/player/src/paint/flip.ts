@@ -7,6 +7,9 @@ import type { Surface } from './surface.js';
 const MOST_VIEWS = 12;
 /** All views together are drawn in about this many strips, or fewer. */
 const MOST_STRIPS = 1200;
+/** In pixels: how far an edge may rise from one strip to the next, and how wide a strip may be. */
+const STEEPEST_STEP = 0.25;
+const WIDEST_STRIP = 16;
 const LONGEST_SIDE = 4096;
 /** Clear pixels around the face, which give it a smooth edge. */
 const BORDER = 2;
@@ -97,12 +100,19 @@ export function drawFlip(surface: Surface, flip: Flip): void {
       borrowAround(surface, bounds, [across / grain, down / grain], transform, (turned) => {
         turned.context.globalCompositeOperation = 'lighter';
         turned.context.imageSmoothingQuality = 'low';
-        const strip = Math.ceil((turned.width * views) / MOST_STRIPS);
+        const narrowest = Math.ceil((turned.width * views) / MOST_STRIPS);
         for (let view = 0; view < views; view++) {
           // Whole 255ths that add up to 1, so that an opaque face stays opaque.
           const share = (end: number): number => Math.round((255 * end) / views) / 255;
           turned.context.globalAlpha = share(view + 1) - share(view);
-          drawStrips(turned, flat, sweep.angle((view + 0.5) / views), sweep.distance, strip);
+          const angle = sweep.angle((view + 0.5) / views);
+          // A face that is nearly flat has edges that hardly slope, and needs few strips.
+          const slope = (face[3] * Math.abs(Math.tan(angle))) / sweep.distance;
+          const strip = Math.max(
+            narrowest,
+            Math.min(Math.floor(STEEPEST_STEP / slope), WIDEST_STRIP),
+          );
+          drawStrips(turned, flat, angle, sweep.distance, strip);
         }
         const [scaleX, , , scaleY, originX, originY] = turned.view;
         const back: Matrix = [1 / scaleX, 0, 0, 1 / scaleY, -originX / scaleX, -originY / scaleY];

@@ -57,7 +57,9 @@ export function outline(geometry: Geometry): Path2D {
   const path = new Path2D();
   const [left, top, right, bottom] = geometry.bounds;
   if (geometry.form === 'circle') {
-    path.arc(0, 0, right, -Math.PI / 2, Math.PI * 1.5);
+    // In halves: Chromium takes one whole arc for an oval, whose dashes start elsewhere.
+    path.arc(0, 0, right, -Math.PI / 2, Math.PI / 2);
+    path.arc(0, 0, right, Math.PI / 2, Math.PI * 1.5);
   } else {
     // Not `roundRect`, which starts elsewhere, and so would move every dash.
     const corner = Math.max(Math.min(geometry.corner, (right - left) / 2, (bottom - top) / 2), 0);

@@ -8,6 +8,7 @@ import { type Context, css, FAINT, type Surface } from './surface.js';
 const colors = new Cache<number, string>(4096);
 const spots = new Cache<number, CanvasGradient>(1024);
 const SPOT_STEPS = 8;
+let glint: Path2D | undefined;
 
 export function drawSpecks(surface: Surface, { place, shape, numbers }: Specks): void {
   const { context } = surface;
@@ -47,13 +48,8 @@ const SHAPES: Record<Specks['shape'], (context: Context, x: number, y: number) =
     context.fillRect(-x, -y, 2 * x, 2 * y);
   },
   glint(context, x, y) {
-    context.beginPath();
-    context.moveTo(x, 0);
-    context.quadraticCurveTo(0, 0, 0, y);
-    context.quadraticCurveTo(0, 0, -x, 0);
-    context.quadraticCurveTo(0, 0, 0, -y);
-    context.quadraticCurveTo(0, 0, x, 0);
-    context.fill();
+    context.scale(x, y);
+    context.fill((glint ??= glintPath()));
   },
 };
 
@@ -67,4 +63,15 @@ function spot(context: Context, rgb: number): CanvasGradient {
     }
     return gradient;
   });
+}
+
+/** In short lines, as a canvas flattens small curves so coarsely that the points grow fat. */
+function glintPath(): Path2D {
+  const path = new Path2D();
+  for (let step = 0; step < 32; step++) {
+    const along = Math.abs(step - 16) / 8 - 1;
+    const across = (1 - Math.abs(along)) ** 2;
+    path.lineTo(along * Math.abs(along), step < 16 ? across : -across);
+  }
+  return path;
 }

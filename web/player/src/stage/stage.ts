@@ -129,7 +129,7 @@ export class LiveStage implements Stage<never> {
   }
 
   cancel(round?: IdParts): void {
-    this.input({ do: 'cancel', round });
+    this.input(round ? { do: 'cancel', round } : { do: 'cancel' });
   }
 
   configure(settings: SettingsChange): void {
@@ -238,7 +238,7 @@ export class LiveStage implements Stage<never> {
       if (number !== undefined) play = this.#plays.follow(number, events);
       this.#needsFrame = true;
       // No resume will bring back what a cancel clears.
-      this.#proceed(events, input.do === 'cancel' && !input.round);
+      this.#proceed(events, input.do === 'cancel' && !('round' in input));
     }
     return play;
   }

@@ -10,6 +10,7 @@ use kurbo::Vec2;
 use super::shine::Shine;
 use crate::display::{self, Blend, Letters, Op, Plate, TextStyle};
 use crate::expr::COUNTER;
+use crate::host;
 use crate::pack::Key;
 use crate::style::{Color, Ink};
 use crate::timeline::clock::Span;
@@ -17,7 +18,6 @@ use crate::timeline::fit::{self, UNIT_SQUARE};
 use crate::timeline::node::{Canvas, Inherited};
 use crate::timeline::stage::Reader;
 use crate::timeline::track::{InkTrack, Track};
-use crate::unicode;
 
 #[derive(Clone, Debug)]
 pub struct Text {
@@ -102,7 +102,7 @@ impl Text {
         let fill = fill.or_else(|| layer.named_ink("text"));
         Self {
             words: if layer.flag(Key::Upper) {
-                unicode::upper(&words).into()
+                host::upper(&words).into()
             } else {
                 words
             },

@@ -157,7 +157,11 @@ impl Stager<'_> {
         for (cues, last) in [(&mut score.cues, duration), (&mut score.exit_cues, exit)] {
             cues.iter_mut()
                 .for_each(|cue| cue.at = libm::round(cue.at.clamp(0.0, last)));
-            cues.sort_by_key(|cue| (cue.at as u64, !matches!(cue.kind, CueKind::Marker(_))));
+            // By insertion: they are nearly in order, and `sort` is 4 kB of the web player.
+            let rank = |cue: &Cue| (cue.at as u64, !matches!(cue.kind, CueKind::Marker(_)));
+            for cue in std::mem::take(cues) {
+                cues.insert(cues.partition_point(|other| rank(other) <= rank(&cue)), cue);
+            }
         }
         score
             .steps

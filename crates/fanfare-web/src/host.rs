@@ -1,6 +1,6 @@
-//! Lends the engine the browser's Unicode tables.
+//! Lends the engine what the browser has already.
 
-use fanfare_core::unicode::{HOST, Unicode};
+use fanfare_core::host::{HOST, Host};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen(raw_module = "../src/text/script.js")]
@@ -13,12 +13,20 @@ extern "C" {
     fn first_grapheme(text: &str) -> String;
 }
 
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = Number)]
+    fn any_number(text: &str) -> f64;
+}
+
 #[wasm_bindgen(start)]
 fn lend() {
-    HOST.get_or_init(|| Unicode {
+    HOST.get_or_init(|| Host {
         upper,
         lower,
         grapheme_count,
         first_grapheme,
+        any_number,
+        throw: |message| wasm_bindgen::throw_val(message.into()),
     });
 }
