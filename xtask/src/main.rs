@@ -17,6 +17,7 @@ Tasks:
   lint [AREA...]   Check formatting and lints, with warnings denied
   docs             Write docs/reference.md from the compiler's tables
   web              Build the npm package in web/player
+  party            Build the party game's pages
   dist             Write what a release ships to dist/
   bench [NAME]     Run the benchmarks of that name, or all";
 
@@ -40,6 +41,7 @@ fn perform(task: &str, rest: &[String]) -> Outcome {
         "test" => areas::each(rest, |area| (area.test)()),
         "lint" => areas::each(rest, |area| (area.lint)()),
         "web" => web::build(),
+        "party" => areas::party::build(),
         "dist" => web::pack(),
         "bench" => bench(rest),
         "docs" => docs(),

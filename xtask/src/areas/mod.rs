@@ -1,11 +1,12 @@
 //! The parts of the project that are tested and linted with their own tools, a file each.
 
+pub mod party;
 mod rust;
 mod web;
 
 use crate::run::Outcome;
 
-pub const ALL: &[Area] = &[rust::AREA, web::AREA];
+pub const ALL: &[Area] = &[rust::AREA, web::AREA, party::AREA];
 
 pub struct Area {
     pub name: &'static str,

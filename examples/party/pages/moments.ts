@@ -1,0 +1,120 @@
+/** All that the game asks of Fanfare. The server sends facts, and the engine presents them. */
+
+import { createStage, loadPack, type Fact, type Play, type Stage } from 'fanfare';
+import party from 'fanfare/packs/party';
+
+import type { Command, View } from './view.js';
+
+export type Tap = 'select' | 'submit' | 'pass' | 'ready';
+
+/** How long a moment with no button stays once it has settled. */
+const LINGER = 2500;
+
+const COMMANDS: Record<string, Command> = {
+  'next-round': { do: 'next' },
+  continue: { do: 'next' },
+  later: { do: 'next' },
+  start: { do: 'play', game: 'pulse-rush' },
+  'quieter-finale': { do: 'play', game: 'quieter-finale' },
+  'play-overtime': { do: 'consent', agreed: true },
+  'play-rematch': { do: 'consent', agreed: true },
+  'play-encore': { do: 'consent', agreed: true },
+  'keep-tie': { do: 'consent', agreed: false },
+  'no-thanks': { do: 'consent', agreed: false },
+};
+
+// It loads while the player types their name.
+const pack = loadPack(party);
+
+export class Moments {
+  stage: Stage<unknown> | undefined;
+  /** The play that has the whole screen. The game's own hides beneath it, and spoils nothing. */
+  #covering: Play | undefined;
+  #view: View;
+  /** The latest fact of this screen, while the engine is still loading. */
+  #missed: Fact | undefined;
+
+  constructor(
+    view: View,
+    private readonly act: (screen: number, command: Command) => void,
+    private readonly changed: () => void,
+  ) {
+    this.#view = view;
+    // Without the engine the game is plainer, and just as playable.
+    this.#open(view.you ?? undefined).catch(reportError);
+  }
+
+  get isCovering(): boolean {
+    return this.#covering !== undefined;
+  }
+
+  async #open(viewer: string | undefined): Promise<void> {
+    const stage = await createStage(document.body, await pack, { viewer });
+    stage.on('decision', (decision) => console.debug(JSON.stringify(decision)));
+    stage.on('action', ({ action, id }) => this.#choose(action, Number(id?.round)));
+    this.stage = stage;
+    if (this.#missed) this.#present({ ...this.#missed, replay: true });
+    this.changed();
+  }
+
+  show(view: View, facts: Fact[]): void {
+    const before = this.#view;
+    this.#view = view;
+    if (view.screen.number !== before.screen.number) {
+      this.#missed = undefined;
+      this.#clear();
+    }
+    if (view.game !== before.game) this.stage?.cancel();
+    for (const fact of facts) this.#present(fact);
+  }
+
+  tap(action: Tap, button: Element): void {
+    this.stage?.send({ kind: 'tap', data: { action, ...this.stage.toStage(button) } });
+  }
+
+  destroy(): void {
+    this.stage?.destroy();
+  }
+
+  #present(fact: Fact): void {
+    const { stage } = this;
+    this.#missed = fact;
+    if (!stage) return;
+    const play = stage.send(fact);
+    const isShown = play.decisions.some(({ as }) => ['live', 'still', 'held'].includes(as));
+    // An answer plays over the leg, which goes on.
+    if (!isShown || fact.kind === 'answer') return;
+    this.#covering = play;
+    void play.ended.then(() => this.#linger(play));
+  }
+
+  #linger(play: Play): void {
+    setTimeout(() => {
+      if (this.#covering !== play || this.stage?.actions.length) return;
+      // Behind the settings sheet a moment is held, and has no actions until it resumes.
+      if (document.querySelector('dialog[open]')) return this.#linger(play);
+      this.#clear();
+      this.changed();
+    }, LINGER);
+  }
+
+  #clear(): void {
+    const round = this.#covering?.decisions[0]?.id;
+    this.#covering = undefined;
+    if (!round) return;
+    this.stage?.skip();
+    this.stage?.dismiss();
+    // One that is held cannot be dismissed, and must not come back over a later screen.
+    if (document.querySelector('dialog[open]'))
+      this.stage?.cancel({ ...round, outcome: undefined });
+  }
+
+  #choose(action: string, screen: number): void {
+    const command = COMMANDS[action];
+    // The host cannot agree for anyone. The screen beneath shows who has.
+    const isHostsYes = command?.do === 'consent' && command.agreed && this.#view.you === null;
+    if (command && !isHostsYes) this.act(screen, command);
+    this.#covering = undefined;
+    this.changed();
+  }
+}

@@ -1,0 +1,32 @@
+/** What every part of a screen can reach. */
+
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+
+import type { Tap } from './moments.js';
+import type { Command, Door, Game, View } from './view.js';
+
+export type Room = View & {
+  door: Door;
+  isStage: boolean;
+  act: (command: Command) => void;
+  tap: (action: Tap, button: Element) => void;
+  now: () => number;
+};
+
+export const RoomContext = createContext<Room | undefined>(undefined);
+
+export const useRoom = (): Room => useContext(RoomContext)!;
+
+export const TITLES: Record<Game, string> = {
+  'read-the-room': 'Read the Room',
+  'alibi-club': 'Alibi Club',
+  'pulse-rush': 'Pulse Rush',
+  'act-it-out': 'Act It Out',
+  'quieter-finale': 'Quieter Finale',
+};
+
+export const plural = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export const listed = (names: string[]): string => new Intl.ListFormat('en-GB').format(names);

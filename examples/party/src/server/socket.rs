@@ -1,0 +1,89 @@
+//! One device's WebSocket.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::response::Response;
+use tokio::sync::mpsc::{self, Receiver};
+use tokio::time::{Instant, interval, timeout};
+
+use super::Server;
+use crate::hub::{ConnectionId, LARGEST_MESSAGE, refusal_message};
+use crate::refusal::Refusal;
+
+const MOST_CONNECTIONS: usize = 64;
+const BACKLOG: usize = 256;
+/// A message over this is not even read, which ends its connection.
+const LARGEST_READ: usize = 64 * 1024;
+const PING: Duration = Duration::from_secs(5);
+/// A sleeping phone closes nothing: it only stops answering.
+const SILENCE: Duration = Duration::from_secs(20);
+
+pub async fn accept(State(server): State<Arc<Server>>, upgrade: WebSocketUpgrade) -> Response {
+    let upgrade = upgrade
+        .max_message_size(LARGEST_READ)
+        .max_frame_size(LARGEST_READ);
+    upgrade.on_upgrade(async move |mut socket| {
+        let (line, outgoing) = mpsc::channel(BACKLOG);
+        let opened = server.with(|exchange, now| {
+            (exchange.lines.len() < MOST_CONNECTIONS).then(|| {
+                let id = exchange.hub.open(now);
+                exchange.lines.insert(id, line);
+                id
+            })
+        });
+        let parting = match opened {
+            Some(id) => {
+                let parting = converse(&server, id, &mut socket, outgoing).await;
+                server.with(|exchange, now| exchange.hub.close(id, now));
+                parting
+            }
+            None => Some(Refusal::Full),
+        };
+        if let Some(refusal) = parting {
+            send(&mut socket, Message::text(refusal_message(&refusal))).await;
+        }
+        send(&mut socket, Message::Close(None)).await;
+    })
+}
+
+async fn send(socket: &mut WebSocket, message: Message) -> Option<()> {
+    timeout(SILENCE, socket.send(message)).await.ok()?.ok()
+}
+
+/// Runs until either side is done, and gives the reason if the device should be told one.
+async fn converse(
+    server: &Server,
+    id: ConnectionId,
+    socket: &mut WebSocket,
+    mut outgoing: Receiver<String>,
+) -> Option<Refusal> {
+    let mut pings = interval(PING);
+    let mut heard = Instant::now();
+    loop {
+        tokio::select! {
+            text = outgoing.recv() => send(socket, Message::text(text?)).await?,
+            _ = pings.tick() => {
+                if heard.elapsed() > SILENCE {
+                    return None;
+                }
+                send(socket, Message::Ping(Default::default())).await?;
+            }
+            message = socket.recv() => {
+                heard = Instant::now();
+                match message? {
+                    Ok(Message::Close(_)) => return None,
+                    Ok(Message::Ping(_) | Message::Pong(_)) => {}
+                    Ok(message) => {
+                        let bytes = message.into_data();
+                        server.with(|exchange, now| exchange.hub.receive(id, &bytes, now));
+                    }
+                    // Of the faults that a browser can cause and still hear of, this is the one.
+                    Err(_) => return Some(Refusal::TooLarge(LARGEST_MESSAGE)),
+                }
+            }
+        }
+    }
+}
