@@ -16,7 +16,7 @@ Tasks:
   test [AREA...]   Run the tests of those areas, or of all
   lint [AREA...]   Check formatting and lints, with warnings denied
   docs             Write docs/reference.md from the compiler's tables
-  web              Build the npm package in web/player
+  web              Build the npm package in web/player, and the Studio's pages
   party            Build the party game's pages
   dist             Write what a release ships to dist/
   bench [NAME]     Run the benchmarks of that name, or all";
@@ -40,7 +40,7 @@ fn perform(task: &str, rest: &[String]) -> Outcome {
     match task {
         "test" => areas::each(rest, |area| (area.test)()),
         "lint" => areas::each(rest, |area| (area.lint)()),
-        "web" => web::build(),
+        "web" => web::build_studio(),
         "party" => areas::party::build(),
         "dist" => web::pack(),
         "bench" => bench(rest),

@@ -35,6 +35,22 @@ pub fn build() -> Outcome {
     })
 }
 
+/// Builds the player, and the Studio's pages on it.
+pub fn build_studio() -> Outcome {
+    build()?;
+    let sources = [
+        "package-lock.json",
+        "web/player/src",
+        "web/player/wasm",
+        "web/studio/index.html",
+        "web/studio/src",
+        "web/studio/vite.config.js",
+    ];
+    unless_fresh("web/studio/dist", &sources, || {
+        run(npm().args(["run", "--silent", "build", "--workspace", "web/studio"]))
+    })
+}
+
 /// Writes the package's tarball to `dist/`.
 pub fn pack() -> Outcome {
     build()?;

@@ -6,6 +6,7 @@ mod interrupt;
 mod output;
 mod source;
 mod staging;
+mod studio;
 
 use std::process::ExitCode;
 
@@ -16,6 +17,7 @@ const AFTER_HELP: &str = "\
 PACK is a folder, a bundle file, or a built-in name: craft, party, arcade, puzzle.
 
 Start here:
+  fanfare studio
   fanfare list craft
   fanfare render craft --example legendary -o legendary.gif
   fanfare new my-pack

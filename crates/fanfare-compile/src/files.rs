@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::problem::PackError;
 
 /// The folders of a pack. Anything else beside `pack.toml` is left alone.
-const FOLDERS: [&str; 8] = [
+pub const FOLDERS: [&str; 8] = [
     "examples", "facts", "fonts", "images", "moments", "parts", "sounds", "strings",
 ];
 const LARGEST_FILE: u64 = 32 << 20;

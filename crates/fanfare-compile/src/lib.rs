@@ -8,6 +8,7 @@ mod assets;
 mod body;
 mod compiler;
 mod cycles;
+pub mod edit;
 mod example;
 pub mod expr;
 mod fact;
@@ -32,7 +33,7 @@ use std::path::Path;
 
 use fanfare_core::pack::{Pack, PackData};
 use fanfare_core::suggest;
-pub use files::Files;
+pub use files::{FOLDERS, Files};
 pub use problem::{PackError, Problem};
 pub use reference::reference;
 pub use schema::schemas;

@@ -1,21 +1,23 @@
-//! The web player and its example game, in real browsers. Its lint covers all the web code.
+//! The web player, the Studio and the example game, in real browsers. Its lint covers all the web code.
 
 use super::Area;
-use crate::run::{Outcome, run};
+use crate::run::{Outcome, cargo, run};
 use crate::web::{self, npm, packager};
 
 pub const AREA: Area = Area {
     name: "web",
-    about: "The web player and the forge, in Chromium and Firefox",
+    about: "The web player, the Studio and the forge, in Chromium and Firefox",
     test,
     lint,
 };
 
 fn test() -> Outcome {
-    web::build()?;
+    web::build_studio()?;
+    run(cargo().args(["build", "--package", "fanfare-cli"]))?;
     let folders = ["target/reference", "web/player/test/pack"];
     run(packager(&["--example", "reference"]).args(folders))?;
-    let workspaces = ["--workspace", "web/player", "--workspace", "examples/forge"];
+    let workspaces = ["web/player", "web/studio", "examples/forge"];
+    let workspaces = workspaces.map(|path| format!("--workspace={path}"));
     run(npm().arg("test").args(workspaces))
 }
 

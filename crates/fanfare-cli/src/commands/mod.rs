@@ -7,6 +7,7 @@ mod list;
 mod new;
 mod render;
 mod schema;
+mod studio;
 mod trace;
 
 use anyhow::Result;
@@ -14,6 +15,7 @@ use clap::Subcommand;
 
 #[derive(Subcommand)]
 pub enum Command {
+    Studio(studio::Studio),
     New(new::New),
     List(list::List),
     Trace(trace::Trace),
@@ -34,6 +36,7 @@ pub enum Status {
 impl Command {
     pub fn run(self) -> Result<Status> {
         match self {
+            Self::Studio(command) => command.run(),
             Self::New(command) => command.run(),
             Self::List(command) => command.run(),
             Self::Trace(command) => command.run(),

@@ -7,6 +7,7 @@ mod failures;
 mod haptics;
 mod packs;
 mod stills;
+mod studio;
 mod support;
 mod trace;
 mod video;

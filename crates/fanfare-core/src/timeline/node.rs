@@ -19,6 +19,10 @@ const INVISIBLE: f64 = 0.002;
 
 #[derive(Clone, Debug)]
 pub struct Node {
+    /// The layer that it was staged from, as an index into the pack's `places`.
+    pub place: Option<usize>,
+    /// When its own picture changes.
+    pub moves: Vec<Span>,
     pub shown: Span,
     pub anchor: Option<Anchor>,
     pub follow: Option<Arc<str>>,
@@ -111,6 +115,8 @@ impl Inherited {
 impl Node {
     pub fn new(content: Content) -> Self {
         Self {
+            place: None,
+            moves: Vec::new(),
             shown: Span::ALWAYS,
             anchor: None,
             follow: None,

@@ -33,7 +33,9 @@ export function openScript(pack: LoadedPack, options: PreviewOptions): OpenScrip
     throw fault;
   }
   const hasArea = viewport.width * viewport.height > 0;
-  return { screen, trace: fromJson(screen.trace()!), viewport: hasArea ? viewport : LANDSCAPE };
+  const trace = fromJson<Trace>(screen.trace()!);
+  trace.length = options.length ?? trace.length;
+  return { screen, trace, viewport: hasArea ? viewport : LANDSCAPE };
 }
 
 function viewerOf(pack: LoadedPack, example: string | undefined): string | undefined {

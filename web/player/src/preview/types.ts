@@ -22,6 +22,8 @@ export interface PreviewOptions {
   before?: boolean;
   /** Pictures for image slots, by name. */
   images?: Record<string, Picture>;
+  /** Milliseconds that it runs for, in place of the script's own length. */
+  length?: number;
   /** The canvas's width in pixels. By default it follows its CSS width and the screen's density. */
   width?: number;
   /** A context, a node to play into, or `false` for no sound or vibration. Read once, at creation. */

@@ -21,8 +21,13 @@ impl Stager<'_> {
         for layer in layers {
             let mut sequence_end = None;
             for copy in self.copies(layer, scope) {
-                if let Some(node) = self.node(layer, copy.scope, &mut sequence_end) {
+                let outer_moves = self.moves.take();
+                let node = self.node(layer, copy.scope, &mut sequence_end);
+                let moves = self.moves.replace(outer_moves);
+                if let Some(node) = node {
                     nodes.push(Node {
+                        place: Some(layer.place),
+                        moves,
                         offset: copy.offset,
                         ..node
                     });

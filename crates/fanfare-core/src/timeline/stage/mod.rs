@@ -33,6 +33,8 @@ pub struct Stager<'a> {
     /// The outcome's own seed.
     seed: Hash,
     spent: Cell<usize>,
+    /// Those of the layer being staged.
+    moves: RefCell<Vec<Span>>,
     scene: RefCell<Scene>,
 }
 
@@ -79,6 +81,7 @@ impl<'a> Stager<'a> {
                 .collect(),
             seed,
             spent: Cell::new(0),
+            moves: RefCell::default(),
             scene: RefCell::new(Scene {
                 stage: audience.stage(),
                 ..Scene::default()

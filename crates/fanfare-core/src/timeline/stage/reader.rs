@@ -59,6 +59,7 @@ impl<'a> Reader<'a> {
 
     /// Notes that the picture changes over a span, as far as this layer is shown then.
     pub fn moves(&self, span: Span) {
+        self.stager.moves.borrow_mut().push(span);
         self.stager
             .changes_until(span.last_change().min(self.scope.window.end));
     }

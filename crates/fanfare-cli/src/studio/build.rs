@@ -1,0 +1,78 @@
+//! A version of a pack that compiled.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use fanfare::{Files, Pack};
+use fanfare_compile::edit::{self, Body, Description};
+use fanfare_core::expr::Expr;
+use fanfare_core::hash::Hash;
+use fanfare_core::pack::{self, Condition, Level, PackData};
+use fanfare_core::value::Value;
+
+pub struct Build {
+    pub pack: Pack,
+    pub bundle: Arc<[u8]>,
+    /// Changes whenever the bundle or the source of a moment or part does.
+    pub revision: String,
+    /// Moments and parts by path. A pack opened as a bundle has none.
+    pub sources: BTreeMap<String, Source>,
+}
+
+pub struct Source {
+    pub body: Body,
+    pub description: Description,
+}
+
+impl Build {
+    pub fn new(pack: Pack, files: Option<Files>) -> Self {
+        let bundle: Arc<[u8]> = pack.to_bundle().into();
+        let palette = &pack::data(&pack).theme.palette;
+        let mut hash = Hash::default().bytes(&bundle);
+        let mut sources = BTreeMap::new();
+        for (path, body) in files.map(edit::bodies).unwrap_or_default() {
+            hash = hash.bytes(&body.bytes).text(&body.pack);
+            let description = edit::describe(&body.text, palette).unwrap_or_default();
+            sources.insert(path, Source { body, description });
+        }
+        Self {
+            pack,
+            bundle,
+            revision: format!("{:016x}", hash.0),
+            sources,
+        }
+    }
+
+    pub fn data(&self) -> &PackData {
+        pack::data(&self.pack)
+    }
+
+    pub fn source(&self, path: &str) -> Result<&Source> {
+        let found = self.sources.get(path);
+        found.with_context(|| format!("`{path}` is not one of the pack's moments or parts"))
+    }
+
+    /// The bundle of a pack in which nothing grander than `level` is ever earned.
+    pub fn bundle_up_to(&self, level: Level) -> Vec<u8> {
+        let mut data = self.data().clone();
+        for moment in data
+            .moments
+            .iter_mut()
+            .filter(|moment| moment.level > level)
+        {
+            moment.conditions = vec![Condition {
+                source: "false".to_owned(),
+                holds: Expr::Const(Value::Bool(false)),
+            }];
+        }
+        Pack::from(data).to_bundle()
+    }
+}
+
+impl Source {
+    /// What an edit must quote, to show that it was made to this text.
+    pub fn version(&self) -> String {
+        format!("{:016x}", Hash::default().bytes(&self.body.bytes).0)
+    }
+}

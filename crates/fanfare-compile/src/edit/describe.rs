@@ -1,0 +1,293 @@
+//! A file's beats and layers as an inspector shows them, by the tables of the grammar.
+
+use std::collections::BTreeMap;
+
+use fanfare_core::style::{Color, Ease, Ink, Palette, Stop};
+use serde::Serialize;
+use serde_json::Value as Json;
+
+use super::{Step, parse};
+use crate::grammar::layer::{GROUP, KINDS};
+use crate::grammar::moment::MOMENT;
+use crate::grammar::motion::{COLOR_TWEEN, TWEEN, WAVES};
+use crate::grammar::{Holds, Section};
+use crate::node::{Data, Node};
+
+const CURVE_POINTS: u8 = 48;
+const TIMES: [&str; 6] = ["beats", "timing", "sound", "haptic", "duck", "slow"];
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Description {
+    /// The time of each beat that can be moved, as it is written.
+    pub beats: BTreeMap<String, String>,
+    /// Its beats, timing and cues.
+    pub times: Field,
+    pub layers: Vec<Layer>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Layer {
+    pub line: u32,
+    /// Its `id`, or else what it shows, or else its kind.
+    pub name: String,
+    pub kind: &'static str,
+    pub table: Field,
+}
+
+/// A value, or a table or list of them.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Field {
+    pub label: String,
+    pub about: &'static str,
+    pub path: Vec<Step>,
+    pub control: Control,
+    /// Null for a table, a list, and a key that is not written.
+    pub value: Json,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub choices: &'static [&'static str],
+    /// A colour or gradient, as CSS.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub swatch: Option<String>,
+    /// An easing, sampled evenly from 0 to 1.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub curve: Vec<f32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fields: Vec<Field>,
+    /// The plain keys that a table could have, and has not.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub absent: Vec<Field>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Control {
+    Number,
+    Time,
+    Color,
+    Ease,
+    Flag,
+    Choice,
+    Text,
+    #[default]
+    Group,
+}
+
+/// Describes a moment or part. Its colours are looked up in `palette`.
+pub fn describe(text: &str, palette: &Palette) -> Result<Description, String> {
+    let root = parse(text)?;
+    let beats = root.get("beats").map(Node::members).unwrap_or_default();
+    let beats = beats.iter().filter_map(|beat| {
+        let at = beat.value.get("at").unwrap_or(&beat.value);
+        let written = at.as_text().map_or(at.to_json().to_string(), str::to_owned);
+        (!at.is_table()).then(|| (beat.key.clone(), written))
+    });
+    let layers = root.get("layer").map(Node::each).unwrap_or_default();
+    let is_list = root.get("layer").is_some_and(|node| !node.is_table());
+    let layers = layers.iter().enumerate().map(|(index, node)| {
+        let path = ["layer".into(), Step::Index(index)];
+        layer(node, &path[..if is_list { 2 } else { 1 }], palette)
+    });
+    let describer = Describer {
+        palette,
+        layer: &GROUP,
+    };
+    let mut times = Field::default();
+    for entry in TIMES.iter().filter_map(|name| MOMENT.entry(name)) {
+        if let Some(node) = root.get(entry.name) {
+            let field = times.inner(entry.name.into(), entry.about);
+            times
+                .fields
+                .push(describer.value(field, node, &entry.holds));
+        }
+    }
+    Ok(Description {
+        beats: beats.collect(),
+        times,
+        layers: layers.collect(),
+    })
+}
+
+/// An ink as a CSS background.
+pub fn css(ink: &Ink) -> String {
+    let hex = |color: Color| {
+        let [r, g, b, a] =
+            [color.r, color.g, color.b, color.a].map(|part| (part * 255.0).round() as u8);
+        format!("#{r:02x}{g:02x}{b:02x}{a:02x}")
+    };
+    let list = |stops: &[Stop]| {
+        let stop = |stop: &Stop| format!("{} {:.0}%", hex(stop.color), stop.offset * 100.0);
+        stops.iter().map(stop).collect::<Vec<_>>().join(", ")
+    };
+    match ink {
+        Ink::Solid(color) => hex(*color),
+        Ink::Linear { degrees, stops } => format!("linear-gradient({degrees}deg, {})", list(stops)),
+        Ink::Radial { stops, .. } => format!("radial-gradient({})", list(stops)),
+    }
+}
+
+fn layer(node: &Node, path: &[Step], palette: &Palette) -> Layer {
+    let section = led_by(node, KINDS.iter().map(|(_, section)| *section));
+    let kind = section.map_or("group", |section| section.own[0].name);
+    let shows = node
+        .get(kind)
+        .filter(|_| matches!(kind, "text" | "image" | "button" | "use" | "play"));
+    let name = node.get("id").or(shows).and_then(Node::as_text);
+    let describer = Describer {
+        palette,
+        layer: section.unwrap_or(&GROUP),
+    };
+    let table = Field {
+        path: path.to_vec(),
+        ..Field::default()
+    };
+    Layer {
+        line: node.spot.place().line,
+        name: name.unwrap_or(kind).to_owned(),
+        kind,
+        table: describer.table(table, node, describer.layer),
+    }
+}
+
+/// The section whose first key the table has.
+fn led_by(
+    node: &Node,
+    sections: impl IntoIterator<Item = &'static Section>,
+) -> Option<&'static Section> {
+    let leads = |section: &&Section| {
+        section
+            .own
+            .first()
+            .is_some_and(|key| node.get(key.name).is_some())
+    };
+    sections.into_iter().find(leads)
+}
+
+struct Describer<'a> {
+    palette: &'a Palette,
+    layer: &'static Section,
+}
+
+impl Describer<'_> {
+    fn value(&self, mut field: Field, node: &Node, holds: &'static Holds) -> Field {
+        match (&node.data, holds) {
+            (Data::List(nodes), _) => {
+                let element = match holds {
+                    Holds::List(each) | Holds::Pair(each) | Holds::Tuple(each, _) => each,
+                    other => other,
+                };
+                for (index, node) in nodes.iter().enumerate() {
+                    let inner = field.inner(Step::Index(index), field.about);
+                    field.fields.push(self.value(inner, node, element));
+                }
+                field
+            }
+            (_, Holds::List(each) | Holds::Pair(each)) => self.value(field, node, each),
+            (_, Holds::OneOf(choices)) => {
+                let fits = |choice: &&Holds| matches!(choice, Holds::Table(_)) == node.is_table();
+                self.value(
+                    field,
+                    node,
+                    choices.iter().find(fits).unwrap_or(&Holds::Anything),
+                )
+            }
+            (Data::Table(_), Holds::Table(section) | Holds::Timed(section)) => {
+                self.table(field, node, section)
+            }
+            (Data::Table(_), Holds::Moving) => {
+                self.table(field, node, led_by(node, WAVES).unwrap_or(&TWEEN))
+            }
+            (Data::Table(_), Holds::MovingInk) => self.table(field, node, &COLOR_TWEEN),
+            (Data::Table(_), _) if field.label == "portrait" => self.table(field, node, self.layer),
+            (Data::Table(members), _) => {
+                let each = match holds {
+                    Holds::Map(each) => each,
+                    _ => &Holds::Anything,
+                };
+                for member in members {
+                    let inner = field.inner(member.key.as_str().into(), "");
+                    field.fields.push(self.value(inner, &member.value, each));
+                }
+                field
+            }
+            _ => self.plain(field.holding(holds), node),
+        }
+    }
+
+    fn table(&self, mut field: Field, node: &Node, section: &'static Section) -> Field {
+        for member in node.members() {
+            if let Some(entry) = section.entry(&member.key) {
+                let inner = field.inner(entry.name.into(), entry.about);
+                field
+                    .fields
+                    .push(self.value(inner, &member.value, &entry.holds));
+            }
+        }
+        for entry in section
+            .entries()
+            .filter(|entry| node.get(entry.name).is_none())
+        {
+            let absent = field
+                .inner(entry.name.into(), entry.about)
+                .holding(&entry.holds);
+            let is_new = field.absent.iter().all(|known| known.label != entry.name);
+            if is_new && absent.control != Control::Group {
+                field.absent.push(absent);
+            }
+        }
+        field
+    }
+
+    fn plain(&self, mut field: Field, node: &Node) -> Field {
+        let text = node.as_text().unwrap_or_default();
+        let ink = Ink::parse(text, &[self.palette]).ok();
+        // A part's arguments have no declared kind, so go by what is written.
+        field.control = match (field.control, &node.data) {
+            (_, Data::Bool(_)) => Control::Flag,
+            (Control::Group | Control::Text, Data::Int(_) | Data::Float(_)) => Control::Number,
+            (Control::Group, _) if ink.is_some() => Control::Color,
+            (Control::Group | Control::Flag, _) => Control::Text,
+            (control, _) => control,
+        };
+        field.swatch = ink
+            .filter(|_| field.control == Control::Color)
+            .map(|ink| css(&ink));
+        if let (Control::Ease, Ok(ease)) = (field.control, Ease::parse(text)) {
+            let at = |point| ease.at(f64::from(point) / f64::from(CURVE_POINTS)) as f32;
+            field.curve = (0..=CURVE_POINTS).map(at).collect();
+        }
+        field.value = node.to_json();
+        field
+    }
+}
+
+impl Field {
+    fn inner(&self, step: Step, about: &'static str) -> Self {
+        Self {
+            label: match &step {
+                Step::Key(key) => key.clone(),
+                Step::Index(index) => (index + 1).to_string(),
+            },
+            about,
+            path: [self.path.as_slice(), &[step]].concat(),
+            ..Self::default()
+        }
+    }
+
+    fn holding(mut self, holds: &Holds) -> Self {
+        self.control = match holds {
+            Holds::Whole | Holds::Number | Holds::Amount | Holds::Moving => Control::Number,
+            Holds::Time | Holds::Instant | Holds::Timed(_) => Control::Time,
+            Holds::Ink | Holds::MovingInk => Control::Color,
+            Holds::Ease => Control::Ease,
+            Holds::Flag | Holds::Condition => Control::Flag,
+            Holds::Choice(choices) | Holds::Pick(choices) => {
+                self.choices = choices;
+                Control::Choice
+            }
+            Holds::List(each) | Holds::Pair(each) => return self.holding(each),
+            Holds::Anything | Holds::Table(_) | Holds::Tuple(..) | Holds::Map(_) => Control::Group,
+            _ => Control::Text,
+        };
+        self
+    }
+}

@@ -1,0 +1,84 @@
+//! Reads and changes the source of moments and parts, for the Studio.
+//!
+//! A change replaces the bytes of one value, so every comment, space and line end stays as it was.
+
+mod beat;
+mod describe;
+mod splice;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub use beat::moved_beat;
+pub use describe::{Control, Description, Field, Layer, css, describe};
+use serde::{Deserialize, Serialize};
+pub use splice::{encode_like, set};
+
+use crate::Files;
+use crate::library::Library;
+use crate::node::{Data, Node, Source};
+use crate::report::Report;
+
+/// One step on the way from the top of a file to a value.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Step {
+    Index(usize),
+    Key(String),
+}
+
+/// The file of a moment or a part.
+#[derive(Clone, Debug)]
+pub struct Body {
+    /// The pack that holds it.
+    pub pack: String,
+    /// False when it is inherited.
+    pub is_own: bool,
+    pub bytes: Arc<[u8]>,
+    pub text: String,
+}
+
+/// Every moment and part of a pack, the inherited ones too, by path.
+pub fn bodies(files: Files) -> BTreeMap<String, Body> {
+    let library = Library::gather(files, &Report::default()).unwrap_or_default();
+    let files = library.moments.values().chain(library.parts.values());
+    files
+        .map(|file| {
+            let body = Body {
+                pack: file.source.pack.clone(),
+                is_own: file.is_own,
+                bytes: file.bytes.clone(),
+                text: file.source.text.clone(),
+            };
+            (file.source.path.clone(), body)
+        })
+        .collect()
+}
+
+fn parse(text: &str) -> Result<Node, String> {
+    let source = Rc::new(Source {
+        pack: String::new(),
+        path: String::new(),
+        shown: String::new(),
+        text: text.to_owned(),
+    });
+    Node::parse(&source).map_err(|(_, cause)| format!("this is not TOML: {cause}"))
+}
+
+fn find<'a>(root: &'a Node, path: &[Step]) -> Option<&'a Node> {
+    path.iter()
+        .try_fold(root, |node, step| match (step, &node.data) {
+            (Step::Key(key), _) => node.get(key),
+            (Step::Index(index), Data::List(nodes)) => nodes.get(*index),
+            (Step::Index(_), _) => None,
+        })
+}
+
+impl From<&str> for Step {
+    fn from(key: &str) -> Self {
+        Self::Key(key.to_owned())
+    }
+}

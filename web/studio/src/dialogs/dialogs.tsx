@@ -1,0 +1,32 @@
+import type { JSX } from 'preact';
+
+import { SHORTCUTS } from '../shell/keys.js';
+import { dialog } from '../state/layout.js';
+import { CopyDialog } from './copy.js';
+import { Dialog } from './dialog.js';
+import { ExportDialog } from './export.js';
+
+export function Dialogs(): JSX.Element | null {
+  const Open =
+    dialog.value && { export: ExportDialog, copy: CopyDialog, keys: KeysDialog }[dialog.value];
+  return Open ? <Open /> : null;
+}
+
+function KeysDialog(): JSX.Element {
+  return (
+    <Dialog heading="Keyboard shortcuts">
+      <dl class="shortcuts">
+        {SHORTCUTS.map(([keys, does]) => (
+          <div key={does}>
+            <dt>{does}</dt>
+            <dd>
+              {keys.map((key) => (
+                <kbd key={key}>{key}</kbd>
+              ))}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </Dialog>
+  );
+}

@@ -1,0 +1,99 @@
+import { Search, SearchX } from 'lucide';
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+
+import { type Entry, shelves, want } from '../data/shelves.js';
+import type { PackSummary } from '../data/types.js';
+import { workspace } from '../data/workspace.js';
+import { counted, title } from '../format.js';
+import { Problems } from '../stage/problems.js';
+import { byLevel } from '../state/levels.js';
+import { linkTo } from '../state/route.js';
+import { summary } from '../state/session.js';
+import { Empty, Icon } from '../ui/controls.js';
+import { Card } from './card.js';
+
+export function Gallery(): JSX.Element {
+  const [sought, setSought] = useState('');
+  const all = workspace.value?.packs ?? [];
+  const packs = summary.value ? [summary.value] : all;
+  const matches = ({ name, about, level }: Entry): boolean =>
+    `${name} ${title(name)} ${about} ${level}`.toLowerCase().includes(sought.trim().toLowerCase());
+  const listed = packs.filter(({ id }) => !sought || shelves.value[id]?.entries.some(matches));
+  return (
+    <main class="gallery">
+      <div class="gallery-bar">
+        {all.length > 1 && (
+          <nav aria-label="Packs">
+            {[undefined, ...all].map((pack) => (
+              <a
+                key={pack?.id}
+                href={linkTo(pack?.id)}
+                aria-current={pack === summary.value ? 'page' : undefined}
+              >
+                {pack ? title(pack.name) : 'All packs'}
+              </a>
+            ))}
+          </nav>
+        )}
+        <label class="search">
+          <Icon of={Search} />
+          <input
+            type="search"
+            aria-label="Find a moment"
+            placeholder="Find a moment"
+            value={sought}
+            onInput={(event) => setSought(event.currentTarget.value)}
+          />
+        </label>
+      </div>
+      {listed.map((pack) => (
+        <PackSection key={pack.id} pack={pack} matches={matches} />
+      ))}
+      {listed.length === 0 && (
+        <Empty icon={SearchX} heading="No moment matches">
+          Try part of a name, or a level such as “highlight”.
+        </Empty>
+      )}
+    </main>
+  );
+}
+
+function PackSection({
+  pack,
+  matches,
+}: {
+  pack: PackSummary;
+  matches: (entry: Entry) => boolean;
+}): JSX.Element {
+  useEffect(() => want(pack.id), [pack.id]);
+  const shelf = shelves.value[pack.id];
+  const isLoading = !shelf && pack.revision !== null;
+  return (
+    <section class="pack" aria-busy={isLoading}>
+      <div class="pack-heading">
+        <h2>{title(pack.name)}</h2>
+        {shelf && <span class="tag">{counted(shelf.info.moments.length, 'moment')}</span>}
+        {pack.path && <code>{pack.path}</code>}
+        <p>{pack.about}</p>
+      </div>
+      <Problems pack={pack} />
+      {shelf &&
+        byLevel(shelf.entries.filter(matches)).map(({ level, role, entries }) => (
+          <section key={level}>
+            <div class="level-heading">
+              <h3 class="level" data-level={level}>
+                {title(level)}
+              </h3>
+              <p>{role}</p>
+            </div>
+            <ul class="cards">
+              {entries.map((entry) => (
+                <Card key={entry.name} shelf={shelf} entry={entry} />
+              ))}
+            </ul>
+          </section>
+        ))}
+    </section>
+  );
+}

@@ -1,0 +1,18 @@
+import './styles/base.css';
+import './styles/controls.css';
+import './styles/shell.css';
+import './styles/gallery.css';
+import './styles/stage.css';
+import './styles/timeline.css';
+import './styles/inspector.css';
+import './styles/dialogs.css';
+
+import { render } from 'preact';
+
+import { followWorkspace } from './data/workspace.js';
+import { App } from './shell/app.js';
+import { listenForKeys } from './shell/keys.js';
+
+render(<App />, document.getElementById('studio') ?? document.body);
+listenForKeys();
+void followWorkspace();

@@ -1,0 +1,101 @@
+import { CircleAlert, ImagePlus } from 'lucide';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+
+import { comparison, panes } from '../state/panes.js';
+import { openCapture } from '../state/pictures.js';
+import { linkTo } from '../state/route.js';
+import { entryName, packId, story, summary, viewport } from '../state/session.js';
+import { Empty, Icon, Prose } from '../ui/controls.js';
+import { type Size, useSize } from '../ui/hooks.js';
+import { PaneView } from './pane.js';
+import { Problems } from './problems.js';
+
+/** The same as in the style sheet. */
+const GAP_PX = 12;
+const CAPTION_PX = 30;
+
+export function Stage(): JSX.Element {
+  const [area, size] = useSize<HTMLDivElement>();
+  const [isTarget, setTarget] = useState(false);
+  const [choice, setChoice] = useState({ among: '', index: 0 });
+  const all = panes.value;
+  const among = `${packId.value}/${entryName.value}/${comparison.value}/${all.length}`;
+  const heard =
+    choice.among === among
+      ? choice.index
+      : Math.max(
+          all.findLastIndex((pane) => pane.isMain),
+          0,
+        );
+  const { columns, width } = arrange(
+    all.length,
+    size,
+    viewport.value.width / viewport.value.height,
+  );
+
+  const hover = (event: DragEvent): void => {
+    event.preventDefault();
+    setTarget(event.dataTransfer?.types.includes('Files') ?? false);
+  };
+  const drop = (event: DragEvent): void => {
+    event.preventDefault();
+    setTarget(false);
+    const file = event.dataTransfer?.files[0];
+    if (file) void openCapture(file);
+  };
+  return (
+    <section
+      class="stage"
+      aria-label="Stage"
+      data-panes={all.length}
+      data-upright={viewport.value.height > viewport.value.width}
+      onDragOver={hover}
+      onDragLeave={() => setTarget(false)}
+      onDrop={drop}
+    >
+      <div class="stage-area" ref={area}>
+        <div class="panes" style={{ width: `${columns * (width + GAP_PX) - GAP_PX}px` }}>
+          {width > 0 &&
+            all.map((pane, index) => (
+              <PaneView
+                key={`${among}/${index}`}
+                pane={pane}
+                width={width}
+                isHeard={index === heard}
+                onListen={all.length > 1 ? () => setChoice({ among, index }) : undefined}
+              />
+            ))}
+        </div>
+      </div>
+      {story.value.fault && (
+        <Empty icon={CircleAlert} heading="This script cannot be played">
+          <Prose text={story.value.fault} />{' '}
+          <a href={linkTo(packId.value, entryName.value)}>Open the example</a>
+        </Empty>
+      )}
+      {summary.value && <Problems pack={summary.value} />}
+      {isTarget && (
+        <p class="drop-target">
+          <Icon of={ImagePlus} />
+          Drop a capture of your game
+        </p>
+      )}
+    </section>
+  );
+}
+
+/** The number of columns that makes the panes largest, and their width. */
+function arrange(count: number, area: Size, aspect: number): { columns: number; width: number } {
+  const caption = count > 1 ? CAPTION_PX : 0;
+  let best = { columns: 1, width: 0 };
+  for (let columns = count; columns > 0; columns -= 1) {
+    const rows = Math.ceil(count / columns);
+    const across = (area.width + GAP_PX) / columns - GAP_PX;
+    const down = ((area.height + GAP_PX) / rows - GAP_PX - caption) * aspect;
+    const width = Math.floor(Math.min(across, down));
+    // Side by side is easier to compare, so another row must earn its place.
+    if (width > best.width * 1.1) best = { columns, width };
+  }
+  return best;
+}

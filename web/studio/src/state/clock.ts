@@ -1,0 +1,84 @@
+/** The one clock. The pane that is heard keeps it, and the others follow. */
+
+import { computed, effect, signal, untracked } from '@preact/signals';
+import type { Preview } from 'fanfare/preview';
+
+import { clamp } from '../format.js';
+import { length } from './panes.js';
+import { arrivals, route, setOptions } from './route.js';
+import { entry, story } from './session.js';
+
+export const FRAME_MS = 1000 / 60;
+
+export const time = signal(0);
+export const isPlaying = signal(false);
+export const rate = signal(1);
+export const loops = signal(false);
+/** The preview that is heard. */
+export const leader = signal<Preview>();
+
+export const prefersStillness = matchMedia('(prefers-reduced-motion: reduce)');
+
+export function seek(to: number): void {
+  time.value = clamp(to, 0, length.peek());
+  leader.peek()?.seek(time.peek());
+  if (!isPlaying.peek()) remember();
+}
+
+/** Pauses at a time, and plays a short piece of the sound there. */
+export function scrub(to: number): void {
+  isPlaying.value = false;
+  time.value = clamp(to, 0, length.peek());
+  leader.peek()?.scrub(time.peek());
+  remember();
+}
+
+export function play(): void {
+  if (time.peek() >= length.peek()) seek(0);
+  isPlaying.value = true;
+}
+
+export function pause(): void {
+  isPlaying.value = false;
+  remember();
+}
+
+export function togglePlay(): void {
+  if (isPlaying.peek()) pause();
+  else play();
+}
+
+export function stepFrames(count: number): void {
+  scrub((Math.round(time.peek() / FRAME_MS) + count) * FRAME_MS);
+}
+
+/** Goes to the next beat, or with -1 to the one before. */
+export function stepBeats(direction: 1 | -1): void {
+  const beats = story.peek().events.filter(({ event }) => event === 'marker');
+  const stops = [0, ...beats.map(({ at }) => at), length.peek()];
+  const now = Math.round(time.peek());
+  scrub((direction > 0 ? stops.find((at) => at > now) : stops.findLast((at) => at < now)) ?? now);
+}
+
+function remember(): void {
+  if (entry.peek()) setOptions({ t: String(Math.round(time.peek())) });
+}
+
+const isOpen = computed(() => entry.value !== undefined);
+
+// A link with a time opens paused there. Any other plays.
+effect(() => {
+  void arrivals.value;
+  const opens = isOpen.value;
+  untracked(() => {
+    const asked = Number.parseFloat(route.value.options.t ?? '');
+    const start = prefersStillness.matches ? (entry.value?.poster ?? 0) : 0;
+    time.value = clamp(Number.isNaN(asked) ? start : asked, 0, length.value);
+    leader.value?.seek(time.value);
+    isPlaying.value = opens && Number.isNaN(asked) && !prefersStillness.matches;
+  });
+});
+
+effect(() => {
+  if (length.value < time.peek()) time.value = length.value;
+});

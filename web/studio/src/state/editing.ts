@@ -1,0 +1,87 @@
+/** Edits, sent to the server one after another. */
+
+import { signal } from '@preact/signals';
+import { useEffect, useState } from 'preact/hooks';
+
+import { get, post } from '../data/api.js';
+import type { Plain, Source, Take } from '../data/types.js';
+import { complain, tell } from './notice.js';
+import { packId, shelf, summary } from './session.js';
+
+type Change =
+  | { path: (string | number)[]; value: Plain }
+  | { beat: string; shift: number; play: number; take: Take };
+
+export const unsaved = signal(0);
+
+let queue: Promise<unknown> = Promise.resolve();
+/** The versions that this page's own edits have replaced, before it has seen their outcome. */
+let overtaken = { versions: new Set<string>(), by: '', file: '' };
+let sources = { revision: '', files: new Map<string, Promise<Source>>() };
+
+/** A file of the open pack. While a newer one loads, it is the one before. */
+export function useSource(file: string | undefined): Source | undefined {
+  const [loaded, setLoaded] = useState<{ file: string; source: Source }>();
+  const revision = shelf.value?.revision;
+  useEffect(() => {
+    let isCurrent = true;
+    if (file && revision) {
+      sourceOf(file, revision).then((source) => isCurrent && setLoaded({ file, source }), complain);
+    }
+    return () => (isCurrent = false);
+  }, [file, revision]);
+  return loaded?.file === file ? loaded?.source : undefined;
+}
+
+/** Writes a change to a file, and says whether it was saved. */
+export function save(file: string, source: Source, change: Change): Promise<boolean> {
+  const path = `api/packs/${packId.peek()}/edit`;
+  return enqueue(async () => {
+    if (
+      overtaken.file !== file ||
+      ![overtaken.by, ...overtaken.versions].includes(source.version)
+    ) {
+      overtaken = { versions: new Set(), by: source.version, file };
+    }
+    const version = overtaken.by;
+    overtaken.by = await post<string>(path, { file, version, ...change });
+    overtaken.versions.add(version);
+    tell(`Saved to ${file}`);
+  });
+}
+
+export function retrace(direction: 'undo' | 'redo'): void {
+  const label = summary.peek()?.[direction];
+  if (!label) return;
+  const path = `api/packs/${packId.peek()}/${direction}`;
+  void enqueue(async () => {
+    await post(path);
+    overtaken.file = '';
+    tell(`${direction === 'undo' ? 'Undid' : 'Redid'} the change to \`${label}\``);
+  });
+}
+
+function enqueue(work: () => Promise<void>): Promise<boolean> {
+  unsaved.value += 1;
+  const outcome = queue.then(work).then(
+    () => true,
+    (fault) => {
+      overtaken.file = '';
+      complain(fault);
+      return false;
+    },
+  );
+  queue = outcome.then(() => (unsaved.value -= 1));
+  return outcome;
+}
+
+function sourceOf(file: string, revision: string): Promise<Source> {
+  if (sources.revision !== revision) {
+    sources = { revision, files: new Map() };
+    if (unsaved.peek() === 0) overtaken.file = '';
+  }
+  const path = `api/packs/${packId.peek()}/source?name=${encodeURIComponent(file)}`;
+  const loading = sources.files.get(file) ?? get<Source>(path);
+  sources.files.set(file, loading);
+  return loading;
+}

@@ -1,0 +1,27 @@
+/** Which panel and dialog are open. */
+
+import { computed, signal } from '@preact/signals';
+
+import { isLive } from '../data/workspace.js';
+
+export type Tab = 'timeline' | 'fact' | 'arbiter' | 'layer' | 'check';
+
+/** The same width as in the style sheets. */
+const narrowScreen = matchMedia('(max-width: 860px)');
+export const isNarrow = signal(narrowScreen.matches);
+narrowScreen.addEventListener('change', ({ matches }) => (isNarrow.value = matches));
+
+/** On a narrow screen the timeline is a tab too. */
+export const tabs = computed((): Tab[] => [
+  ...(isNarrow.value ? (['timeline'] as const) : []),
+  'fact',
+  'arbiter',
+  ...(isLive.value ? (['layer', 'check'] as const) : []),
+]);
+
+export const chosenTab = signal<Tab>('timeline');
+export const tab = computed(() =>
+  tabs.value.includes(chosenTab.value) ? chosenTab.value : 'fact',
+);
+
+export const dialog = signal<'export' | 'copy' | 'keys'>();

@@ -1,0 +1,82 @@
+/** The timeline's layers, and the one that is selected. */
+
+import { computed, effect, signal } from '@preact/signals';
+
+import { get, post } from '../data/api.js';
+import { documentOf } from '../data/shelves.js';
+import type { Track } from '../data/types.js';
+import { isLive } from '../data/workspace.js';
+import { complain } from './notice.js';
+import { entry, entryName, isRewritten, packId, shelf, story, take } from './session.js';
+
+export interface Row {
+  /** Stays the same while the file is edited. */
+  key: string;
+  parent?: Row;
+  depth: number;
+  track: Track;
+  opensByDefault: boolean;
+}
+
+const tracks = signal<Track[]>([]);
+export const selectedKey = signal<string>();
+/** The rows that the user has opened or closed. */
+const opened = signal<Readonly<Record<string, boolean>>>({});
+
+export const rows = computed(() => rowsOf(tracks.value));
+export const selected = computed(() => rows.value.find(({ key }) => key === selectedKey.value));
+
+export function isOpen(row: Row): boolean {
+  return opened.value[row.key] ?? row.opensByDefault;
+}
+
+export function isVisible({ parent }: Row): boolean {
+  return !parent || (isOpen(parent) && isVisible(parent));
+}
+
+export function setOpen(row: Row, open: boolean): void {
+  opened.value = { ...opened.value, [row.key]: open };
+}
+
+export function select(row: Row): void {
+  for (let above = row.parent; above; above = above.parent) setOpen(above, true);
+  selectedKey.value = row.key;
+}
+
+effect(() => {
+  void [packId.value, entryName.value];
+  tracks.value = [];
+});
+
+effect(() => {
+  let isCurrent = true;
+  fetchTracks().then((fetched) => isCurrent && (tracks.value = fetched), complain);
+  return () => (isCurrent = false);
+});
+
+/** A review site has the layers of each example as it is written, and of no other script. */
+async function fetchTracks(): Promise<Track[]> {
+  const [open, slug] = [shelf.value, entry.value?.slug];
+  if (!open || !entry.value || story.value.fault) return [];
+  if (isLive.value) return post(`api/packs/${open.id}/tracks`, take.value);
+  const isAsWritten =
+    !isRewritten.value && take.value.viewer === (entry.value.example?.viewer ?? null);
+  const shape = take.value.portrait ? 'portrait' : 'landscape';
+  return slug && isAsWritten ? get(documentOf(open, `${shape}/${slug}.json`)) : [];
+}
+
+function rowsOf(siblings: Track[], parent?: Row): Row[] {
+  const seen = new Map<string, number>();
+  return siblings.flatMap((track) => {
+    const namesakes = seen.get(track.name) ?? 0;
+    seen.set(track.name, namesakes + 1);
+    const row = {
+      key: `${parent?.key ?? ''}/${track.name}#${namesakes}`,
+      parent,
+      depth: parent ? parent.depth + 1 : 0,
+      track,
+      opensByDefault: siblings.length <= 3,
+    };
+    return [row, ...rowsOf(track.children, row)];
+  });
+}
