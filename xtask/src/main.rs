@@ -19,6 +19,7 @@ Tasks:
   web              Build the npm package in web/player, and the Studio's pages
   party            Build the party game's pages
   dist             Write what a release ships to dist/
+  header           Write the C library's header from its source
   bench [NAME]     Run the benchmarks of that name, or all";
 
 fn main() -> ExitCode {
@@ -45,6 +46,7 @@ fn perform(task: &str, rest: &[String]) -> Outcome {
         "dist" => web::pack(),
         "bench" => bench(rest),
         "docs" => docs(),
+        "header" => header(),
         "help" | "-h" | "--help" => {
             println!("{}", usage());
             Ok(())
@@ -64,6 +66,12 @@ fn docs() -> Outcome {
         .args(["test", "--package", "fanfare-compile", "--test", "packs"])
         .arg("the_reference_is_up_to_date")
         .env("FANFARE_WRITE_DOCS", "1"))
+}
+
+fn header() -> Outcome {
+    run(areas::hosts::c_tests()
+        .arg("the_header_is_up_to_date")
+        .env("FANFARE_WRITE_HEADER", "1"))
 }
 
 fn usage() -> String {

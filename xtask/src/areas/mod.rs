@@ -1,12 +1,13 @@
 //! The parts of the project that are tested and linted with their own tools, a file each.
 
+pub mod hosts;
 pub mod party;
 mod rust;
 mod web;
 
 use crate::run::Outcome;
 
-pub const ALL: &[Area] = &[rust::AREA, web::AREA, party::AREA];
+pub const ALL: &[Area] = &[rust::AREA, web::AREA, party::AREA, hosts::AREA];
 
 pub struct Area {
     pub name: &'static str,

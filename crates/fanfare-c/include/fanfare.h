@@ -1,0 +1,219 @@
+// Fanfare, the moment engine for games. Generated from the Rust source by `cargo xtask header`.
+//
+// - Text is UTF-8 and ends in a NUL. Times are milliseconds, on any clock that the game likes.
+// - A call that fails returns NULL, false or -1, and fanfare_error() says why. NULL for a
+//   pointer is such a failure, unless the function says otherwise.
+// - Arguments are copied. What a function returns belongs to the handle, and lasts until that
+//   function is next called on it, or it is closed.
+// - A handle may move between threads, but only one may use it at a time.
+// - Later versions may add kinds of event, and fields at the end of FanfareEvent and FanfareFrame.
+
+#ifndef FANFARE_H
+#define FANFARE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// For `fanfare_paint`: colour is multiplied by alpha. Blend with one and one-minus-source-alpha.
+#define FANFARE_PREMULTIPLIED 0
+
+// For `fanfare_paint`: colour is apart from alpha, as in PNG. It costs a copy.
+#define FANFARE_STRAIGHT 1
+
+// What happened. Ignore a kind that you do not know.
+typedef enum FanfareEventKind {
+    // A kind that only `json` describes.
+    FANFARE_EVENT_KIND_OTHER = 0,
+    // The arbiter judged a fact. `text` is the moment, if it reached one.
+    FANFARE_EVENT_KIND_DECISION = 1,
+    // The beat `text` was passed.
+    FANFARE_EVENT_KIND_MARKER = 2,
+    // The sound `text` starts, at `gain`. A `FanfareSound` plays it unasked.
+    FANFARE_EVENT_KIND_SOUND = 3,
+    // Vibrate in the pattern of `pulses`, named `text`.
+    FANFARE_EVENT_KIND_HAPTIC = 4,
+    // Lower the game's music to `gain`, for `duration`.
+    FANFARE_EVENT_KIND_DUCK = 5,
+    // Stop the sounds, haptics and duck of `play`; with no play, all sound.
+    FANFARE_EVENT_KIND_SILENCE = 6,
+    // The player chose the action `text`.
+    FANFARE_EVENT_KIND_ACTION = 7,
+    // The live moment `text` is over.
+    FANFARE_EVENT_KIND_ENDED = 8,
+    // Tell a screen reader `text`.
+    FANFARE_EVENT_KIND_ANNOUNCE = 9,
+    // The settings changed.
+    FANFARE_EVENT_KIND_SETTINGS = 10,
+    // A fact had the fault `text`.
+    FANFARE_EVENT_KIND_REJECTED = 11,
+    // The answer to `look`. `text` is the frame's digest.
+    FANFARE_EVENT_KIND_FRAME = 12,
+} FanfareEventKind;
+
+// One screen's engine and painter.
+typedef struct Fanfare Fanfare;
+
+// The sound of a `Fanfare`, for the audio thread. The two can be closed in either order.
+typedef struct FanfareSound FanfareSound;
+
+// One pulse of a vibration.
+typedef struct FanfarePulse {
+    // From the start of the pattern.
+    double at;
+    // How long it lasts.
+    double duration;
+    // From 0 to 1.
+    double strength;
+    // From a dull rumble at 0 to a crisp tap at 1.
+    double sharpness;
+} FanfarePulse;
+
+// Something that happened. A field that its kind does not use is zero or "".
+typedef struct FanfareEvent {
+    // What happened.
+    enum FanfareEventKind kind;
+    // It is a sound, haptic or duck that came too late to play, as after a stall.
+    bool is_stale;
+    // When it was due, which may be before it was polled.
+    double at;
+    // The number that sending its fact returned, or 0 if it is about no fact.
+    int64_t play;
+    // Its name or its words.
+    const char *text;
+    // A factor for a volume.
+    double gain;
+    // Of a duck, or of a moment that plays live.
+    double duration;
+    // The pattern of a haptic.
+    const struct FanfarePulse *pulses;
+    // The length of `pulses`.
+    size_t pulse_count;
+    // The whole event, as `fanfare trace --json` prints it.
+    const char *json;
+} FanfareEvent;
+
+// An action on offer, and where it is drawn, in stage units.
+typedef struct FanfareButton {
+    // What to `activate`.
+    const char *action;
+    // The words on it.
+    const char *label;
+    // Its left edge.
+    double x;
+    // Its top edge.
+    double y;
+    // Its width.
+    double width;
+    // Its height.
+    double height;
+} FanfareButton;
+
+// A named value that a moment animates, for the game to apply to its own objects.
+typedef struct FanfareCurve {
+    // The number that sending the fact returned.
+    int64_t play;
+    // Its name in the pack.
+    const char *name;
+    // Its value now.
+    double value;
+} FanfareCurve;
+
+// The stage, at the latest time that the engine was given.
+typedef struct FanfareFrame {
+    // Nothing is drawn, so painting can be skipped.
+    bool is_empty;
+    // When the engine next needs advancing: now while the picture moves, and INFINITY when
+    // nothing will change until the next input.
+    double next_wake;
+    // The stage's left edge, in the viewport's units.
+    double stage_x;
+    // The stage's top edge, in the viewport's units.
+    double stage_y;
+    // The length of one stage unit. A pointer at `x` is at `(x - stage_x) / stage_scale`.
+    double stage_scale;
+    // The actions on offer, back to front.
+    const struct FanfareButton *buttons;
+    // The length of `buttons`.
+    size_t button_count;
+    // The curves of every moment on show.
+    const struct FanfareCurve *curves;
+    // The length of `curves`.
+    size_t curve_count;
+} FanfareFrame;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Why the last call that failed on this thread did so, or "" if none has. It lasts until the next
+// failure on this thread.
+const char *fanfare_error(void);
+
+// Opens a pack: a folder, a bundle file or a built-in name. Call it while the game loads.
+//
+// `viewer` names the player whose phone this is. It is NULL for a shared stage or one player.
+struct Fanfare *fanfare_open(const char *pack, const char *viewer);
+
+// As `fanfare_open`, from the bytes of a bundle that `fanfare build` wrote.
+struct Fanfare *fanfare_open_bundle(const uint8_t *bundle, size_t size, const char *viewer);
+
+// Frees a handle, and all that it returned but its sound. NULL does nothing.
+void fanfare_close(struct Fanfare *fanfare);
+
+// Gives one input, written as a line of a script, such as `{"do": "skip"}`.
+//
+// Returns the play number of a fact, from 1; 0 for any other input; or -1 for a fault. A fact
+// that the pack does not allow is a fault, and a `rejected` event too.
+int64_t fanfare_input(struct Fanfare *fanfare, double now, const char *json);
+
+// Moves time on, and does all that is due until then. Call it once for each of the game's frames.
+bool fanfare_advance(struct Fanfare *fanfare, double now);
+
+// What the engine remembers, as `*size` bytes to keep with the saved game.
+const uint8_t *fanfare_save(struct Fanfare *fanfare, size_t *size);
+
+// Replaces what the engine remembers with bytes from `fanfare_save`. Damaged ones change nothing.
+bool fanfare_restore(struct Fanfare *fanfare, const uint8_t *memory, size_t size);
+
+// Takes the oldest event that is waiting, or NULL if there is none. None is dropped: poll them all.
+const struct FanfareEvent *fanfare_poll(struct Fanfare *fanfare);
+
+// The buttons and curves that are on the stage now.
+const struct FanfareFrame *fanfare_frame(struct Fanfare *fanfare);
+
+// Paints the stage as it is now: `height` rows of `width` sRGB pixels, top first, each of red,
+// green, blue and alpha bytes. The viewport is scaled to fit.
+//
+// `alpha` is `FANFARE_PREMULTIPLIED` or `FANFARE_STRAIGHT`.
+const uint8_t *fanfare_paint(struct Fanfare *fanfare,
+                             uint32_t width,
+                             uint32_t height,
+                             uint32_t alpha);
+
+// Shows a picture wherever a moment draws the slot `name`. `rgba` is `width * height * 4` bytes,
+// with straight alpha, or NULL to empty the slot.
+bool fanfare_fill_slot(struct Fanfare *fanfare,
+                       const char *name,
+                       const uint8_t *rgba,
+                       uint32_t width,
+                       uint32_t height);
+
+// Synthesises the pack's sounds, so call it while the game loads. `sample_rate` is from 8,000 to
+// 384,000. If the handle has a sound already, as when the device changes, that one gets no more.
+struct FanfareSound *fanfare_sound_open(struct Fanfare *fanfare, uint32_t sample_rate);
+
+// Overwrites `samples` with the next `frames` pairs of floats: left, right, left, and so on.
+//
+// It never allocates or waits, and may run while another thread uses the `Fanfare`. For that
+// reason a failure leaves no text for `fanfare_error`. With a NULL `sound` it writes silence.
+bool fanfare_sound_fill(struct FanfareSound *sound, float *samples, size_t frames);
+
+// Frees a sound. Stop the audio device first. NULL does nothing.
+void fanfare_sound_close(struct FanfareSound *sound);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* FANFARE_H */

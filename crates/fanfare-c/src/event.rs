@@ -1,0 +1,162 @@
+//! Events, as C reads them.
+
+use std::ffi::{CString, c_char};
+use std::ptr::null;
+
+use fanfare::{Event, EventKind, Time};
+
+use crate::Fanfare;
+use crate::boundary::{Outcome, c_string, guard, handle};
+
+/// What happened. Ignore a kind that you do not know.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FanfareEventKind {
+    /// A kind that only `json` describes.
+    Other = 0,
+    /// The arbiter judged a fact. `text` is the moment, if it reached one.
+    Decision = 1,
+    /// The beat `text` was passed.
+    Marker = 2,
+    /// The sound `text` starts, at `gain`. A `FanfareSound` plays it unasked.
+    Sound = 3,
+    /// Vibrate in the pattern of `pulses`, named `text`.
+    Haptic = 4,
+    /// Lower the game's music to `gain`, for `duration`.
+    Duck = 5,
+    /// Stop the sounds, haptics and duck of `play`; with no play, all sound.
+    Silence = 6,
+    /// The player chose the action `text`.
+    Action = 7,
+    /// The live moment `text` is over.
+    Ended = 8,
+    /// Tell a screen reader `text`.
+    Announce = 9,
+    /// The settings changed.
+    Settings = 10,
+    /// A fact had the fault `text`.
+    Rejected = 11,
+    /// The answer to `look`. `text` is the frame's digest.
+    Frame = 12,
+}
+
+/// One pulse of a vibration.
+#[repr(C)]
+pub struct FanfarePulse {
+    /// From the start of the pattern.
+    pub at: f64,
+    /// How long it lasts.
+    pub duration: f64,
+    /// From 0 to 1.
+    pub strength: f64,
+    /// From a dull rumble at 0 to a crisp tap at 1.
+    pub sharpness: f64,
+}
+
+/// Something that happened. A field that its kind does not use is zero or "".
+#[repr(C)]
+pub struct FanfareEvent {
+    /// What happened.
+    pub kind: FanfareEventKind,
+    /// It is a sound, haptic or duck that came too late to play, as after a stall.
+    pub is_stale: bool,
+    /// When it was due, which may be before it was polled.
+    pub at: f64,
+    /// The number that sending its fact returned, or 0 if it is about no fact.
+    pub play: i64,
+    /// Its name or its words.
+    pub text: *const c_char,
+    /// A factor for a volume.
+    pub gain: f64,
+    /// Of a duck, or of a moment that plays live.
+    pub duration: f64,
+    /// The pattern of a haptic.
+    pub pulses: *const FanfarePulse,
+    /// The length of `pulses`.
+    pub pulse_count: usize,
+    /// The whole event, as `fanfare trace --json` prints it.
+    pub json: *const c_char,
+}
+
+/// An event, and what its pointers point to.
+pub(crate) struct HeldEvent {
+    event: FanfareEvent,
+    _strings: [CString; 2],
+    _pulses: Vec<FanfarePulse>,
+}
+
+impl HeldEvent {
+    fn new(event: &Event, now: Time) -> Outcome<Self> {
+        let (kind, text) = kind_and_text(&event.kind);
+        let strings = [c_string(text), c_string(&serde_json::to_string(event)?)];
+        let (gain, duration) = match event.kind {
+            EventKind::Decision { duration, .. } => (0.0, duration.unwrap_or(0)),
+            EventKind::Sound { gain, .. } => (gain, 0),
+            EventKind::Duck { gain, duration, .. } => (gain, duration),
+            _ => (0.0, 0),
+        };
+        let pulses = pulses(&event.kind);
+        Ok(Self {
+            event: FanfareEvent {
+                kind,
+                is_stale: event.is_stale(now),
+                at: event.at.as_millis_f64(),
+                play: event.play.unwrap_or(0).try_into()?,
+                text: strings[0].as_ptr(),
+                gain,
+                duration: duration as f64,
+                pulses: pulses.first().map_or(null(), |_| pulses.as_ptr()),
+                pulse_count: pulses.len(),
+                json: strings[1].as_ptr(),
+            },
+            _strings: strings,
+            _pulses: pulses,
+        })
+    }
+}
+
+fn kind_and_text(kind: &EventKind) -> (FanfareEventKind, &str) {
+    match kind {
+        EventKind::Decision { moment, .. } => {
+            (FanfareEventKind::Decision, moment.as_deref().unwrap_or(""))
+        }
+        EventKind::Marker { name, .. } => (FanfareEventKind::Marker, name),
+        EventKind::Sound { name, .. } => (FanfareEventKind::Sound, name),
+        EventKind::Haptic { name, .. } => (FanfareEventKind::Haptic, name),
+        EventKind::Duck { .. } => (FanfareEventKind::Duck, ""),
+        EventKind::Silence => (FanfareEventKind::Silence, ""),
+        EventKind::Action { action, .. } => (FanfareEventKind::Action, action),
+        EventKind::Ended { moment, .. } => (FanfareEventKind::Ended, moment),
+        EventKind::Announce { text, .. } => (FanfareEventKind::Announce, text),
+        EventKind::Settings(_) => (FanfareEventKind::Settings, ""),
+        EventKind::Rejected { message, .. } => (FanfareEventKind::Rejected, message),
+        EventKind::Frame { digest, .. } => (FanfareEventKind::Frame, digest),
+        _ => (FanfareEventKind::Other, ""),
+    }
+}
+
+fn pulses(kind: &EventKind) -> Vec<FanfarePulse> {
+    let EventKind::Haptic { pulses, .. } = kind else {
+        return Vec::new();
+    };
+    let pulses = pulses.iter().map(|pulse| FanfarePulse {
+        at: pulse.at,
+        duration: pulse.duration,
+        strength: pulse.strength,
+        sharpness: pulse.sharpness,
+    });
+    pulses.collect()
+}
+
+/// Takes the oldest event that is waiting, or NULL if there is none. None is dropped: poll them all.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fanfare_poll(fanfare: *mut Fanfare) -> *const FanfareEvent {
+    guard(null(), || {
+        let fanfare = unsafe { handle(fanfare) }?;
+        let Some(event) = fanfare.events.pop_front() else {
+            return Ok(null());
+        };
+        let held = HeldEvent::new(&event, fanfare.engine.now())?;
+        Ok(&raw const fanfare.event.insert(held).event)
+    })
+}
