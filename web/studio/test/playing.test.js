@@ -77,7 +77,7 @@ test('an address holds a time, and the keyboard and the ruler move it', async ()
   await page.waitForURL(new RegExp(`t=${await time()}$`));
   await page.reload();
   await becomes(middles, [RED]);
-  await shows('pop');
+  await page.getByRole('img', { name: 'pop at 300 ms' }).waitFor();
   await page.getByRole('img', { name: 'impact at 300 ms' }).waitFor();
 });
 

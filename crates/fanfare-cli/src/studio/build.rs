@@ -1,6 +1,6 @@
 //! A version of a pack that compiled.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -46,6 +46,12 @@ impl Build {
 
     pub fn data(&self) -> &PackData {
         pack::data(&self.pack)
+    }
+
+    /// How many packs its moments and parts come from.
+    pub fn homes(&self) -> usize {
+        let homes = self.sources.values().map(|source| &source.body.pack);
+        homes.collect::<BTreeSet<_>>().len()
     }
 
     pub fn source(&self, path: &str) -> Result<&Source> {

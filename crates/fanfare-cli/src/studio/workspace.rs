@@ -38,8 +38,11 @@ impl Workspace {
             .collect();
         let projects = opening.into_iter().map(|thread| thread.join().ok());
         let projects: Option<Vec<_>> = projects.collect();
+        let mut projects = projects.context("a pack could not be opened")?;
+        // A pack that builds on another comes after it.
+        projects.sort_by_key(|project| project.build().map_or(0, |build| build.homes()));
         Ok(Self {
-            projects: Mutex::new(projects.context("a pack could not be opened")?),
+            projects: Mutex::new(projects),
             changes: watch::Sender::new(0),
         })
     }

@@ -1,3 +1,4 @@
+import type { MomentInfo } from 'fanfare/preview';
 import { Search, SearchX } from 'lucide';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
@@ -68,18 +69,27 @@ function PackSection({
 }): JSX.Element {
   useEffect(() => want(pack.id), [pack.id]);
   const shelf = shelves.value[pack.id];
+  // What a pack inherits from another on this page is listed there.
+  const listed = summary.value ? [] : (workspace.value?.packs ?? []).map(({ name }) => name);
+  const isOwn = (moment?: MomentInfo): boolean => {
+    const home = moment?.place?.pack ?? pack.name;
+    return home === pack.name || !listed.includes(home);
+  };
+  const entries = shelf?.entries.filter((entry) => matches(entry) && isOwn(entry.moment)) ?? [];
   const isLoading = !shelf && pack.revision !== null;
   return (
     <section class="pack" aria-busy={isLoading}>
       <div class="pack-heading">
         <h2>{title(pack.name)}</h2>
-        {shelf && <span class="tag">{counted(shelf.info.moments.length, 'moment')}</span>}
+        {shelf && (
+          <span class="tag">{counted(shelf.info.moments.filter(isOwn).length, 'moment')}</span>
+        )}
         {pack.path && <code>{pack.path}</code>}
         <p>{pack.about}</p>
       </div>
       <Problems pack={pack} />
       {shelf &&
-        byLevel(shelf.entries.filter(matches)).map(({ level, role, entries }) => (
+        byLevel(entries).map(({ level, role, entries }) => (
           <section key={level}>
             <div class="level-heading">
               <h3 class="level" data-level={level}>

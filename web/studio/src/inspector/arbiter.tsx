@@ -5,9 +5,9 @@ import { Ban, Copy, Pause, Play, Plus, SkipForward, StepForward, Wifi, X } from 
 import type { JSX } from 'preact';
 
 import { title } from '../format.js';
-import { leader, play, seek, time } from '../state/clock.js';
+import { leader, play, restagings, seek, time } from '../state/clock.js';
 import { type FactLine, isFact, withLine } from '../state/script.js';
-import { entry, lines, setLines, shelf, story } from '../state/session.js';
+import { entry, lines, setLines, shelf } from '../state/session.js';
 import { Button } from '../ui/controls.js';
 import { StartOver } from './fact.js';
 import { Log } from './log.js';
@@ -19,7 +19,7 @@ const isInterrupted = computed(() => {
 
 /** In tenths of a second, so that it is not redrawn every frame. */
 const cooldownLeft = computed(() => {
-  void [time.value, story.value];
+  void [time.value, restagings.value];
   return leader.value ? Math.ceil(cooldown(leader.value) / 100) * 100 : 0;
 });
 

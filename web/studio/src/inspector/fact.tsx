@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 
 import { duration, messageOf, title } from '../format.js';
-import { leader, seek } from '../state/clock.js';
+import { leader, restagings, seek } from '../state/clock.js';
 import { setOptions } from '../state/route.js';
 import { type FactLine, isFact } from '../state/script.js';
 import { isRewritten, lines, setLines, shelf } from '../state/session.js';
@@ -111,6 +111,7 @@ function Rules({ outcomes }: { outcomes: RuleOutcome[] }): JSX.Element {
 
 /** How each rule meets the fact, or why the fact is rejected. */
 function verdictOn({ kind, data, id, set }: FactLine): RuleOutcome[] | string {
+  void restagings.value;
   try {
     return leader.value ? explain(leader.value, { kind, data, id, set }) : [];
   } catch (fault) {

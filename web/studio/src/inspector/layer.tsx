@@ -43,7 +43,7 @@ export function LayerPanel(): JSX.Element {
         </code>
         {!isEditable.value && (
           <div class="callout">
-            <p>This pack is built in, so it cannot be changed.</p>
+            <p>A built-in pack is read-only.</p>
             <Button
               look="outlined"
               label="Make a copy to edit"

@@ -14,8 +14,8 @@ import { Toolbar } from '../stage/toolbar.js';
 import { Transport } from '../stage/transport.js';
 import { isNarrow } from '../state/layout.js';
 import { notice } from '../state/notice.js';
-import { panes } from '../state/panes.js';
 import { entry, entryName, packId, shelf, summary } from '../state/session.js';
+import { Splitter, timelineShare } from '../timeline/splitter.js';
 import { Timeline } from '../timeline/timeline.js';
 import { Empty, Icon, Prose } from '../ui/controls.js';
 import { Header } from './header.js';
@@ -39,11 +39,12 @@ export function App(): JSX.Element {
 
 function Bench(): JSX.Element {
   return (
-    <div class="bench" data-crowded={panes.value.length > 1}>
+    <div class="bench">
       <Sidebar />
-      <main>
+      <main style={{ '--timeline': `${timelineShare.value}%` }}>
         <Toolbar />
         <Stage />
+        {!isNarrow.value && <Splitter />}
         <Transport />
         {!isNarrow.value && <Timeline />}
       </main>

@@ -4,7 +4,16 @@ import { Volume2, VolumeOff } from 'lucide';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 
-import { isPlaying, leader, loops, pause, rate, time, togglePlay } from '../state/clock.js';
+import {
+  isPlaying,
+  leader,
+  loops,
+  pause,
+  rate,
+  restagings,
+  time,
+  togglePlay,
+} from '../state/clock.js';
 import { complain } from '../state/notice.js';
 import { length, type Pane } from '../state/panes.js';
 import { ground, view, viewport } from '../state/session.js';
@@ -31,6 +40,7 @@ export function PaneView({ pane, width, isHeard, onListen }: Props): JSX.Element
     if (preview) preview.update({ ...options, pack: pane.pack });
     else shown.seek(time.peek());
     setPreview(shown);
+    restagings.value += 1;
     shown.ready.then(() => setReady(true), complain);
   }, [pane.pack, pane.options, end]);
 

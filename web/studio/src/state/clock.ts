@@ -17,19 +17,24 @@ export const loops = signal(false);
 /** The preview that is heard. */
 export const leader = signal<Preview>();
 
+/** Counts the changes to previews, for whatever asks their engine. */
+export const restagings = signal(0);
+
 export const prefersStillness = matchMedia('(prefers-reduced-motion: reduce)');
 
 export function seek(to: number): void {
-  time.value = clamp(to, 0, length.peek());
-  leader.peek()?.seek(time.peek());
+  const at = clamp(to, 0, length.peek());
+  leader.peek()?.seek(at);
+  time.value = at;
   if (!isPlaying.peek()) remember();
 }
 
 /** Pauses at a time, and plays a short piece of the sound there. */
 export function scrub(to: number): void {
   isPlaying.value = false;
-  time.value = clamp(to, 0, length.peek());
-  leader.peek()?.scrub(time.peek());
+  const at = clamp(to, 0, length.peek());
+  leader.peek()?.scrub(at);
+  time.value = at;
   remember();
 }
 

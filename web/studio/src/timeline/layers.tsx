@@ -1,5 +1,6 @@
 import { ChevronRight } from 'lucide';
 import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 
 import type { Span, Track } from '../data/types.js';
 import { chosenTab, isNarrow, tabs } from '../state/layout.js';
@@ -60,17 +61,23 @@ function LayerRow({ row, isFocusable }: { row: Row; isFocusable: boolean }): JSX
     event.stopPropagation();
     setOpen(row, !isOpen(row));
   };
+  const element = useRef<HTMLDivElement>(null);
+  const isSelected = row.key === selectedKey.value;
+  useEffect(() => {
+    if (isSelected) element.current?.firstElementChild?.scrollIntoView({ block: 'nearest' });
+  }, [isSelected]);
   // A closed row stands for all that is inside it.
-  const moves = hasChildren && !isOpen(row) && depth > 0 ? allMoves(track) : track.moves;
+  const movers = isOpen(row) || depth === 0 ? [track] : descendants(track);
   const inView = ([start]: Span): boolean => start < length.value;
   return (
     <div
+      ref={element}
       class="track layer"
       role="treeitem"
       tabIndex={isFocusable ? 0 : -1}
       aria-label={track.name}
       aria-level={depth + 1}
-      aria-selected={row.key === selectedKey.value}
+      aria-selected={isSelected}
       aria-expanded={hasChildren ? isOpen(row) : undefined}
       data-family={family}
       onClick={() => choose(row, true)}
@@ -87,13 +94,18 @@ function LayerRow({ row, isFocusable }: { row: Row; isFocusable: boolean }): JSX
         {track.shown.filter(inView).map((span, index) => (
           <i key={index} class="shown" style={across(...span)} />
         ))}
-        {moves.filter(inView).map((span, index) => (
-          <i
-            key={`moves-${index}`}
-            class={span[1] > length.value ? 'idles' : 'moves'}
-            style={across(...span)}
-          />
-        ))}
+        {movers.flatMap(({ kind, moves }, order) =>
+          moves
+            .filter(inView)
+            .map((span, index) => (
+              <i
+                key={`${order}/${index}`}
+                class={span[1] > length.value ? 'idles' : 'moves'}
+                data-family={lookOf(kind).family}
+                style={across(...span)}
+              />
+            )),
+        )}
       </div>
     </div>
   );
@@ -104,6 +116,6 @@ function choose(row: Row, showsInspector: boolean): void {
   if (showsInspector && tabs.value.includes('layer')) chosenTab.value = 'layer';
 }
 
-function allMoves(track: Track): Span[] {
-  return [...track.moves, ...track.children.flatMap(allMoves)];
+function descendants(track: Track): Track[] {
+  return [track, ...track.children.flatMap(descendants)];
 }

@@ -41,6 +41,8 @@ export function Sounds(): JSX.Element | null {
         <div
           key={index}
           class="clip"
+          role="img"
+          aria-label={`${name} at ${at} ms`}
           title={`${name} at ${at} ms`}
           style={{ ...across(at, at + heard), '--lane': lane }}
         >

@@ -52,7 +52,7 @@ export function drag(press: PointerEvent, { move, end }: Drag): void {
   };
   const follow = (event: PointerEvent): void => {
     const travel = event.clientX - press.clientX;
-    hasMoved ||= Math.abs(travel) >= SLOP_PX;
+    hasMoved ||= Math.hypot(travel, event.clientY - press.clientY) >= SLOP_PX;
     if (hasMoved) move(travel, event);
   };
   (press.currentTarget as Element).setPointerCapture(press.pointerId);
