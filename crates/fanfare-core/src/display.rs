@@ -357,6 +357,6 @@ impl TryFrom<String> for Path {
 
 impl From<Path> for String {
     fn from(path: Path) -> Self {
-        path_data::write(&path.curve)
+        path.curve.to_svg()
     }
 }

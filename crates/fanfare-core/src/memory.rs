@@ -1,6 +1,6 @@
 //! What the engine remembers from one run of the game to the next.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use crate::hash::Hash;
 
@@ -98,12 +98,13 @@ fn checksum(bytes: &[u8]) -> [u8; 8] {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Recent<const LIMIT: usize> {
     order: VecDeque<u64>,
-    counts: BTreeMap<u64, usize>,
+    sorted: Vec<u64>,
 }
 
 impl<const LIMIT: usize> Recent<LIMIT> {
     pub fn count(&self, hash: Hash) -> usize {
-        self.counts.get(&hash.0).copied().unwrap_or(0)
+        let from = &self.sorted[self.place(hash.0)..];
+        from.iter().take_while(|word| **word == hash.0).count()
     }
 
     pub fn contains(&self, hash: Hash) -> bool {
@@ -120,12 +121,15 @@ impl<const LIMIT: usize> Recent<LIMIT> {
     pub fn push(&mut self, hash: Hash) {
         if self.order.len() == LIMIT
             && let Some(oldest) = self.order.pop_front()
-            && let Some(count @ 2..) = self.counts.remove(&oldest)
         {
-            self.counts.insert(oldest, count - 1);
+            self.sorted.remove(self.place(oldest));
         }
         self.order.push_back(hash.0);
-        *self.counts.entry(hash.0).or_default() += 1;
+        self.sorted.insert(self.place(hash.0), hash.0);
+    }
+
+    fn place(&self, word: u64) -> usize {
+        self.sorted.partition_point(|other| *other < word)
     }
 
     /// How many were added after this one.

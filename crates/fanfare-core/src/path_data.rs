@@ -1,5 +1,5 @@
-//! SVG path data. kurbo's own reader and writer would bring parts of the standard library that the
-//! web player has no room for.
+//! Reads SVG path data. kurbo's own reader would bring the standard library's tables for reading
+//! numbers, which the web player has no room for.
 
 use kurbo::{Arc, BezPath, PathEl, Point, SvgArc, Vec2};
 
@@ -44,17 +44,6 @@ pub fn read(data: &str) -> Result<BezPath, String> {
         command -= u8::from(matches!(command, b'M' | b'm'));
     }
     Ok(reader.path)
-}
-
-pub fn write(path: &BezPath) -> String {
-    let elements = path.iter().map(|element| match element {
-        PathEl::MoveTo(to) => format!("M{},{}", to.x, to.y),
-        PathEl::LineTo(to) => format!("L{},{}", to.x, to.y),
-        PathEl::QuadTo(a, to) => format!("Q{},{} {},{}", a.x, a.y, to.x, to.y),
-        PathEl::CurveTo(a, b, to) => format!("C{},{} {},{} {},{}", a.x, a.y, b.x, b.y, to.x, to.y),
-        PathEl::ClosePath => "Z".to_owned(),
-    });
-    elements.collect()
 }
 
 impl Reader<'_> {
@@ -156,7 +145,7 @@ impl Reader<'_> {
 mod tests {
     use kurbo::BezPath;
 
-    use super::{read, write};
+    use super::read;
 
     #[test]
     fn every_command_gives_the_curve_that_kurbo_reads() {
@@ -168,7 +157,7 @@ mod tests {
         for data in samples {
             let curve = BezPath::from_svg(data).unwrap();
             assert_eq!(read(data).unwrap(), curve);
-            assert_eq!(read(&write(&curve)).unwrap(), curve);
+            assert_eq!(read(&curve.to_svg()).unwrap(), curve);
         }
     }
 

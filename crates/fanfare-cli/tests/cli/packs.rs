@@ -106,3 +106,16 @@ fn a_broken_pack_is_shown_in_place_and_keeps_the_old_bundle() {
     );
     assert_eq!(desk.read("game.fanfare"), b"old");
 }
+
+#[test]
+fn build_writes_typescript_for_the_facts_or_else_nothing() {
+    let desk = Desk::new();
+    desk.refusal("build PACK -o game.fanfare --types nowhere/facts.d.ts");
+    assert!(!desk.path("game.fanfare").exists());
+
+    desk.ok("build PACK -o game.fanfare --types facts.d.ts");
+    let types = std::fs::read_to_string(desk.path("facts.d.ts")).unwrap();
+    assert!(types.contains("export interface Facts {"), "{types}");
+    assert!(types.contains(r#"what: "patches" | "disc" |"#), "{types}");
+    assert!(types.contains("art?: string | null;"), "{types}");
+}

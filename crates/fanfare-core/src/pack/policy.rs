@@ -49,6 +49,14 @@ pub struct Allowance {
 
 impl Default for Policy {
     fn default() -> Self {
+        // Not `from`, whose sorting is 4 kB of the web player.
+        let mut budgets = BTreeMap::new();
+        budgets.extend([
+            (Level::Response, [80.0, 180.0]),
+            (Level::Result, [200.0, 500.0]),
+            (Level::Highlight, [800.0, 1500.0]),
+            (Level::Signature, [1500.0, 2500.0]),
+        ]);
         Self {
             spacing: 60_000.0,
             signatures_per_set: 1,
@@ -57,12 +65,7 @@ impl Default for Policy {
             long_press: 500.0,
             badge_time: 4000.0,
             badges: 3,
-            budgets: BTreeMap::from([
-                (Level::Response, [80.0, 180.0]),
-                (Level::Result, [200.0, 500.0]),
-                (Level::Highlight, [800.0, 1500.0]),
-                (Level::Signature, [1500.0, 2500.0]),
-            ]),
+            budgets,
         }
     }
 }
