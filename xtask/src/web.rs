@@ -15,7 +15,7 @@ pub fn build() -> Outcome {
     let wasm = engine()?;
     let glue = "web/player/wasm";
     unless_fresh(glue, &[&wasm, "xtask/packager/src"], || {
-        run(packager(&[]).args(["bind", &wasm, glue]))
+        run(packager().args(["bind", &wasm, glue]))
     })?;
     let packs = "web/player/dist/packs";
     let sources = [
@@ -27,7 +27,7 @@ pub fn build() -> Outcome {
     unless_fresh(packs, &sources, || {
         // A pack that is gone must leave the package too.
         let _ = fs::remove_dir_all(root().join(packs));
-        run(packager(&[]).args(["packs", packs]))
+        run(packager().args(["packs", packs]))
     })?;
     let sources = [glue, "web/player/src", "web/player/build.js"];
     unless_fresh("web/player/dist/fanfare.wasm", &sources, || {
@@ -63,11 +63,9 @@ pub fn npm() -> Command {
     program(if cfg!(windows) { "npm.cmd" } else { "npm" })
 }
 
-/// `xtask/packager`, or with `selection` one of its examples.
-pub fn packager(selection: &[&str]) -> Command {
+fn packager() -> Command {
     let mut command = cargo();
-    command.args(["run", "--package", "packager"]);
-    command.args(selection).arg("--");
+    command.args(["run", "--package", "packager", "--"]);
     command
 }
 

@@ -2,7 +2,7 @@
 
 use super::Area;
 use crate::run::{Outcome, cargo, run};
-use crate::web::{self, npm, packager};
+use crate::web::{self, npm};
 
 pub const AREA: Area = Area {
     name: "web",
@@ -15,7 +15,8 @@ fn test() -> Outcome {
     web::build_studio()?;
     run(cargo().args(["build", "--package", "fanfare-cli"]))?;
     let folders = ["target/reference", "web/player/test/pack"];
-    run(packager(&["--example", "reference"]).args(folders))?;
+    let reference = ["--package", "fanfare-cli", "--example", "reference", "--"];
+    run(cargo().arg("run").args(reference).args(folders))?;
     let workspaces = ["web/player", "web/studio", "examples/forge"];
     let workspaces = workspaces.map(|path| format!("--workspace={path}"));
     run(npm().arg("test").args(workspaces))
