@@ -1,6 +1,7 @@
 /** The frame around every screen. */
 
 import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
 
 import type { Link } from './link.js';
 import type { Moments } from './moments.js';
@@ -73,12 +74,15 @@ export function App({ state: { view, door }, link, moments, status }: Props): JS
     tap: (action, button) => moments.tap(action, button),
     now: () => link.now(),
   };
+  useLayoutEffect(() => void scrollTo(0, 0), [screen.number]);
   const me = view.players.find(({ name }) => name === you);
   const theme = view.run?.game ?? ('teams' in screen ? 'relay' : 'menu');
   return (
     <RoomContext.Provider value={room}>
       <div class="frame" data-theme={theme} data-covered={moments.isCovering}>
         <header>
+          {/* On the left, as the engine's badges appear on the right. */}
+          <Settings stage={moments.stage} />
           {me && (
             <span class="me">
               <Avatar name={me.name} />
@@ -89,7 +93,6 @@ export function App({ state: { view, door }, link, moments, status }: Props): JS
           {!me && screen.is !== 'menu' && !('shared' in screen && screen.shared) && (
             <span class="chip">Room {door.code}</span>
           )}
-          <Settings stage={moments.stage} />
         </header>
         <main key={screen.number} class={screen.is}>
           {me?.away && (

@@ -19,6 +19,7 @@ const TOAST = 4000;
 const root = document.getElementById('app')!;
 const isStage = location.pathname === '/stage';
 document.documentElement.className = isStage ? 'stage' : 'phone';
+document.body.classList.toggle('still', matchMedia('(prefers-reduced-motion: reduce)').matches);
 
 function enter(hello: Hello): void {
   let state: State | undefined;

@@ -31,8 +31,8 @@ export class Moments {
   /** The play that has the whole screen. The game's own hides beneath it, and spoils nothing. */
   #covering: Play | undefined;
   #view: View;
-  /** The latest fact of this screen, while the engine is still loading. */
-  #missed: Fact | undefined;
+  /** The latest fact of this screen, which an engine that loads late shows as a replay. */
+  #latest: Fact | undefined;
 
   constructor(
     view: View,
@@ -53,7 +53,7 @@ export class Moments {
     stage.on('decision', (decision) => console.debug(JSON.stringify(decision)));
     stage.on('action', ({ action, id }) => this.#choose(action, Number(id?.round)));
     this.stage = stage;
-    if (this.#missed) this.#present({ ...this.#missed, replay: true });
+    if (this.#latest) this.#present({ ...this.#latest, replay: true });
     this.changed();
   }
 
@@ -61,8 +61,12 @@ export class Moments {
     const before = this.#view;
     this.#view = view;
     if (view.screen.number !== before.screen.number) {
-      this.#missed = undefined;
-      this.#clear();
+      // Nothing of a screen outlives it, except the answer that just beat a deadline.
+      const round = this.#latest?.id;
+      if (typeof round === 'object' && before.screen.is !== 'relay-leg') {
+        this.stage?.cancel({ ...round, outcome: undefined });
+      }
+      this.#latest = this.#covering = undefined;
     }
     if (view.game !== before.game) this.stage?.cancel();
     for (const fact of facts) this.#present(fact);
@@ -78,7 +82,7 @@ export class Moments {
 
   #present(fact: Fact): void {
     const { stage } = this;
-    this.#missed = fact;
+    this.#latest = fact;
     if (!stage) return;
     const play = stage.send(fact);
     const isShown = play.decisions.some(({ as }) => ['live', 'still', 'held'].includes(as));
@@ -88,25 +92,20 @@ export class Moments {
     void play.ended.then(() => this.#linger(play));
   }
 
+  /** A moment with no button goes after a while, or at a tap. */
   #linger(play: Play): void {
-    setTimeout(() => {
+    const leave = (): void => {
+      removeEventListener('click', leave);
+      clearTimeout(timer);
       if (this.#covering !== play || this.stage?.actions.length) return;
       // Behind the settings sheet a moment is held, and has no actions until it resumes.
       if (document.querySelector('dialog[open]')) return this.#linger(play);
-      this.#clear();
+      this.stage?.dismiss();
+      this.#covering = undefined;
       this.changed();
-    }, LINGER);
-  }
-
-  #clear(): void {
-    const round = this.#covering?.decisions[0]?.id;
-    this.#covering = undefined;
-    if (!round) return;
-    this.stage?.skip();
-    this.stage?.dismiss();
-    // One that is held cannot be dismissed, and must not come back over a later screen.
-    if (document.querySelector('dialog[open]'))
-      this.stage?.cancel({ ...round, outcome: undefined });
+    };
+    const timer = setTimeout(leave, LINGER);
+    addEventListener('click', leave);
   }
 
   #choose(action: string, screen: number): void {

@@ -1,7 +1,7 @@
 /** A player as a creature. A name gets the same colour, shape and hat as in the pack's moments. */
 
 import type { ComponentChildren, JSX } from 'preact';
-import { useId } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 
 import { drawing } from './art.js';
 
@@ -26,8 +26,10 @@ const SKINS = [
   ['#c9f6ff', '#55cdf0'],
 ];
 
+let drawn = 0;
+
 export function Avatar({ name, mood = 'calm' }: { name: string; mood?: Mood }): JSX.Element {
-  const id = useId();
+  const [id] = useState(() => `skin-${drawn++}`);
   const look = Math.abs((name.toUpperCase().codePointAt(0) ?? 0) - 'A'.charCodeAt(0));
   const [light, dark] = SKINS[(look + [...name].length) % SKINS.length]!;
   const arms = ['happy', 'joy', 'cool'].includes(mood) ? -136 : -34;

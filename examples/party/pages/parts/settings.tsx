@@ -27,6 +27,7 @@ export function Settings({ stage }: { stage: Stage<unknown> | undefined }): JSX.
   useLayoutEffect(() => {
     localStorage.setItem(KEY, JSON.stringify(chosen));
     stage?.configure(chosen);
+    if (!stage) return;
     document.body.classList.toggle('still', settings.reduced_motion === true);
     document.body.classList.toggle('stark', settings.high_contrast === true);
   }, [stage, chosen]);

@@ -29,7 +29,7 @@ function Notepad({ longest }: { longest: number }): JSX.Element {
       <label class="switch">
         <span>
           Double Take
-          <small>Unmask me in a comic strip, after the vote.</small>
+          <small>Unmask me in a comic strip.</small>
         </span>
         <input type="checkbox" checked={doubleTake} onChange={() => setDoubleTake(!doubleTake)} />
       </label>

@@ -80,7 +80,7 @@ export function RelaySetup(relay: Relay): JSX.Element {
             {shared || operator ? '.' : ', on the actor’s signal.'}
           </span>
         </li>
-        <li>Each team has {seconds} seconds. Each correct answer is 1 point.</li>
+        <li>Each team has {seconds} seconds. Correct is 1 point.</li>
       </ol>
       {isStage && <LimitPicker limits={relay.limits} within={limits} />}
       <footer class="actions">
@@ -110,7 +110,7 @@ export function StartLeg({ relay, team }: { relay: Relay; team: 0 | 1 }): JSX.El
           {name} ready: start
         </Button>
       ) : (
-        <span class="chip">The operator starts when the {name} are ready</span>
+        <span class="chip">Waiting for the {name} to be ready</span>
       )}
     </footer>
   );
@@ -124,7 +124,7 @@ function Past({ past }: Relay): JSX.Element | null {
 export function RelayReady(relay: Relay): JSX.Element {
   return (
     <>
-      <Title tone="mint">{`${relay.teams[0].name}, you’re up`}</Title>
+      <Title tone="mint">{`${relay.teams[0].name} first!`}</Title>
       <Teams relay={relay} withScores={relay.overtime} />
       <p class="lede">
         {relay.seconds} seconds, from the moment you are ready.
