@@ -1,6 +1,7 @@
 /** Joins the room as the stage or as a phone, and draws whatever the server says. */
 
 import './styles/base.css';
+import './styles/controls.css';
 import './styles/parts.css';
 import './styles/menu.css';
 import './styles/rounds.css';

@@ -69,6 +69,8 @@ export class Moments {
       this.#latest = this.#covering = undefined;
     }
     if (view.game !== before.game) this.stage?.cancel();
+    // A phone has no part in a game on the shared device, and so no say in its offers.
+    if (view.you !== null && 'shared' in view.screen && view.screen.shared) return;
     for (const fact of facts) this.#present(fact);
   }
 

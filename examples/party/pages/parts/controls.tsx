@@ -45,6 +45,22 @@ export function Button({ does, children, look, tap, pressed, disabled }: ButtonP
   );
 }
 
+type LockInProps = { pass: Command; answer: Command | false; children: string };
+
+/** The two ways out of a question. `answer` is `false` until there is one to give. */
+export function LockIn({ pass, answer, children }: LockInProps): JSX.Element {
+  return (
+    <footer class="actions">
+      <Button look="button quiet" tap="pass" does={pass}>
+        Pass
+      </Button>
+      <Button look="button gold" tap="submit" disabled={!answer} does={answer || pass}>
+        {children}
+      </Button>
+    </footer>
+  );
+}
+
 /** Everyone who is asked something, cheering once they have answered. */
 function Crowd({ all, done, word }: { all: string[]; done: string[]; word: string }): JSX.Element {
   const { players } = useRoom();

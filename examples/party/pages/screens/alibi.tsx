@@ -5,7 +5,7 @@ import { useState } from 'preact/hooks';
 
 import { Art } from '../parts/art.js';
 import { Avatar } from '../parts/avatar.js';
-import { Button, Onward, Sent, useIsAsked, Waiting } from '../parts/controls.js';
+import { Button, LockIn, Onward, Sent, useIsAsked, Waiting } from '../parts/controls.js';
 import { plural, useRoom } from '../room.js';
 import type { Entry, Screens } from '../view.js';
 
@@ -33,19 +33,12 @@ function Notepad({ longest }: { longest: number }): JSX.Element {
         </span>
         <input type="checkbox" checked={doubleTake} onChange={() => setDoubleTake(!doubleTake)} />
       </label>
-      <footer class="actions">
-        <Button look="button quiet" tap="pass" does={{ do: 'write', double_take: false }}>
-          Pass
-        </Button>
-        <Button
-          look="button gold"
-          tap="submit"
-          disabled={!text.trim()}
-          does={{ do: 'write', text, double_take: doubleTake }}
-        >
-          Lock it in
-        </Button>
-      </footer>
+      <LockIn
+        pass={{ do: 'write', double_take: false }}
+        answer={text.trim() !== '' && { do: 'write', text, double_take: doubleTake }}
+      >
+        Lock it in
+      </LockIn>
     </>
   );
 }
@@ -112,19 +105,9 @@ export function AlibiVote({
         <Sent progress={progress} words={mine === null ? null : entries[mine]!} />
       )}
       {isAsked ? (
-        <footer class="actions">
-          <Button look="button quiet" tap="pass" does={{ do: 'vote' }}>
-            Pass
-          </Button>
-          <Button
-            look="button gold"
-            tap="submit"
-            disabled={choice === undefined}
-            does={{ do: 'vote', choice }}
-          >
-            Vote for it
-          </Button>
-        </footer>
+        <LockIn pass={{ do: 'vote' }} answer={choice !== undefined && { do: 'vote', choice }}>
+          Vote for it
+        </LockIn>
       ) : (
         <Waiting progress={progress} close="Reveal now" />
       )}

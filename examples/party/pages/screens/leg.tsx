@@ -37,12 +37,8 @@ export function Leg(relay: Screens['relay-leg']): JSX.Element {
   const team = teams[leg.team];
   const operates = useOperates(relay);
   const card = leg.judged.length;
-  const role =
-    you === null
-      ? 'is acting'
-      : team.members.includes(you)
-        ? 'is acting. Guess!'
-        : 'is acting. Hush!';
+  const advice = team.members.includes(you ?? '') ? '. Guess!' : '. Hush!';
+  const role = `is acting${you === null || relay.shared ? '' : advice}`;
   return (
     <>
       <div class="card cue" key={card}>
@@ -54,7 +50,7 @@ export function Leg(relay: Screens['relay-leg']): JSX.Element {
         <h1>
           {leg.prompt ?? (
             <>
-              <bdi>{leg.actor ?? 'Nobody'}</bdi> {role}
+              <bdi>{leg.actor ?? 'Someone'}</bdi> {role}
             </>
           )}
         </h1>

@@ -3,7 +3,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 
-import { Button, Onward, Sent, useIsAsked, Waiting } from '../parts/controls.js';
+import { Button, LockIn, Onward, Sent, useIsAsked, Waiting } from '../parts/controls.js';
 import { listed, useRoom } from '../room.js';
 import type { Screens } from '../view.js';
 import { Bar } from './scores.js';
@@ -42,19 +42,9 @@ function Ballot({ choices, progress }: Screens['poll']): JSX.Element {
           </Button>
         ))}
       </div>
-      <footer class="actions">
-        <Button look="button quiet" tap="pass" does={{ do: 'vote' }}>
-          Pass
-        </Button>
-        <Button
-          look="button gold"
-          tap="submit"
-          disabled={!isComplete}
-          does={{ do: 'vote', choice, prediction }}
-        >
-          Lock it in
-        </Button>
-      </footer>
+      <LockIn pass={{ do: 'vote' }} answer={isComplete && { do: 'vote', choice, prediction }}>
+        Lock it in
+      </LockIn>
     </>
   );
 }
