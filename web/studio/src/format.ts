@@ -9,7 +9,7 @@ export function title(name: string): string {
 /** `450 ms`, or `1.4 s`. */
 export function duration(millis: number): string {
   const whole = Math.round(millis);
-  return whole < 1000 ? `${whole} ms` : `${whole / 1000} s`;
+  return whole < 1000 ? `${whole} ms` : `${Math.round(whole / 10) / 100} s`;
 }
 
 export function counted(count: number, noun: string): string {

@@ -27,8 +27,15 @@ fn card(build: &Build, example: &Example) -> Json {
     let plays = Take::of(example, false)
         .plays(&build.pack)
         .unwrap_or_default();
-    // The moment that an example is about is its namesake, or else the grandest and latest.
-    let rank = |play: &&Play| (moment(play).name == example.name, moment(play).level);
+    // The moment that an example is about is its namesake, or else the grandest and longest.
+    let rank = |play: &&Play| {
+        let length = play.scene.score.duration as u64;
+        (
+            moment(play).name == example.name,
+            moment(play).level,
+            length,
+        )
+    };
     let star = plays.iter().max_by_key(rank);
     json!({
         "name": example.name,

@@ -12,6 +12,14 @@ use crate::support::{Desk, assert_says};
 
 const MOMENT: &str = "moments/win.toml";
 const ON_DISK: &str = "mine/moments/win.toml";
+const RING: &str = "\
+[rule]
+on = 'win'
+[result]
+headline = 'Won'
+[[layer]]
+circle = 330 # the ring
+";
 const PAGE: &str = "<!doctype html>";
 
 struct Studio {
@@ -20,10 +28,11 @@ struct Studio {
     desk: Desk,
 }
 
-/// A desk with the starter pack in `mine`, and a stand-in for the pages.
+/// A desk with a pack in `mine`, and a stand-in for the pages.
 fn desk() -> Desk {
     let desk = Desk::new();
     desk.ok("new mine");
+    desk.write(ON_DISK, RING);
     fs::create_dir_all(desk.path("pages/assets")).unwrap();
     desk.write("pages/index.html", PAGE);
     desk.write("pages/assets/main.js", "");

@@ -135,9 +135,13 @@ function entriesOf(info: PackInfo, catalogue: Catalogue): Entry[] {
         poster: 0,
       };
     });
-  // The steps of a ladder stay together, in their order.
+  // The pack's own come first, and the steps of a ladder stay together in their order.
   const steps = info.ladders.flatMap((ladder) => ladder.moments);
   const rank = ({ name }: Entry): number =>
     steps.includes(name) ? steps.indexOf(name) : steps.length;
-  return [...examples, ...others].sort((one, other) => rank(one) - rank(other));
+  const borrowed = ({ moment }: Entry): number =>
+    Number((moment?.place?.pack ?? info.name) !== info.name);
+  return [...examples, ...others].sort(
+    (one, other) => borrowed(one) - borrowed(other) || rank(one) - rank(other),
+  );
 }

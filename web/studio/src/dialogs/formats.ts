@@ -39,7 +39,7 @@ export const FORMATS: [Format, ...Format[]] = [
   { label: 'ProRes', about: 'For video editors', ending: '.mov', hasAlpha: true, ...VIDEO },
   { label: 'GIF', about: 'A silent loop', ending: '.gif', hasPicture: true, rates: [25, 50] },
   { label: 'PNG', about: 'This frame', ending: '.png', hasPicture: true, hasAlpha: true },
-  { label: 'Contact sheet', about: 'Every beat', ending: '.png', hasPicture: true, sheet: true },
+  { label: 'Sheet', about: 'Every beat', ending: '.png', hasPicture: true, sheet: true },
   { label: 'WAV', about: 'The sound', ending: '.wav' },
   { label: 'AHAP', about: 'Apple haptics', ending: '.ahap' },
   { label: 'Waveform', about: 'Android haptics', ending: '.android.json' },

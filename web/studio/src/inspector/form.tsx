@@ -64,7 +64,7 @@ function Nested(props: Props & { name: string }): JSX.Element {
   return (
     <div class="nested" role="group" aria-label={label}>
       <Row label={name} about={field.about}>
-        <span class="spacer" />
+        {type.is === 'list' && <span class="spacer" />}
         {type.is === 'list' && (
           <Button
             iconOnly

@@ -80,14 +80,27 @@ function Table({ name, field, write }: { name: string; field: Field; write: Writ
   // An easing is always on offer, as it is what one most often comes to change.
   const isOffered = ({ label, control }: Field): boolean =>
     control === 'ease' || added.includes(label);
-  const others = absent.filter((other) => !isOffered(other));
   const shown = [...(field.fields ?? []).filter(isPlain), ...absent.filter(isOffered)];
+  /** In a list of tweens, a plain value is where it starts. */
+  const isTrack = shown.some(({ control }) => control === 'group');
+  const others = absent.filter((other) => !isOffered(other));
   return (
     <div class="form">
       {shown.map((inner) => {
         const whole = `${name} ${inner.label}`.trim();
         if (inner.control !== 'group')
-          return <Property key={inner.label} name={whole} field={inner} write={write} />;
+          return (
+            <Property
+              key={inner.label}
+              name={whole}
+              field={
+                isTrack && typeof inner.path.at(-1) === 'number'
+                  ? { ...inner, label: 'at rest' }
+                  : inner
+              }
+              write={write}
+            />
+          );
         return (
           <div key={inner.label} class="nested" role="group" aria-label={whole}>
             <Row label={headingOf(inner)} about={inner.about}>

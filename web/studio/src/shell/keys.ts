@@ -2,7 +2,7 @@
 
 import { loops, scrub, stepBeats, stepFrames, togglePlay } from '../state/clock.js';
 import { retrace } from '../state/editing.js';
-import { dialog } from '../state/layout.js';
+import { dialog, toggleFullScreen } from '../state/layout.js';
 import { byLevel } from '../state/levels.js';
 import { linkTo, setOptions } from '../state/route.js';
 import { entry, packId, settings, shelf } from '../state/session.js';
@@ -15,6 +15,7 @@ export const SHORTCUTS: readonly [keys: string[], does: string][] = [
   [['J', 'K'], 'Open the next moment, or the one before'],
   [['L'], 'Loop'],
   [['M'], 'Mute'],
+  [['F'], 'Full screen'],
   [['Ctrl or ⌘', 'Z'], 'Undo, or redo with Shift'],
   [['?'], 'Show these keys'],
 ];
@@ -27,6 +28,7 @@ const ACTIONS: Record<string, (event: KeyboardEvent) => unknown> = {
   ']': () => stepBeats(1),
   home: () => scrub(0),
   end: () => scrub(Infinity),
+  f: toggleFullScreen,
   j: () => openNeighbour(1),
   k: () => openNeighbour(-1),
   l: () => (loops.value = !loops.value),
@@ -40,6 +42,13 @@ export function listenForKeys(): void {
     if (!action) return;
     event.preventDefault();
     action(event);
+  });
+  // A control that was clicked would keep the focus, and with it Space and the arrow keys.
+  addEventListener('click', ({ detail, target }) => {
+    const control =
+      target instanceof Element &&
+      target.closest<HTMLElement>('.bench :is(.button, .chip, .segments input)');
+    if (control && detail > 0) control.blur();
   });
 }
 

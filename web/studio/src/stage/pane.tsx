@@ -4,6 +4,7 @@ import { Volume2, VolumeOff } from 'lucide';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 
+import { sleep } from '../data/api.js';
 import {
   isPlaying,
   leader,
@@ -18,6 +19,9 @@ import { complain } from '../state/notice.js';
 import { length, type Pane } from '../state/panes.js';
 import { ground, view, viewport } from '../state/session.js';
 import { Button } from '../ui/controls.js';
+
+/** A first play waits this long for its sounds to be made. */
+const SOUND_PATIENCE_MS = 800;
 
 interface Props {
   pane: Pane;
@@ -89,8 +93,13 @@ function lead(preview: Preview): () => void {
     }),
     effect(() => {
       if (!isPlaying.value) return preview.pause();
-      preview.seek(time.peek());
-      preview.play();
+      let isWanted = true;
+      void Promise.race([preview.ready.catch(complain), sleep(SOUND_PATIENCE_MS)]).then(() => {
+        if (!isWanted) return;
+        preview.seek(time.peek());
+        preview.play();
+      });
+      return () => (isWanted = false);
     }),
     preview.on('time', (now) => (time.value = now)),
     preview.on('playing', (isOn) => !isOn && isPlaying.peek() && pause()),

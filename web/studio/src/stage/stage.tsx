@@ -1,6 +1,6 @@
 import { CircleAlert, ImagePlus } from 'lucide';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 
 import { comparison, panes } from '../state/panes.js';
 import { openCapture } from '../state/pictures.js';
@@ -17,7 +17,7 @@ const CAPTION_PX = 30;
 
 export function Stage(): JSX.Element {
   const [area, size] = useSize<HTMLDivElement>();
-  const [isTarget, setTarget] = useState(false);
+  const isTarget = useCaptureDrop();
   const [choice, setChoice] = useState({ among: '', index: 0 });
   const all = panes.value;
   const among = `${packId.value}/${entryName.value}/${comparison.value}/${all.length}`;
@@ -34,25 +34,12 @@ export function Stage(): JSX.Element {
     viewport.value.width / viewport.value.height,
   );
 
-  const hover = (event: DragEvent): void => {
-    event.preventDefault();
-    setTarget(event.dataTransfer?.types.includes('Files') ?? false);
-  };
-  const drop = (event: DragEvent): void => {
-    event.preventDefault();
-    setTarget(false);
-    const file = event.dataTransfer?.files[0];
-    if (file) void openCapture(file);
-  };
   return (
     <section
       class="stage"
       aria-label="Stage"
       data-panes={all.length}
       data-upright={viewport.value.height > viewport.value.width}
-      onDragOver={hover}
-      onDragLeave={() => setTarget(false)}
-      onDrop={drop}
     >
       <div class="stage-area" ref={area}>
         <div class="panes" style={{ width: `${columns * (width + GAP_PX) - GAP_PX}px` }}>
@@ -83,6 +70,26 @@ export function Stage(): JSX.Element {
       )}
     </section>
   );
+}
+
+/** Takes a file that is dropped anywhere on the page, and says whether one is being held over it. */
+function useCaptureDrop(): boolean {
+  const [isHeld, setHeld] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    const follow = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      setHeld(event.type === 'dragover' || event.relatedTarget !== null);
+      const file = event.dataTransfer.files[0];
+      if (file && event.type === 'drop') void openCapture(file);
+    };
+    for (const type of ['dragover', 'dragleave', 'drop'] as const) {
+      addEventListener(type, follow, { signal: listening.signal });
+    }
+    return () => listening.abort();
+  }, []);
+  return isHeld;
 }
 
 /** The number of columns that makes the panes largest, and their width. */

@@ -1,7 +1,7 @@
-import { ImagePlus, RectangleHorizontal, RectangleVertical, Smartphone, X } from 'lucide';
+import { ImagePlus, Maximize, RectangleHorizontal, RectangleVertical, Smartphone, X } from 'lucide';
 import type { JSX } from 'preact';
 
-import { isNarrow } from '../state/layout.js';
+import { isNarrow, toggleFullScreen } from '../state/layout.js';
 import { comparison, comparisons } from '../state/panes.js';
 import { capture, openCapture, PICTURE_TYPES } from '../state/pictures.js';
 import { setOptions } from '../state/route.js';
@@ -76,6 +76,9 @@ export function Toolbar(): JSX.Element {
           accept={PICTURE_TYPES}
           onPick={(file) => void openCapture(file)}
         />
+      )}
+      {document.fullscreenEnabled && !isNarrow.value && (
+        <Button iconOnly icon={Maximize} label="Full screen" onClick={toggleFullScreen} />
       )}
     </div>
   );

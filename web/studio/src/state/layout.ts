@@ -3,6 +3,7 @@
 import { computed, signal } from '@preact/signals';
 
 import { isLive } from '../data/workspace.js';
+import { complain } from './notice.js';
 
 export type Tab = 'timeline' | 'fact' | 'arbiter' | 'layer' | 'check';
 
@@ -25,3 +26,9 @@ export const tab = computed(() =>
 );
 
 export const dialog = signal<'export' | 'copy' | 'keys'>();
+
+export function toggleFullScreen(): void {
+  if (document.fullscreenElement) void document.exitFullscreen();
+  else if (document.fullscreenEnabled)
+    document.querySelector('.stage')?.requestFullscreen().catch(complain);
+}

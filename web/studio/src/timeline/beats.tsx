@@ -3,7 +3,6 @@ import { Flag } from 'lucide';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 
-import { duration } from '../format.js';
 import { scrub } from '../state/clock.js';
 import { save, useSource } from '../state/editing.js';
 import { length } from '../state/panes.js';
@@ -78,12 +77,7 @@ function BeatFlag({ beat, lane }: { beat: Beat; lane: number }): JSX.Element {
   };
   if (!file || !source || written === undefined) {
     return (
-      <button
-        type="button"
-        {...common}
-        title={`${name} at ${duration(at)}`}
-        onClick={() => scrub(at)}
-      >
+      <button type="button" {...common} title={`${name} at ${at} ms`} onClick={() => scrub(at)}>
         {name}
       </button>
     );
@@ -137,7 +131,7 @@ function BeatFlag({ beat, lane }: { beat: Beat; lane: number }): JSX.Element {
       onKeyDown={nudge}
     >
       {name}
-      {target !== undefined && <span class="figure">{duration(target)}</span>}
+      {target !== undefined && <span class="figure">{target} ms</span>}
     </div>
   );
 }

@@ -6,7 +6,7 @@ import { length } from '../state/panes.js';
 
 /** About the width of one letter of a label. */
 const LETTER_PX = 6.4;
-const MOST_LANES = 5;
+const MOST_LANES = 4;
 
 /** The width of the whole length, in pixels. */
 export const laneWidth = signal(600);

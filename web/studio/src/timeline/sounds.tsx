@@ -15,7 +15,7 @@ const UNKNOWN_MS = 150;
 
 interface Waveform {
   millis: number;
-  /** In a box of `POINTS` by 2, around the line y = 0. */
+  /** In a box of `POINTS` by 1, rising from the line y = 0. */
   path: string;
 }
 
@@ -47,7 +47,7 @@ export function Sounds(): JSX.Element | null {
           style={{ ...across(at, at + heard), '--lane': lane }}
         >
           <svg
-            viewBox={`0 -1 ${POINTS} 2`}
+            viewBox={`0 -1 ${POINTS} 1`}
             preserveAspectRatio="none"
             aria-hidden="true"
             style={{ width: `${whole * pixelsPerMilli.value}px` }}
@@ -89,6 +89,5 @@ function waveformOf(sound: AudioBuffer): Waveform {
     return (peakOf(stretch) / peak).toFixed(2);
   });
   const top = heights.map((height, x) => `${x},-${height}`);
-  const bottom = heights.map((height, x) => `${x},${height}`).reverse();
-  return { millis: (1000 * count) / sound.sampleRate, path: `M${[...top, ...bottom].join(' ')}Z` };
+  return { millis: (1000 * count) / sound.sampleRate, path: `M0,0 ${top.join(' ')} V0Z` };
 }
