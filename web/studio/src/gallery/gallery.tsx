@@ -1,7 +1,7 @@
 import type { MomentInfo } from 'fanfare/preview';
 import { Search, SearchX } from 'lucide';
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 
 import { type Entry, shelves, want } from '../data/shelves.js';
 import type { PackSummary } from '../data/types.js';
@@ -10,11 +10,18 @@ import { counted, title } from '../format.js';
 import { Problems } from '../stage/problems.js';
 import { byLevel } from '../state/levels.js';
 import { linkTo } from '../state/route.js';
-import { summary } from '../state/session.js';
+import { packId, summary } from '../state/session.js';
 import { Empty, Icon } from '../ui/controls.js';
 import { Card } from './card.js';
 
+/** Where the gallery of all packs was left, to come back to. */
+let scrolled = 0;
+
 export function Gallery(): JSX.Element {
+  const main = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (main.current) main.current.scrollTop = packId.value ? 0 : scrolled;
+  }, [packId.value]);
   const [sought, setSought] = useState('');
   const all = workspace.value?.packs ?? [];
   const packs = summary.value ? [summary.value] : all;
@@ -22,7 +29,11 @@ export function Gallery(): JSX.Element {
     `${name} ${title(name)} ${about} ${level}`.toLowerCase().includes(sought.trim().toLowerCase());
   const listed = packs.filter(({ id }) => !sought || shelves.value[id]?.entries.some(matches));
   return (
-    <main class="gallery">
+    <main
+      class="gallery"
+      ref={main}
+      onScroll={(event) => (scrolled = event.currentTarget.scrollTop)}
+    >
       <div class="gallery-bar">
         {all.length > 1 && (
           <nav aria-label="Packs">

@@ -31,9 +31,9 @@ export interface Comparison {
 
 export const comparisons = computed((): Comparison[] => {
   const info = shelf.value?.info;
-  const hasLevels = info?.moments.some(
-    ({ level }) => level === 'highlight' || level === 'signature',
-  );
+  const hasLevels =
+    COMPARED_LEVELS.some((level) => level === entry.value?.level) &&
+    info?.moments.some(({ level }) => level === 'highlight' || level === 'signature');
   const ladders = info?.ladders.filter(({ moments }) =>
     moments.includes(entry.value?.moment?.name ?? ''),
   );

@@ -21,9 +21,11 @@ export const route = signal(read());
 export const arrivals = signal(0);
 
 let timer: number | undefined;
+let known = location.hash;
 
 addEventListener('hashchange', () => {
   clearTimeout(timer);
+  known = location.hash;
   batch(() => {
     route.value = read();
     arrivals.value += 1;
@@ -39,7 +41,14 @@ export function setOptions(changes: Options): void {
   const now = route.peek();
   route.value = { ...now, options: { ...now.options, ...changes } };
   clearTimeout(timer);
-  timer = setTimeout(() => history.replaceState(null, '', addressOf(route.peek())), WRITE_MS);
+  timer = setTimeout(write, WRITE_MS);
+}
+
+function write(): void {
+  // A link may have been followed whose event has yet to arrive.
+  if (location.hash !== known) return;
+  history.replaceState(null, '', addressOf(route.peek()));
+  known = location.hash;
 }
 
 const lasting = computed(() => JSON.stringify(route.value.options, [...LASTING]));
