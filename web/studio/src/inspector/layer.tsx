@@ -36,7 +36,7 @@ export function LayerPanel(): JSX.Element {
         <div class="panel-heading" data-family={family}>
           <Icon of={icon} />
           <h2>{track.name}</h2>
-          <span class="tag">{track.kind}</span>
+          {track.kind !== track.name && <span class="tag">{track.kind}</span>}
         </div>
         <code class="place">
           {track.file}:{track.line}
@@ -67,9 +67,7 @@ function Contents({ track, source }: { track: Track; source: Source }): JSX.Elem
     save(track.file, source, { path: field.path, value });
   if (track.kind === 'moment') return <Table name="" field={source.times} write={write} />;
   // The source may be a moment newer than the timeline, with its lines moved.
-  const layer =
-    source.layers.find(({ line, name }) => line === track.line && name === track.name) ??
-    source.layers.find(({ name }) => name === track.name);
+  const layer = source.layers.find(({ line, name }) => line === track.line && name === track.name);
   return layer ? <Table name="" field={layer.table} write={write} /> : null;
 }
 
