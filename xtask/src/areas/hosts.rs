@@ -3,27 +3,43 @@
 use std::process::Command;
 
 use super::Area;
-use crate::run::{Outcome, cargo, run};
+use crate::run::{Outcome, cargo, root, run};
 
 pub const AREA: Area = Area {
     name: "hosts",
-    about: "The C library",
+    about: "The C library and the Bevy plugin",
     test,
     lint,
 };
 
 fn test() -> Outcome {
-    run(&mut c_tests())
+    let c = run(&mut c_tests());
+    run(bevy().args(["test", "--lib"]))?;
+    run(bevy().args(["test", "--doc"]))?;
+    c
 }
 
 /// The `rust` area lints the C library with the rest of its workspace.
 fn lint() -> Outcome {
-    Ok(())
+    run(bevy().args(["fmt", "--check"]))?;
+    // `cargo clippy` would check all of Bevy apart from building it. Inside a build, the lints
+    // share their dependencies with the tests.
+    run(bevy()
+        .args(["build", "--all-targets"])
+        .env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver")
+        .env("CLIPPY_ARGS", "-Dwarnings"))
 }
 
 /// Selecting the whole workspace reuses what the `rust` area has built.
 pub fn c_tests() -> Command {
     let mut command = cargo();
     command.args(["test", "--locked", "--workspace", "--test", "c"]);
+    command
+}
+
+/// Not `--locked`: a change to the main workspace's dependencies alters this one's lock file too.
+fn bevy() -> Command {
+    let mut command = cargo();
+    command.current_dir(root().join("bevy_fanfare"));
     command
 }

@@ -1,0 +1,121 @@
+//! [Fanfare](fanfare), the moment engine for games, as a plugin for Bevy 0.19.
+//!
+//! Add a [`FanfarePlugin`], write a [`FanfareInput`] when something has happened, and read each
+//! [`FanfareEvent`]. The plugin draws the moment over the game, plays its sound, rumbles gamepads,
+//! tells screen readers, and lets the player choose its actions.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Move the game's own entities with a moment | [`FanfareCurve`] |
+//! | Save memory, fill slots, change the pack or the render scale | [`Fanfare`] |
+//! | Read events in the frame that they happen | [`FanfareSystems`] |
+
+mod access;
+mod controls;
+mod curve;
+mod overlay;
+mod pack;
+mod rumble;
+mod sound;
+mod stage;
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::*;
+pub use curve::FanfareCurve;
+pub use fanfare;
+pub use stage::Fanfare;
+use stage::is_awake;
+
+/// What most games need. None of it clashes with Bevy's prelude.
+pub mod prelude {
+    pub use fanfare::{EventKind, Fact, Input, SettingsChange};
+
+    pub use crate::{
+        Fanfare, FanfareCurve, FanfareEvent, FanfareInput, FanfarePlugin, FanfareSystems,
+    };
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/bevy.md")]
+struct Manual;
+
+/// Plays a pack over the primary window. Add it after `DefaultPlugins`.
+#[derive(Clone, Debug)]
+pub struct FanfarePlugin {
+    pack: String,
+    viewer: Option<String>,
+}
+
+impl FanfarePlugin {
+    /// `pack` is a built-in name, or the asset path of a pack's folder or of a `.fanfare` bundle.
+    pub fn new(pack: impl Into<String>) -> Self {
+        Self {
+            pack: pack.into(),
+            viewer: None,
+        }
+    }
+
+    /// Makes this one player's phone, and not the shared stage.
+    #[must_use]
+    pub fn with_viewer(mut self, player: impl Into<String>) -> Self {
+        self.viewer = Some(player.into());
+        self
+    }
+}
+
+impl Plugin for FanfarePlugin {
+    fn build(&self, app: &mut App) {
+        assert!(
+            app.world().contains_resource::<AssetServer>(),
+            "FanfarePlugin needs Bevy's assets: add it after DefaultPlugins or AssetPlugin"
+        );
+        let steps = (Step::Listen, Step::Play, Step::Present.run_if(is_awake)).chain();
+        app.add_message::<FanfareInput>()
+            .add_message::<FanfareEvent>()
+            .insert_resource(Fanfare::new(&self.pack, self.viewer.clone()))
+            .configure_sets(PostUpdate, steps.in_set(FanfareSystems))
+            .configure_sets(
+                PostUpdate,
+                FanfareSystems.before(TransformSystems::Propagate),
+            )
+            .add_plugins((
+                pack::plugin,
+                stage::plugin,
+                controls::plugin,
+                curve::plugin,
+                overlay::plugin,
+                sound::plugin,
+                rumble::plugin,
+                access::plugin,
+            ));
+    }
+}
+
+/// A message to the engine: a fact, a change of settings or any other [`Input`](fanfare::Input).
+///
+/// Make one with `.into()`. Those written while the first pack loads wait for it.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub struct FanfareInput(pub fanfare::Input);
+
+impl<T: Into<fanfare::Input>> From<T> for FanfareInput {
+    fn from(input: T) -> Self {
+        Self(input.into())
+    }
+}
+
+/// A message from the engine. Its `at` is a time on `Time<Real>`.
+#[derive(Message, Clone, Debug, PartialEq, Deref)]
+pub struct FanfareEvent(pub fanfare::Event);
+
+/// Where the plugin reads inputs and writes events: in `PostUpdate`, before transforms propagate.
+#[derive(SystemSet, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct FanfareSystems;
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Step {
+    Listen,
+    Play,
+    /// Skipped while the stage is empty.
+    Present,
+}

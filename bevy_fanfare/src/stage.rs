@@ -1,0 +1,232 @@
+//! The engine as a resource: messages in, messages and a frame out.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy::window::{PrimaryWindow, RequestRedraw};
+use fanfare::{Engine, EventKind, Frame, Input, Memory, Pack, Settings, SettingsChange, Viewport};
+
+use crate::{FanfareEvent, FanfareInput, Step};
+
+/// The most inputs that wait for a pack. Only one that never loads could gather so many.
+const MOST_WAITING: usize = 100_000;
+
+pub type Slots = Arc<BTreeMap<String, fanfare::Image>>;
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<RequestRedraw>()
+        .init_resource::<Awake>()
+        .add_systems(PostUpdate, play.in_set(Step::Play));
+}
+
+/// Whether there is anything to present.
+#[derive(Resource, Default)]
+pub struct Awake {
+    now: bool,
+    /// Set by a system that has work left for the next frame.
+    pub is_needed: bool,
+}
+
+pub fn is_awake(awake: Res<Awake>) -> bool {
+    awake.now
+}
+
+/// The plugin's options, and what it is playing.
+#[derive(Resource)]
+pub struct Fanfare {
+    /// The overlay's resolution, from 0.1 to 1 of the window's physical pixels. The default is 1.
+    pub render_scale: f32,
+    /// Whether the left mouse button and touches choose actions, and skip when held.
+    pub pointer: bool,
+    /// Whether Enter and Space do so, with Tab and the arrows to move between actions.
+    pub keyboard: bool,
+    /// Whether a gamepad's south button does so, with the D-pad to move between actions.
+    pub gamepad: bool,
+
+    pub(crate) wanted: Option<String>,
+    pub(crate) slots: Slots,
+    /// Replaced only when it may differ, so that a still stage costs nothing.
+    pub(crate) frame: Arc<Frame>,
+    pub(crate) inputs: VecDeque<Input>,
+    /// What a replaced engine had still to say.
+    last_words: Vec<fanfare::Event>,
+    engine: Option<Engine>,
+    viewer: Option<String>,
+    memory: Option<Memory>,
+    is_interrupted: bool,
+    fault: Option<String>,
+}
+
+impl Fanfare {
+    pub(crate) fn new(pack: &str, viewer: Option<String>) -> Self {
+        Self {
+            render_scale: 1.0,
+            pointer: true,
+            keyboard: true,
+            gamepad: true,
+            wanted: Some(pack.to_owned()),
+            slots: default(),
+            frame: default(),
+            inputs: default(),
+            last_words: default(),
+            engine: None,
+            viewer,
+            memory: None,
+            is_interrupted: false,
+            fault: None,
+        }
+    }
+
+    /// The engine, for its settings, viewport, actions and memory. `None` until a pack has loaded.
+    pub fn engine(&self) -> Option<&Engine> {
+        self.engine.as_ref()
+    }
+
+    /// What is on the stage: its text, buttons and curves.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// Why the pack last failed to load or reload, until it succeeds. The one before plays on.
+    pub fn fault(&self) -> Option<&str> {
+        self.fault.as_deref()
+    }
+
+    /// Changes to another pack, named as for [`FanfarePlugin::new`](crate::FanfarePlugin::new).
+    ///
+    /// Once it has loaded, what is on show is cancelled. Memory, settings and slots stay.
+    pub fn load(&mut self, pack: impl Into<String>) {
+        self.wanted = Some(pack.into());
+        self.fault = None;
+    }
+
+    /// Replaces what the engine remembers with what the game saved.
+    pub fn restore(&mut self, memory: Memory) {
+        match self.engine.take() {
+            Some(engine) => self.engine = Some(engine.with_memory(memory)),
+            None => self.memory = Some(memory),
+        }
+    }
+
+    /// Shows `image` wherever a moment draws the slot `name`.
+    pub fn fill_slot(&mut self, name: &str, image: fanfare::Image) {
+        Arc::make_mut(&mut self.slots).insert(name.to_owned(), image);
+    }
+
+    /// Empties the slot `name`.
+    pub fn clear_slot(&mut self, name: &str) {
+        Arc::make_mut(&mut self.slots).remove(name);
+    }
+
+    pub(crate) fn fail(&mut self, fault: String) {
+        error!("{fault}");
+        self.fault = Some(fault);
+    }
+
+    pub(crate) fn install(&mut self, pack: &Pack) {
+        let mut engine = Engine::new(pack);
+        if let Some(viewer) = &self.viewer {
+            engine = engine.with_viewer(viewer);
+        }
+        if let Some(mut old) = self.engine.take() {
+            let now = old.now();
+            old.input(now, Input::Cancel);
+            self.last_words.extend(std::iter::from_fn(|| old.poll()));
+            engine.input(now, old.viewport());
+            engine.input(now, change_to(old.settings()));
+            if self.is_interrupted {
+                engine.input(now, Input::Interrupt);
+            }
+            self.memory = Some(old.memory().clone());
+        }
+        self.engine = Some(engine.with_memory(self.memory.take().unwrap_or_default()));
+        self.fault = None;
+    }
+
+    /// Where a button is drawn, in the window's logical pixels.
+    pub(crate) fn area(&self, button: &fanfare::Button, window: &Window) -> Rect {
+        let viewport = self.engine().map(Engine::viewport).unwrap_or_default();
+        let vector = |[x, y]: [f64; 2]| Vec2::new(x as f32, y as f32);
+        let size = vector(viewport.size());
+        // As the painter does: a viewport that the game chose is centred, and scaled to fit.
+        let scale = (window.size() / size).min_element();
+        let corner = |point| {
+            (vector(viewport.to_viewport(point)) - size / 2.0) * scale + window.size() / 2.0
+        };
+        let [x, y, width, height] = button.area;
+        Rect::from_corners(corner([x, y]), corner([x + width, y + height]))
+    }
+}
+
+fn change_to(settings: &Settings) -> SettingsChange {
+    SettingsChange::new()
+        .muted(settings.muted)
+        .volume(settings.volume)
+        .haptics(settings.haptics)
+        .reduced_motion(settings.reduced_motion)
+        .shake(settings.shake)
+        .high_contrast(settings.high_contrast)
+        .always_skippable(settings.always_skippable)
+        .locale(settings.locale.as_deref().unwrap_or_default())
+}
+
+#[expect(clippy::too_many_arguments, reason = "they are a system's parameters")]
+fn play(
+    time: Res<Time<Real>>,
+    window: Option<Single<&Window, With<PrimaryWindow>>>,
+    mut known_size: Local<Vec2>,
+    fanfare: ResMut<Fanfare>,
+    mut awake: ResMut<Awake>,
+    mut inputs: MessageReader<FanfareInput>,
+    mut events: MessageWriter<FanfareEvent>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let fanfare = fanfare.into_inner();
+    let size = window.map_or(Vec2::ZERO, |window| window.size());
+    if size != *known_size && size.min_element() > 0.0 {
+        *known_size = size;
+        let viewport = Viewport::new(size.x.into(), size.y.into());
+        fanfare.inputs.push_back(viewport.into());
+    }
+    for FanfareInput(input) in inputs.read() {
+        if fanfare.engine.is_some() || fanfare.inputs.len() < MOST_WAITING {
+            fanfare.inputs.push_back(input.clone());
+        } else {
+            error_once!("{MOST_WAITING} inputs wait for Fanfare's pack: later ones are dropped");
+        }
+    }
+    let Some(engine) = &mut fanfare.engine else {
+        if fanfare.fault.is_none() {
+            redraw.write(RequestRedraw);
+        }
+        return;
+    };
+
+    let now = time.elapsed().into();
+    let is_due = engine.next_wake().is_some_and(|wake| wake <= now);
+    let may_differ = is_due || !fanfare.inputs.is_empty() || !fanfare.last_words.is_empty();
+    engine.advance(now);
+    for input in fanfare.inputs.drain(..) {
+        if matches!(input, Input::Interrupt | Input::Resume) {
+            fanfare.is_interrupted = input == Input::Interrupt;
+        }
+        engine.input(now, input);
+    }
+    let last_words = fanfare.last_words.drain(..);
+    for event in last_words.chain(std::iter::from_fn(|| engine.poll())) {
+        if let EventKind::Rejected { message, .. } = &event.kind {
+            error!("{message}");
+        }
+        events.write(FanfareEvent(event));
+    }
+    if may_differ {
+        fanfare.frame = Arc::new(engine.frame().clone());
+    }
+    let is_busy = std::mem::take(&mut awake.is_needed) || may_differ;
+    awake.now = is_busy || !fanfare.frame.is_empty() || !fanfare.frame.curves().is_empty();
+    // A reactive app sleeps unless it is asked not to.
+    if is_busy || engine.next_wake().is_some() {
+        redraw.write(RequestRedraw);
+    }
+}

@@ -1,0 +1,118 @@
+use bevy::input::gamepad::GamepadRumbleRequest;
+use bevy::window::RequestRedraw;
+
+use super::*;
+use crate::overlay::Overlay;
+
+/// Runs frames until the plugin asks for no more, and takes what the GPU would upload.
+fn upload(game: &mut Game) -> (UVec2, Option<URect>) {
+    game.wait(|game| game.take::<RequestRedraw>().is_empty());
+    let mut canvas = game.world().resource::<Overlay>().canvas.lock().unwrap();
+    (canvas.size, canvas.changed.take())
+}
+
+#[test]
+fn the_overlay_follows_the_window_and_uploads_only_what_changed() {
+    let mut game = Game::new();
+    let canvas = game.world().resource::<Overlay>().canvas.clone();
+    assert_eq!(upload(&mut game).1, None);
+    game.play(400);
+    let size = UVec2::new(640, 360);
+    assert_eq!(upload(&mut game), (size, Some(URect::new(0, 0, 640, 360))));
+    game.send(Input::Look);
+    assert_eq!(upload(&mut game).1, None);
+
+    let green = fanfare::Image::from_rgba(1, 1, &[0, 255, 0, 255]).unwrap();
+    game.fanfare().fill_slot("face", green.clone());
+    let changed = upload(&mut game).1.unwrap();
+    assert!(changed.contains(size / 2) && changed.size().max_element() <= 192);
+    let mut painter = fanfare::Painter::new(game.fanfare().engine().unwrap().pack());
+    painter.fill_slot("face", green);
+    let expected = painter.paint(game.fanfare().frame(), 640, 360).unwrap();
+    assert!(canvas.lock().unwrap().pixels == expected.premultiplied());
+
+    game.fanfare().render_scale = 0.5;
+    game.window().1.resolution.set(100.0, 200.0);
+    assert_eq!(upload(&mut game).0, UVec2::new(100, 200));
+    assert!(game.fanfare().engine().unwrap().viewport().is_portrait());
+    game.send(Input::Cancel);
+    upload(&mut game);
+    assert!(!canvas.lock().unwrap().is_visible);
+}
+
+#[test]
+fn a_curve_moves_only_the_entities_of_its_fact_and_leaves_nothing_behind() {
+    let mut game = Game::new();
+    let own = Transform::from_xyz(0.1, 0.0, 0.0);
+    let slide = FanfareCurve::new("slide").translate(Vec3::Y * 2.0);
+    let drivers = [slide.clone().of("a"), slide.clone().of("b"), slide];
+    let entities = drivers.map(|driver| game.world_mut().spawn((own, driver)).id());
+    let heights = |game: &Game| {
+        entities.map(|entity| {
+            assert_eq!(game.world().get(entity), Some(&own));
+            let seen: &GlobalTransform = game.world().get(entity).unwrap();
+            seen.translation().y
+        })
+    };
+    game.send(win().id("a"));
+    game.step(0);
+    game.step(100);
+    assert_eq!(heights(&game), [50.0, 0.0, 50.0]);
+    let driver: &FanfareCurve = game.world().get(entities[0]).unwrap();
+    assert_eq!(driver.value(), Some(25.0));
+    game.send(Input::Cancel);
+    game.step(0);
+    assert_eq!(heights(&game), [0.0; 3]);
+}
+
+#[test]
+fn sound_reaches_bevy_and_a_mute_stops_it_at_once() {
+    let mut game = Game::new();
+    let sounds = game.world().resource::<Assets<Sound>>();
+    let mut samples = sounds.iter().next().unwrap().1.decoder();
+    let mut peak = |millis: usize| {
+        let samples = samples.by_ref().take(millis * 96);
+        samples.map(f32::abs).fold(0.0, f32::max)
+    };
+    game.play(0);
+    assert!(peak(50) > 0.01);
+    game.send(SettingsChange::new().muted(true));
+    game.step(50);
+    peak(15);
+    assert_eq!(peak(100), 0.0);
+}
+
+#[test]
+fn pulses_rumble_on_time_unless_they_are_stopped_or_stale() {
+    let mut game = Game::new();
+    game.world_mut().spawn(Gamepad::default());
+    let after = |game: &mut Game, millis| -> Vec<_> {
+        game.step(millis);
+        let describe = |request| match request {
+            GamepadRumbleRequest::Add {
+                duration,
+                intensity: motors,
+                ..
+            } => format!("{duration:?} {} {}", motors.strong_motor, motors.weak_motor),
+            GamepadRumbleRequest::Stop { .. } => "stop".to_owned(),
+        };
+        game.take().into_iter().map(describe).collect()
+    };
+    game.send(win());
+    assert_eq!(after(&mut game, 0), ["40ms 0.5 0"]);
+    assert!(after(&mut game, 190).is_empty());
+    assert_eq!(after(&mut game, 10), ["60ms 0 1"]);
+    assert!(after(&mut game, 1000).is_empty());
+
+    game.send(win());
+    assert_eq!(after(&mut game, 0).len(), 1);
+    assert!(after(&mut game, 5000).is_empty());
+
+    for stop in [Input::Skip, SettingsChange::new().haptics(false).into()] {
+        game.send(win());
+        assert_eq!(after(&mut game, 0).len(), 1);
+        game.send(stop);
+        assert_eq!(after(&mut game, 10), ["stop"]);
+        assert!(after(&mut game, 200).is_empty());
+    }
+}
