@@ -6,6 +6,7 @@ mod checks;
 mod failures;
 mod haptics;
 mod packs;
+mod shipped;
 mod stills;
 mod studio;
 mod support;
