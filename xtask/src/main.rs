@@ -4,6 +4,7 @@ mod areas;
 mod fresh;
 mod run;
 mod web;
+mod workspace;
 
 use std::process::ExitCode;
 

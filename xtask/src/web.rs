@@ -6,6 +6,7 @@ use std::process::Command;
 
 use crate::fresh::unless_fresh;
 use crate::run::{Outcome, cargo, program, root, run};
+use crate::workspace;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const PLAYER: &str = "web/player";
@@ -64,6 +65,9 @@ pub fn npm() -> Command {
 }
 
 fn packager() -> Command {
+    if workspace::is_built() {
+        return workspace::binary("packager");
+    }
     let mut command = cargo();
     command.args(["run", "--package", "packager", "--"]);
     command

@@ -2,14 +2,15 @@
 
 use super::Area;
 use crate::fresh::unless_fresh;
-use crate::run::{Outcome, cargo, run};
+use crate::run::{Outcome, run};
 use crate::web::{self, npm};
+use crate::workspace;
 
 const WORKSPACE: [&str; 2] = ["--workspace", "examples/party"];
 
 pub const AREA: Area = Area {
     name: "party",
-    about: "The party game: its rules, and a stage with four phones in Chromium",
+    about: "The party game: a stage with four phones in Chromium",
     test,
     lint,
 };
@@ -28,9 +29,8 @@ pub fn build() -> Outcome {
 }
 
 fn test() -> Outcome {
-    run(cargo().args(["test", "--locked", "--package", "party"]))?;
+    workspace::build()?;
     build()?;
-    run(cargo().args(["build", "--locked", "--package", "party"]))?;
     run(npm().arg("test").args(WORKSPACE))
 }
 

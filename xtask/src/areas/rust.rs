@@ -2,6 +2,7 @@
 
 use super::Area;
 use crate::run::{Outcome, cargo, run};
+use crate::workspace;
 
 pub const AREA: Area = Area {
     name: "rust",
@@ -11,6 +12,7 @@ pub const AREA: Area = Area {
 };
 
 fn test() -> Outcome {
+    workspace::build()?;
     run(cargo().args(["test", "--locked", "--workspace", "--no-fail-fast"]))
 }
 

@@ -1,8 +1,9 @@
 //! The web player, the Studio and the example game, in real browsers. Its lint covers all the web code.
 
 use super::Area;
-use crate::run::{Outcome, cargo, run};
+use crate::run::{Outcome, run};
 use crate::web::{self, npm};
+use crate::workspace;
 
 pub const AREA: Area = Area {
     name: "web",
@@ -12,11 +13,10 @@ pub const AREA: Area = Area {
 };
 
 fn test() -> Outcome {
+    workspace::build()?;
     web::build_studio()?;
-    run(cargo().args(["build", "--package", "fanfare-cli"]))?;
     let folders = ["target/reference", "web/player/test/pack"];
-    let reference = ["--package", "fanfare-cli", "--example", "reference", "--"];
-    run(cargo().arg("run").args(reference).args(folders))?;
+    run(workspace::binary("examples/reference").args(folders))?;
     let workspaces = ["web/player", "web/studio", "examples/forge"];
     let workspaces = workspaces.map(|path| format!("--workspace={path}"));
     run(npm().arg("test").args(workspaces))
