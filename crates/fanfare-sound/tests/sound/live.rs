@@ -7,17 +7,15 @@ use serde_json::json;
 
 use crate::support::*;
 
-#[global_allocator]
-static ALLOCATOR: assert_no_alloc::AllocDisabler = assert_no_alloc::AllocDisabler;
-
 fn time(milliseconds: f64) -> Time {
     Time::from_millis_f64(milliseconds).unwrap()
 }
 
-/// The left channel of the next 10 ms. An allocation in there aborts the tests.
+/// The left channel of the next 10 ms. Pulling it must not allocate.
 fn pull(stream: &mut SoundStream) -> Vec<f32> {
     let mut block = [0.0; 960];
-    assert_no_alloc::assert_no_alloc(|| stream.fill(&mut block));
+    let allocations = allocation_counter::measure(|| stream.fill(&mut block));
+    assert_eq!(allocations.count_total, 0);
     side(&block, 0)
 }
 
