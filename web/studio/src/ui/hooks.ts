@@ -12,7 +12,7 @@ export interface Size {
 }
 
 /** An element's inner size, as it changes. */
-export function useSize<T extends HTMLElement>(): [RefObject<T | null>, Size] {
+export function useSize<T extends HTMLElement>(): [RefObject<T>, Size] {
   const ref = useRef<T>(null);
   const [size, setSize] = useState({ width: 0, height: 0 });
   useLayoutEffect(() => {
