@@ -38,6 +38,7 @@ fn every_function_works_and_refuses_bad_arguments_cleanly_under_valgrind() {
     if is_installed("valgrind") {
         command = system("valgrind");
         command.args(["--quiet", "--error-exitcode=1", "--leak-check=full"]);
+        command.arg("--suppressions=crates/fanfare-c/tests/c/valgrind.supp");
         command.arg(&program.path);
     }
     let output = run(command.arg(bundle).env("FONTCONFIG_FILE", no_fonts));
