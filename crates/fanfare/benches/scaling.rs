@@ -65,7 +65,8 @@ fn compare(name: &str, usual: usize, mut case: impl FnMut(usize) -> Outcome) -> 
 /// So many at once, through their whole life at 60 frames a second.
 fn damage_numbers(pack: &Pack, count: usize, mut painter: Option<&mut Painter>) -> Outcome {
     let mut engine = Engine::new(pack);
-    for index in 0..count {
+    // However many there are, they are spread over the same 200 places.
+    for index in (0..200).step_by(200 / count) {
         let hit =
             json!({"amount": 100 + index, "x": 100 + index % 20 * 90, "y": 200 + index / 20 * 80});
         engine.send(Time::ZERO, Fact::new("damage", &hit))?;
