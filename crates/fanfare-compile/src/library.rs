@@ -9,7 +9,7 @@ use fanfare_core::pack::Place;
 
 use crate::files::Files;
 use crate::node::{Node, Source, Spot};
-use crate::problem::PackError;
+use crate::problem::{PackError, line_of};
 use crate::report::Report;
 
 /// The pack that every other one extends in the end.
@@ -275,9 +275,20 @@ fn parse(source: &Rc<Source>, report: &Report) -> Option<Node> {
         Err(fault) => fault,
     };
     let start = source.text.floor_char_boundary(spot.span.start);
+    let line = source.text.lines().nth(line_of(&source.text, start) - 1);
+    let line = line.unwrap_or_default();
     let remedy = match source.text[start..].chars().next() {
         Some('“' | '”' | '‘' | '’') => {
             "use straight quotes: a word processor has curled these"
+        }
+        _ if source.text.contains('\r') && !source.text.contains('\n') => {
+            "its lines end in CR alone: save it with LF or CRLF line endings"
+        }
+        _ if source.text.trim_start().starts_with("```") => {
+            "remove the ``` lines that came with it when it was pasted"
+        }
+        _ if line.contains(['\u{a0}', '\u{3000}']) => {
+            "this line has a no-break or wide space: retype its spaces"
         }
         _ if cause.contains("duplicate") => {
             "give each key once in a table; a new layer starts with [[layer]]"

@@ -93,6 +93,19 @@ fn each_fault_names_its_cause_and_a_remedy() {
 }
 
 #[test]
+fn a_file_spoilt_by_an_editor_or_a_paste_says_how() {
+    for (text, expected) in [
+        ("a = 'b'\rc = 'd'\r", "CR alone"),
+        ("```toml\na = 'b'\n```\n", "pasted"),
+        ("a = 'b'\nc\u{a0}= 'd'\n", "no-break"),
+        ("a = “b”\n", "straight quotes"),
+    ] {
+        let remedy = &problems(&[("strings/en.toml", text)])[0].remedy;
+        assert!(remedy.contains(expected), "{remedy}");
+    }
+}
+
+#[test]
 fn a_circle_of_parts_is_named() {
     let problems = problems(&[
         ("parts/a.toml", "layer = [{ use = \"b\" }]"),
