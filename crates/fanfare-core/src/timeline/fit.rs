@@ -3,7 +3,7 @@
 use kurbo::{Affine, Point, Rect, Vec2};
 
 use crate::display::{Gradient, Paint};
-use crate::style::{Color, Ink};
+use crate::style::Ink;
 
 pub const UNIT_SQUARE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 
@@ -57,12 +57,4 @@ pub fn across(bounds: Rect, degrees: f64) -> Affine {
     let along = direction * length.max(1e-3);
     let start = bounds.center() - along / 2.0;
     Affine::new([along.x, along.y, -along.y, along.x, start.x, start.y])
-}
-
-/// The one colour that stands for an ink.
-pub fn flat(ink: &Ink) -> Color {
-    match ink {
-        Ink::Solid(color) => *color,
-        Ink::Linear { stops, .. } | Ink::Radial { stops, .. } => Color::along(stops, 0.5),
-    }
 }

@@ -2,8 +2,7 @@
 
 use super::Reader;
 use crate::pack::{Key, Term};
-use crate::style::Color;
-use crate::timeline::fit;
+use crate::style::{Color, Ink};
 use crate::timeline::track::{InkTrack, Mix, Track, Tween, Wave, WaveForm};
 
 impl<'a> Reader<'a> {
@@ -25,7 +24,7 @@ impl<'a> Reader<'a> {
         if matches!(term, Term::Expr(_)) {
             return self.eval_ink(term).map(InkTrack::Fixed);
         }
-        let color = |term: &Term| self.eval_ink(term).as_ref().map(fit::flat);
+        let color = |term: &Term| self.eval_ink(term).as_ref().map(Ink::middle);
         Some(InkTrack::Moving(self.chain(
             Some(term),
             Color::CLEAR,

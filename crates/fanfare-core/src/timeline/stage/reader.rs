@@ -9,9 +9,9 @@ use crate::display::Blend;
 use crate::hash::Hash;
 use crate::pack::{Key, Locale, PackData, Props, Term, prop};
 use crate::style::{Color, Ease, Ink};
+use crate::timeline::Audience;
 use crate::timeline::clock::Span;
 use crate::timeline::track::InkTrack;
-use crate::timeline::{Audience, fit};
 use crate::value::Value;
 
 #[derive(Clone, Copy)]
@@ -168,7 +168,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn color(&self, key: Key) -> Option<Color> {
-        self.ink(key).as_ref().map(fit::flat)
+        self.ink(key).as_ref().map(Ink::middle)
     }
 
     /// One of the theme's inks.
