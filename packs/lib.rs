@@ -1,4 +1,4 @@
-//! The packs that ship with Fanfare, as source files. Debug builds read them from disk.
+//! The packs that ship with Fanfare, as source files.
 
 use rust_embed::Embed;
 
@@ -8,10 +8,16 @@ use rust_embed::Embed;
 #[exclude = "target/*"]
 struct Shipped;
 
-/// The name of every shipped pack, in alphabetical order.
+/// The pack that every other one extends in the end.
+pub const BASE: &str = "base";
+/// The pack that `fanfare new` copies.
+pub const STARTER: &str = "starter";
+
+/// The packs that a game can play, in alphabetical order.
 pub fn names() -> Vec<String> {
     let mut names: Vec<String> = Shipped::iter()
         .filter_map(|path| path.strip_suffix("/pack.toml").map(str::to_owned))
+        .filter(|name| name != BASE && name != STARTER)
         .collect();
     names.sort();
     names

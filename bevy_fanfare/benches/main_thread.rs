@@ -1,10 +1,10 @@
 //! What the plugin adds to a frame of Bevy's main thread, beside one memory copy of a 1080p frame.
 //!
-//! Each time is a mean, of CPU time on Linux and of elapsed time elsewhere.
+//! Each time is a mean of that thread's CPU time.
 //! Systems run on the main thread alone, so that all their work counts.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::input::InputPlugin;
@@ -12,6 +12,7 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::PrimaryWindow;
 use bevy_fanfare::prelude::*;
+use cpu_time::ThreadTime;
 use serde_json::json;
 
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -19,30 +20,33 @@ const FRAME: Duration = Duration::from_micros(16_667);
 const FRAMES: usize = 300;
 
 fn main() {
-    let (mut bare, mut game) = (app(None), app(Some(FanfarePlugin::new("craft"))));
+    let (mut bare, mut twin) = (app(None), app(None));
+    let mut game = app(Some(FanfarePlugin::builtin("craft")));
     while game.world().resource::<Fanfare>().engine().is_none() {
         assert_eq!(game.world().resource::<Fanfare>().fault(), None);
         game.update();
         std::thread::sleep(FRAME);
     }
     let (source, mut target) = (vec![1_u8; 1920 * 1080 * 4], vec![2_u8; 1920 * 1080 * 4]);
-    let copy = time(|| black_box(&mut target).copy_from_slice(black_box(&source)));
-    let without = time(|| bare.update());
-    let empty = time(|| game.update());
+    let [copy] = time([&mut || black_box(&mut target).copy_from_slice(black_box(&source))]);
+    println!("A copy takes {copy:.0} µs. Added to a frame of an app with nothing else in it:");
+    let report = |name: &str, micros: f64| {
+        println!("  {name:<22}{micros:>7.1} µs{:>7.3} copies", micros / copy);
+    };
+
+    let [without, again, empty] = time([&mut || bare.update(), &mut || twin.update(), &mut || {
+        game.update()
+    }]);
+    report("nothing, as a control", again - without);
+    report("an empty stage", empty - without);
 
     let data = json!({ "item": "Dawnbreaker", "band": "legendary", "art": "dawnbreaker" });
     let fact = FanfareInput::from(Fact::new("craft", &data));
     game.world_mut().write_message(fact);
-    let playing = time(|| game.update());
+    let [playing] = time([&mut || game.update()]);
     assert!(!game.world().resource::<Fanfare>().frame().is_empty());
-
-    println!("A copy takes {copy:.3} ms, and a frame without the plugin {without:.3} ms. It adds:");
-    for (name, millis) in [
-        ("an empty stage", empty - without),
-        ("a Legendary", playing - without),
-    ] {
-        println!("{name:<16}{millis:>7.3} ms{:>7.2} copies", millis / copy);
-    }
+    report("a Legendary", playing - without);
+    println!("That app's own frame takes {without:.1} µs.");
 }
 
 fn app(plugin: Option<FanfarePlugin>) -> App {
@@ -67,23 +71,16 @@ fn app(plugin: Option<FanfarePlugin>) -> App {
     app
 }
 
-/// Milliseconds for each call, at a game's pace.
-fn time(mut work: impl FnMut()) -> f64 {
-    std::thread::sleep(FRAME);
-    let (before, mut elapsed) = (cpu_time(), Duration::ZERO);
+/// The mean microseconds of each piece of work. They take turns, each at a game's pace.
+fn time<const N: usize>(mut works: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let mut totals = [Duration::ZERO; N];
     for _ in 0..FRAMES {
-        let start = Instant::now();
-        work();
-        elapsed += start.elapsed();
-        std::thread::sleep(FRAME);
+        for (work, total) in works.iter_mut().zip(&mut totals) {
+            std::thread::sleep(FRAME);
+            let start = ThreadTime::now();
+            work();
+            *total += start.elapsed();
+        }
     }
-    let spent = cpu_time().zip(before).map(|(after, before)| after - before);
-    spent.unwrap_or(elapsed).as_secs_f64() * 1e3 / FRAMES as f64
-}
-
-/// This thread's own, which other work on the machine barely changes.
-fn cpu_time() -> Option<Duration> {
-    let figures = std::fs::read_to_string("/proc/thread-self/schedstat").ok()?;
-    let nanos = figures.split(' ').next()?.parse().ok();
-    nanos.filter(|nanos| *nanos > 0).map(Duration::from_nanos)
+    totals.map(|total| total.as_secs_f64() * 1e6 / FRAMES as f64)
 }

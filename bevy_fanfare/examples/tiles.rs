@@ -34,7 +34,7 @@ fn main() -> AppExit {
     let shuffles = std::env::args().nth(1).and_then(|text| text.parse().ok());
     App::new()
         .add_plugins(DefaultPlugins.set(assets))
-        .add_plugins(FanfarePlugin::new("puzzle/pack.toml"))
+        .add_plugins(FanfarePlugin::new("puzzle"))
         .insert_resource(ClearColor(Color::srgb_u8(222, 236, 226)))
         .insert_resource(Board {
             gap: LAST,

@@ -77,8 +77,7 @@ fn take_clicks(
     for request in requests.read() {
         let is_target = |(entity, _): &(Entity, _)| entity.to_bits() == request.target_node.0;
         if let (Action::Click, Some((_, offer))) = (request.action, offers.iter().find(is_target)) {
-            let action = offer.0.to_string();
-            inputs.write(Input::Activate { action }.into());
+            inputs.write(Input::activate(&offer.0).into());
             redraw.write(RequestRedraw);
         }
     }

@@ -156,13 +156,14 @@ fn listen(
         hold.action = None;
     }
     if gesture.confirm {
-        chosen = buttons.get(focus.index).map(|button| button.action.clone());
+        let focused = buttons.get(focus.index).map(|button| button.action.clone());
+        // An action can be on offer with no button.
+        chosen = focused.or_else(|| fanfare.engine()?.actions().next().map(Arc::from));
         presses_stage = chosen.is_none();
     }
 
     if let Some(action) = chosen {
-        let action = action.to_string();
-        fanfare.inputs.push_back(Input::Activate { action });
+        fanfare.inputs.push_back(Input::activate(&action));
     }
     if presses_stage && !fanfare.frame.is_empty() {
         hold.is_on_stage = true;

@@ -16,6 +16,7 @@ mod curve;
 mod overlay;
 mod pack;
 mod rumble;
+#[cfg(feature = "audio")]
 mod sound;
 mod stage;
 #[cfg(test)]
@@ -24,6 +25,7 @@ mod tests;
 use bevy::prelude::*;
 pub use curve::FanfareCurve;
 pub use fanfare;
+use pack::Source;
 pub use stage::Fanfare;
 use stage::is_awake;
 
@@ -43,15 +45,24 @@ struct Manual;
 /// Plays a pack over the primary window. Add it after `DefaultPlugins`.
 #[derive(Clone, Debug)]
 pub struct FanfarePlugin {
-    pack: String,
+    pack: Source,
     viewer: Option<String>,
 }
 
 impl FanfarePlugin {
-    /// `pack` is a built-in name, or the asset path of a pack's folder or of a `.fanfare` bundle.
-    pub fn new(pack: impl Into<String>) -> Self {
+    /// Plays the asset at `path`: a pack's folder, or a `.fanfare` bundle.
+    pub fn new(path: impl Into<String>) -> Self {
         Self {
-            pack: pack.into(),
+            pack: Source::Asset(path.into()),
+            viewer: None,
+        }
+    }
+
+    /// Plays one of the packs that are built in.
+    #[cfg(feature = "compile")]
+    pub fn builtin(name: impl Into<String>) -> Self {
+        Self {
+            pack: Source::Builtin(name.into()),
             viewer: None,
         }
     }
@@ -73,7 +84,7 @@ impl Plugin for FanfarePlugin {
         let steps = (Step::Listen, Step::Play, Step::Present.run_if(is_awake)).chain();
         app.add_message::<FanfareInput>()
             .add_message::<FanfareEvent>()
-            .insert_resource(Fanfare::new(&self.pack, self.viewer.clone()))
+            .insert_resource(Fanfare::new(self.pack.clone(), self.viewer.clone()))
             .configure_sets(PostUpdate, steps.in_set(FanfareSystems))
             .configure_sets(
                 PostUpdate,
@@ -85,6 +96,7 @@ impl Plugin for FanfarePlugin {
                 controls::plugin,
                 curve::plugin,
                 overlay::plugin,
+                #[cfg(feature = "audio")]
                 sound::plugin,
                 rumble::plugin,
                 access::plugin,
@@ -95,8 +107,8 @@ impl Plugin for FanfarePlugin {
 /// A message to the engine: a fact, a change of settings or any other [`Input`](fanfare::Input).
 ///
 /// Make one with `.into()`. Those written while the first pack loads wait for it.
-#[derive(Message, Clone, Debug, PartialEq)]
-pub struct FanfareInput(pub fanfare::Input);
+#[derive(Message, Clone, Debug, PartialEq, Deref)]
+pub struct FanfareInput(fanfare::Input);
 
 impl<T: Into<fanfare::Input>> From<T> for FanfareInput {
     fn from(input: T) -> Self {
@@ -106,7 +118,7 @@ impl<T: Into<fanfare::Input>> From<T> for FanfareInput {
 
 /// A message from the engine. Its `at` is a time on `Time<Real>`.
 #[derive(Message, Clone, Debug, PartialEq, Deref)]
-pub struct FanfareEvent(pub fanfare::Event);
+pub struct FanfareEvent(fanfare::Event);
 
 /// Where the plugin reads inputs and writes events: in `PostUpdate`, before transforms propagate.
 #[derive(SystemSet, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

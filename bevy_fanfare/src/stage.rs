@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, RequestRedraw};
-use fanfare::{Engine, EventKind, Frame, Input, Memory, Pack, Settings, SettingsChange, Viewport};
+use fanfare::{Engine, EventKind, Frame, Input, Memory, Pack, SettingsChange, Viewport};
 
+use crate::pack::Source;
 use crate::{FanfareEvent, FanfareInput, Step};
 
 /// The most inputs that wait for a pack. Only one that never loads could gather so many.
@@ -44,7 +45,7 @@ pub struct Fanfare {
     /// Whether a gamepad's south button does so, with the D-pad to move between actions.
     pub gamepad: bool,
 
-    pub(crate) wanted: Option<String>,
+    pub(crate) wanted: Option<Source>,
     pub(crate) slots: Slots,
     /// Replaced only when it may differ, so that a still stage costs nothing.
     pub(crate) frame: Arc<Frame>,
@@ -59,13 +60,13 @@ pub struct Fanfare {
 }
 
 impl Fanfare {
-    pub(crate) fn new(pack: &str, viewer: Option<String>) -> Self {
+    pub(crate) fn new(pack: Source, viewer: Option<String>) -> Self {
         Self {
             render_scale: 1.0,
             pointer: true,
             keyboard: true,
             gamepad: true,
-            wanted: Some(pack.to_owned()),
+            wanted: Some(pack),
             slots: default(),
             frame: default(),
             inputs: default(),
@@ -93,12 +94,17 @@ impl Fanfare {
         self.fault.as_deref()
     }
 
-    /// Changes to another pack, named as for [`FanfarePlugin::new`](crate::FanfarePlugin::new).
+    /// Changes to the asset at `path`: a pack's folder, or a `.fanfare` bundle.
     ///
     /// Once it has loaded, what is on show is cancelled. Memory, settings and slots stay.
-    pub fn load(&mut self, pack: impl Into<String>) {
-        self.wanted = Some(pack.into());
-        self.fault = None;
+    pub fn load(&mut self, path: impl Into<String>) {
+        (self.wanted, self.fault) = (Some(Source::Asset(path.into())), None);
+    }
+
+    /// As [`load`](Self::load), for one of the packs that are built in.
+    #[cfg(feature = "compile")]
+    pub fn load_builtin(&mut self, name: impl Into<String>) {
+        (self.wanted, self.fault) = (Some(Source::Builtin(name.into())), None);
     }
 
     /// Replaces what the engine remembers with what the game saved.
@@ -110,12 +116,12 @@ impl Fanfare {
     }
 
     /// Shows `image` wherever a moment draws the slot `name`.
-    pub fn fill_slot(&mut self, name: &str, image: fanfare::Image) {
+    pub fn set_image(&mut self, name: &str, image: fanfare::Image) {
         Arc::make_mut(&mut self.slots).insert(name.to_owned(), image);
     }
 
     /// Empties the slot `name`.
-    pub fn clear_slot(&mut self, name: &str) {
+    pub fn clear_image(&mut self, name: &str) {
         Arc::make_mut(&mut self.slots).remove(name);
     }
 
@@ -134,7 +140,7 @@ impl Fanfare {
             old.input(now, Input::Cancel);
             self.last_words.extend(std::iter::from_fn(|| old.poll()));
             engine.input(now, old.viewport());
-            engine.input(now, change_to(old.settings()));
+            engine.input(now, SettingsChange::from(old.settings()));
             if self.is_interrupted {
                 engine.input(now, Input::Interrupt);
             }
@@ -157,18 +163,6 @@ impl Fanfare {
         let [x, y, width, height] = button.area;
         Rect::from_corners(corner([x, y]), corner([x + width, y + height]))
     }
-}
-
-fn change_to(settings: &Settings) -> SettingsChange {
-    SettingsChange::new()
-        .muted(settings.muted)
-        .volume(settings.volume)
-        .haptics(settings.haptics)
-        .reduced_motion(settings.reduced_motion)
-        .shake(settings.shake)
-        .high_contrast(settings.high_contrast)
-        .always_skippable(settings.always_skippable)
-        .locale(settings.locale.as_deref().unwrap_or_default())
 }
 
 #[expect(clippy::too_many_arguments, reason = "they are a system's parameters")]
@@ -206,7 +200,7 @@ fn play(
     let now = time.elapsed().into();
     let is_due = engine.next_wake().is_some_and(|wake| wake <= now);
     let may_differ = is_due || !fanfare.inputs.is_empty() || !fanfare.last_words.is_empty();
-    engine.advance(now);
+    engine.tick(now);
     for input in fanfare.inputs.drain(..) {
         if matches!(input, Input::Interrupt | Input::Resume) {
             fanfare.is_interrupted = input == Input::Interrupt;

@@ -49,7 +49,7 @@ static void click(Game *game, int x, int y) {
     double stage_x = (x - frame->stage_x) / frame->stage_scale;
     double stage_y = (y - frame->stage_y) / frame->stage_scale;
     for (size_t i = frame->button_count; i-- > 0;) {
-        const FanfareButton *button = &frame->buttons[i];
+        const FanfareButton *button = frame->buttons[i];
         if (stage_x >= button->x && stage_x < button->x + button->width &&
             stage_y >= button->y && stage_y < button->y + button->height) {
             give(game, "{\"do\": \"activate\", \"action\": \"%s\"}", button->action);
@@ -88,7 +88,7 @@ static bool take_input(Game *game) {
 }
 
 static void update(Game *game) {
-    fanfare_advance(game->fanfare, now());
+    fanfare_tick(game->fanfare, now());
     for (const FanfareEvent *event; (event = fanfare_poll(game->fanfare));) {
         if (event->kind == FANFARE_EVENT_KIND_ANNOUNCE) SDL_Log("%s", event->text);
         if (event->kind == FANFARE_EVENT_KIND_ACTION) SDL_Log("You chose: %s", event->text);

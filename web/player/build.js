@@ -14,7 +14,9 @@ for (const old of readdirSync('dist').filter((name) => name !== 'packs')) {
 
 // Chunks lie beside the wasm and the worker, which they find by their own address.
 await build({
-  entryPoints: ['src/index.ts', 'src/element.ts', 'src/preview.ts', 'src/worker.ts'],
+  entryPoints: ['index', 'element', 'preview', 'internal', 'worker'].map(
+    (name) => `src/${name}.ts`,
+  ),
   absWorkingDir: import.meta.dirname,
   outdir: 'dist',
   bundle: true,

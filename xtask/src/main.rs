@@ -1,7 +1,10 @@
 //! Project tasks, run as `cargo xtask TASK`.
 
 mod areas;
+mod bench;
+mod dist;
 mod fresh;
+mod rehearse;
 mod run;
 mod web;
 mod workspace;
@@ -16,12 +19,12 @@ Usage: cargo xtask TASK
 Tasks:
   test [AREA...]   Run the tests of those areas, or of all
   lint [AREA...]   Check formatting and lints, with warnings denied
-  docs             Write docs/reference.md from the compiler's tables
+  generate         Write docs/reference.md, the C header and the web's types from their sources
   web              Build the npm package in web/player, and the Studio's pages
   party            Build the party game's pages
+  bench [NAME...]  Run those benchmarks, or all
   dist             Write what a release ships to dist/
-  header           Write the C library's header from its source
-  bench [NAME]     Run the benchmarks of that name, or all";
+  rehearse         Install the last commit and dist/ as a user would, and try them";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -44,10 +47,10 @@ fn perform(task: &str, rest: &[String]) -> Outcome {
         "lint" => areas::each(rest, |area| (area.lint)()),
         "web" => web::build_studio(),
         "party" => areas::party::build(),
-        "dist" => web::pack(),
-        "bench" => bench(rest),
-        "docs" => docs(),
-        "header" => header(),
+        "generate" => generate(),
+        "bench" => bench::bench(rest),
+        "dist" => dist::write(),
+        "rehearse" => rehearse::rehearse(),
         "help" | "-h" | "--help" => {
             println!("{}", usage());
             Ok(())
@@ -56,23 +59,11 @@ fn perform(task: &str, rest: &[String]) -> Outcome {
     }
 }
 
-fn bench(names: &[String]) -> Outcome {
-    let name = names.first().map_or("*", String::as_str);
-    let packages = ["--package", "fanfare", "--package", "fanfare-check"];
-    run(cargo().arg("bench").args(packages).args(["--bench", name]))
-}
-
-fn docs() -> Outcome {
+/// The tests that hold each file to its source write it instead, when they are told to.
+fn generate() -> Outcome {
     run(cargo()
-        .args(["test", "--package", "fanfare-compile", "--test", "packs"])
-        .arg("the_reference_is_up_to_date")
-        .env("FANFARE_WRITE_DOCS", "1"))
-}
-
-fn header() -> Outcome {
-    run(areas::hosts::c_tests()
-        .arg("the_header_is_up_to_date")
-        .env("FANFARE_WRITE_HEADER", "1"))
+        .args(["test", "--workspace", "--tests", "up_to_date"])
+        .env("FANFARE_GENERATE", "1"))
 }
 
 fn usage() -> String {

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::ffi::OsStr;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 pub type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
@@ -45,4 +45,15 @@ pub fn run(command: &mut Command) -> Outcome {
         Ok(status) => Err(format!("`{line}` failed ({status})").into()),
         Err(fault) => Err(format!("`{line}` could not start: {fault}").into()),
     }
+}
+
+/// What a command prints, if it succeeds.
+pub fn read(command: &mut Command) -> Outcome<String> {
+    let name = command.get_program().display().to_string();
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.map_err(|fault| format!("`{name}` could not start: {fault}"))?;
+    if !output.status.success() {
+        return Err(format!("`{name}` failed ({})", output.status).into());
+    }
+    Ok(String::from_utf8(output.stdout)?)
 }

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::fresh::unless_fresh;
-use crate::run::{Outcome, cargo, program, root, run};
+use crate::run::{Outcome, cargo, program, read, root, run};
 use crate::workspace;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const PLAYER: &str = "web/player";
+pub const PLAYER: &str = "web/player";
 
 pub fn build() -> Outcome {
     install()?;
@@ -52,14 +52,6 @@ pub fn build_studio() -> Outcome {
     })
 }
 
-/// Writes the package's tarball to `dist/`.
-pub fn pack() -> Outcome {
-    build()?;
-    fs::create_dir_all(root().join("dist"))?;
-    let options = ["--workspace", PLAYER, "--pack-destination", "dist"];
-    run(npm().args(["pack", "--loglevel", "warn"]).args(options))
-}
-
 pub fn npm() -> Command {
     program(if cfg!(windows) { "npm.cmd" } else { "npm" })
 }
@@ -81,8 +73,7 @@ fn install() -> Outcome {
         run(npm().args(["ci", "--no-audit", "--no-fund", "--loglevel", "error"]))
     })?;
     let asking = ["--print", "target-libdir", "--target", TARGET];
-    let answer = program("rustc").args(asking).output()?.stdout;
-    if Path::new(String::from_utf8_lossy(&answer).trim()).is_dir() {
+    if Path::new(read(program("rustc").args(asking))?.trim()).is_dir() {
         return Ok(());
     }
     run(program("rustup").args(["target", "add", TARGET]))

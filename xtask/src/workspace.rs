@@ -27,7 +27,10 @@ pub fn is_built() -> bool {
 
 /// A program that [`build`] has made.
 pub fn binary(name: &str) -> Command {
-    let target =
-        std::env::var_os("CARGO_TARGET_DIR").map_or_else(|| "target".into(), PathBuf::from);
-    program(root().join(target).join("debug").join(name))
+    program(target().join("debug").join(name))
+}
+
+/// Where cargo builds.
+pub fn target() -> PathBuf {
+    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
 }

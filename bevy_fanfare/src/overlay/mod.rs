@@ -65,10 +65,10 @@ impl Easel {
     fn paint(&mut self, Picture { frame, slots, size }: Picture, canvas: &Mutex<Canvas>) {
         if !Arc::ptr_eq(&slots, &self.slots) {
             for name in self.slots.keys() {
-                self.painter.clear_slot(name);
+                self.painter.clear_image(name);
             }
             for (name, image) in slots.iter() {
-                self.painter.fill_slot(name, image.clone());
+                self.painter.set_image(name, image.clone());
             }
             (self.slots, self.painted) = (slots, None);
         }

@@ -100,6 +100,18 @@ fn keys_move_a_ring_and_choose_unless_they_are_turned_off() {
 }
 
 #[test]
+fn a_key_chooses_an_action_that_has_no_button() {
+    let moment = "rule.on = 'win'\nresult = { headline = 'Won', actions = ['onward'] }";
+    let mut files = fanfare::Files::from_folder(format!("{SHARED}/pack")).unwrap();
+    files.insert("moments/win.toml", moment);
+    let mut game = Game::new();
+    game.fanfare().install(&fanfare::compile(files).unwrap());
+    game.play(5000);
+    tap_key(&mut game, KeyCode::Enter);
+    assert_eq!(game.field("action"), ["onward"]);
+}
+
+#[test]
 fn a_gamepad_moves_and_chooses() {
     let mut game = Game::new();
     game.play(400);

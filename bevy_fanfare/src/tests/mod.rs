@@ -30,6 +30,10 @@ struct Game {
 
 impl Game {
     fn loading(assets: impl AsRef<Path>, pack: &str) -> Self {
+        Self::with_plugin(assets, FanfarePlugin::new(pack))
+    }
+
+    fn with_plugin(assets: impl AsRef<Path>, plugin: FanfarePlugin) -> Self {
         let assets = AssetPlugin {
             file_path: assets.as_ref().display().to_string(),
             watch_for_changes_override: Some(true),
@@ -37,7 +41,7 @@ impl Game {
         };
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, TransformPlugin, InputPlugin, assets))
-            .add_plugins(FanfarePlugin::new(pack))
+            .add_plugins(plugin)
             .init_asset::<Sound>();
         Self {
             app,

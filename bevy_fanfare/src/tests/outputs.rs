@@ -23,11 +23,11 @@ fn the_overlay_follows_the_window_and_uploads_only_what_changed() {
     assert_eq!(upload(&mut game).1, None);
 
     let green = fanfare::Image::from_rgba(1, 1, &[0, 255, 0, 255]).unwrap();
-    game.fanfare().fill_slot("face", green.clone());
+    game.fanfare().set_image("face", green.clone());
     let changed = upload(&mut game).1.unwrap();
     assert!(changed.contains(size / 2) && changed.size().max_element() <= 192);
     let mut painter = fanfare::Painter::new(game.fanfare().engine().unwrap().pack());
-    painter.fill_slot("face", green);
+    painter.set_image("face", green);
     let expected = painter.paint(game.fanfare().frame(), 640, 360).unwrap();
     assert!(canvas.lock().unwrap().pixels == expected.premultiplied());
 

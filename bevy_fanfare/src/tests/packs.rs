@@ -11,15 +11,16 @@ fn shows(game: &mut Game, words: &str) -> bool {
 
 #[test]
 fn a_saved_file_reloads_the_pack_and_a_fault_keeps_the_last_one() {
+    // The folder has the name of a built-in pack, which must not take its place.
     let assets = TempDir::new().unwrap();
     for (path, bytes) in Files::from_folder(format!("{SHARED}/pack")).unwrap().iter() {
-        let path = assets.path().join("mine").join(path);
+        let path = assets.path().join("craft").join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, bytes).unwrap();
     }
-    let file = assets.path().join("mine/moments/win.toml");
+    let file = assets.path().join("craft/moments/win.toml");
     let source = fs::read_to_string(&file).unwrap();
-    let mut game = Game::loading(assets.path(), "mine");
+    let mut game = Game::loading(assets.path(), "craft");
     game.send(SettingsChange::new().volume(0.5));
     game.send(win().id("first"));
     game.wait_for_pack();

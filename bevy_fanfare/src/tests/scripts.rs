@@ -13,7 +13,7 @@ fn scripts_give_the_same_events_and_digests_as_in_rust() {
         let engine = Engine::new(&fanfare::load(name).unwrap());
         let trace = Playback::new(engine, &script).trace();
 
-        let mut game = Game::loading(SHARED, name);
+        let mut game = Game::with_plugin(SHARED, FanfarePlugin::builtin(name));
         game.world_mut().resource_mut::<Time<Virtual>>().pause();
         game.wait_for_pack();
         let mut now = 0;

@@ -1,4 +1,4 @@
-// Fanfare, the moment engine for games. Generated from the Rust source by `cargo xtask header`.
+// Fanfare, the moment engine for games. Generated from the Rust source by `cargo xtask generate`.
 //
 // - Text is UTF-8 and ends in a NUL. Times are milliseconds, on any clock that the game likes.
 // - A call that fails returns NULL, false or -1, and fanfare_error() says why. NULL for a
@@ -168,7 +168,7 @@ void fanfare_close(struct Fanfare *fanfare);
 int64_t fanfare_input(struct Fanfare *fanfare, double now, const char *json);
 
 // Moves time on, and does all that is due until then. Call it once for each of the game's frames.
-bool fanfare_advance(struct Fanfare *fanfare, double now);
+bool fanfare_tick(struct Fanfare *fanfare, double now);
 
 // What the engine remembers, as `*size` bytes to keep with the saved game.
 const uint8_t *fanfare_save(struct Fanfare *fanfare, size_t *size);
@@ -193,7 +193,7 @@ const uint8_t *fanfare_paint(struct Fanfare *fanfare,
 
 // Shows a picture wherever a moment draws the slot `name`. `rgba` is `width * height * 4` bytes,
 // with straight alpha, or NULL to empty the slot.
-bool fanfare_fill_slot(struct Fanfare *fanfare,
+bool fanfare_set_image(struct Fanfare *fanfare,
                        const char *name,
                        const uint8_t *rgba,
                        uint32_t width,

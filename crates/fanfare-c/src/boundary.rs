@@ -72,3 +72,16 @@ pub unsafe fn bytes<'a>(pointer: *const u8, size: usize, name: &str) -> Outcome<
 pub fn time(now: f64) -> Outcome<Time> {
     Time::from_millis_f64(now).ok_or_else(|| "`now` is NaN: pass a time in milliseconds".into())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_a_failure_with_its_text() {
+        let index = 7;
+        assert_eq!(guard(-1, || panic!("there is no index {index}")), -1);
+        let told = unsafe { CStr::from_ptr(fanfare_error()) }.to_string_lossy();
+        assert!(told.contains("Fanfare has a bug (there is no index 7)"));
+    }
+}

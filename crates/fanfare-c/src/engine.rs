@@ -108,7 +108,10 @@ pub unsafe extern "C" fn fanfare_input(
             .map_err(|fault| format!("`json` is not an input: {fault}"))?;
         let play = match input {
             Input::Fact(fact) => fanfare.engine.send(now, fact),
-            input => Ok(fanfare.engine.input(now, input).unwrap_or(0)),
+            input => {
+                fanfare.engine.input(now, input);
+                Ok(0)
+            }
         };
         fanfare.gather_events();
         Ok(play?.try_into()?)
@@ -117,10 +120,10 @@ pub unsafe extern "C" fn fanfare_input(
 
 /// Moves time on, and does all that is due until then. Call it once for each of the game's frames.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fanfare_advance(fanfare: *mut Fanfare, now: f64) -> bool {
+pub unsafe extern "C" fn fanfare_tick(fanfare: *mut Fanfare, now: f64) -> bool {
     guard(false, || {
         let fanfare = unsafe { handle(fanfare) }?;
-        fanfare.engine.advance(time(now)?);
+        fanfare.engine.tick(time(now)?);
         fanfare.gather_events();
         Ok(true)
     })

@@ -1,15 +1,16 @@
 //! Events, as C reads them.
 
-use std::ffi::{CString, c_char};
+use std::ffi::c_char;
 use std::ptr::null;
 
 use fanfare::{Event, EventKind, Time};
 
 use crate::Fanfare;
-use crate::boundary::{Outcome, c_string, guard, handle};
+use crate::boundary::{Outcome, guard, handle};
+use crate::list::{List, Strings};
 
 /// What happened. Ignore a kind that you do not know.
-#[repr(C)]
+#[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FanfareEventKind {
     /// A kind that only `json` describes.
@@ -66,12 +67,18 @@ pub struct FanfareEvent {
     pub play: i64,
     /// Its name or its words.
     pub text: *const c_char,
+    /// Of a decision: "live", "still", "badge", "held" or "dropped".
+    pub form: *const c_char,
+    /// Of a decision: why, such as "earned" or "duplicate".
+    pub reason: *const c_char,
+    /// Of an ending: "finished", "skipped", "superseded" or "cancelled".
+    pub how: *const c_char,
     /// A factor for a volume.
     pub gain: f64,
     /// Of a duck, or of a moment that plays live.
     pub duration: f64,
     /// The pattern of a haptic.
-    pub pulses: *const FanfarePulse,
+    pub pulses: *const *const FanfarePulse,
     /// The length of `pulses`.
     pub pulse_count: usize,
     /// The whole event, as `fanfare trace --json` prints it.
@@ -81,14 +88,15 @@ pub struct FanfareEvent {
 /// An event, and what its pointers point to.
 pub(crate) struct HeldEvent {
     event: FanfareEvent,
-    _strings: [CString; 2],
-    _pulses: Vec<FanfarePulse>,
+    _strings: Strings,
+    _pulses: List<FanfarePulse>,
 }
 
 impl HeldEvent {
     fn new(event: &Event, now: Time) -> Outcome<Self> {
         let (kind, text) = kind_and_text(&event.kind);
-        let strings = [c_string(text), c_string(&serde_json::to_string(event)?)];
+        let (mut strings, fields) = (Strings::default(), serde_json::to_value(event)?);
+        let word = |key| fields[key].as_str().unwrap_or_default();
         let (gain, duration) = match event.kind {
             EventKind::Decision { duration, .. } => (0.0, duration.unwrap_or(0)),
             EventKind::Sound { gain, .. } => (gain, 0),
@@ -102,12 +110,15 @@ impl HeldEvent {
                 is_stale: event.is_stale(now),
                 at: event.at.as_millis_f64(),
                 play: event.play.unwrap_or(0).try_into()?,
-                text: strings[0].as_ptr(),
+                text: strings.hold(text),
+                form: strings.hold(word("as")),
+                reason: strings.hold(word("reason")),
+                how: strings.hold(word("how")),
                 gain,
                 duration: duration as f64,
-                pulses: pulses.first().map_or(null(), |_| pulses.as_ptr()),
-                pulse_count: pulses.len(),
-                json: strings[1].as_ptr(),
+                pulses: pulses.start(),
+                pulse_count: pulses.count(),
+                json: strings.hold(&serde_json::to_string(event)?),
             },
             _strings: strings,
             _pulses: pulses,
@@ -135,9 +146,10 @@ fn kind_and_text(kind: &EventKind) -> (FanfareEventKind, &str) {
     }
 }
 
-fn pulses(kind: &EventKind) -> Vec<FanfarePulse> {
-    let EventKind::Haptic { pulses, .. } = kind else {
-        return Vec::new();
+fn pulses(kind: &EventKind) -> List<FanfarePulse> {
+    let pulses = match kind {
+        EventKind::Haptic { pulses, .. } => &pulses[..],
+        _ => &[],
     };
     let pulses = pulses.iter().map(|pulse| FanfarePulse {
         at: pulse.at,

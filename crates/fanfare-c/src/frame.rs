@@ -1,12 +1,13 @@
 //! What a frame holds beside its picture, as C reads it.
 
-use std::ffi::{CString, c_char};
+use std::ffi::c_char;
 use std::ptr::null;
 
 use fanfare::{Engine, Time};
 
 use crate::Fanfare;
-use crate::boundary::{c_string, guard, handle};
+use crate::boundary::{guard, handle};
+use crate::list::{List, Strings, start_of};
 
 /// An action on offer, and where it is drawn, in stage units.
 #[repr(C)]
@@ -41,7 +42,7 @@ pub struct FanfareCurve {
 pub struct FanfareFrame {
     /// Nothing is drawn, so painting can be skipped.
     pub is_empty: bool,
-    /// When the engine next needs advancing: now while the picture moves, and INFINITY when
+    /// When the engine next needs a tick: now while the picture moves, and INFINITY when
     /// nothing will change until the next input.
     pub next_wake: f64,
     /// The stage's left edge, in the viewport's units.
@@ -50,12 +51,16 @@ pub struct FanfareFrame {
     pub stage_y: f64,
     /// The length of one stage unit. A pointer at `x` is at `(x - stage_x) / stage_scale`.
     pub stage_scale: f64,
-    /// The actions on offer, back to front.
-    pub buttons: *const FanfareButton,
+    /// Each action on offer, also one that has no button.
+    pub actions: *const *const c_char,
+    /// The length of `actions`.
+    pub action_count: usize,
+    /// The buttons that are drawn, back to front.
+    pub buttons: *const *const FanfareButton,
     /// The length of `buttons`.
     pub button_count: usize,
     /// The curves of every moment on show.
-    pub curves: *const FanfareCurve,
+    pub curves: *const *const FanfareCurve,
     /// The length of `curves`.
     pub curve_count: usize,
 }
@@ -63,39 +68,40 @@ pub struct FanfareFrame {
 /// A frame, and what its pointers point to.
 pub(crate) struct HeldFrame {
     frame: FanfareFrame,
-    _strings: Vec<CString>,
-    _buttons: Vec<FanfareButton>,
-    _curves: Vec<FanfareCurve>,
+    _strings: Strings,
+    _actions: Vec<*const c_char>,
+    _buttons: List<FanfareButton>,
+    _curves: List<FanfareCurve>,
 }
 
 impl HeldFrame {
     fn new(engine: &mut Engine) -> Self {
         let (viewport, next_wake) = (engine.viewport(), engine.next_wake());
         let [stage_x, stage_y] = viewport.to_viewport([0.0, 0.0]);
+        let mut strings = Strings::default();
+        let actions: Vec<_> = engine
+            .actions()
+            .map(|action| strings.hold(action))
+            .collect();
         let frame = engine.frame();
-        let mut strings = Vec::new();
-        let mut hold = |text: &str| {
-            strings.push(c_string(text));
-            strings[strings.len() - 1].as_ptr()
-        };
         let buttons = frame.buttons().iter().map(|button| {
             let [x, y, width, height] = button.area;
             FanfareButton {
-                action: hold(&button.action),
-                label: hold(&button.label),
+                action: strings.hold(&button.action),
+                label: strings.hold(&button.label),
                 x,
                 y,
                 width,
                 height,
             }
         });
-        let buttons: Vec<_> = buttons.collect();
+        let buttons: List<_> = buttons.collect();
         let curves = frame.curves().iter().map(|curve| FanfareCurve {
             play: curve.play.cast_signed(),
-            name: hold(&curve.name),
+            name: strings.hold(&curve.name),
             value: curve.value,
         });
-        let curves: Vec<_> = curves.collect();
+        let curves: List<_> = curves.collect();
         Self {
             frame: FanfareFrame {
                 is_empty: frame.is_empty(),
@@ -103,12 +109,15 @@ impl HeldFrame {
                 stage_x,
                 stage_y,
                 stage_scale: viewport.scale(),
-                buttons: buttons.first().map_or(null(), |_| buttons.as_ptr()),
-                button_count: buttons.len(),
-                curves: curves.first().map_or(null(), |_| curves.as_ptr()),
-                curve_count: curves.len(),
+                actions: start_of(&actions),
+                action_count: actions.len(),
+                buttons: buttons.start(),
+                button_count: buttons.count(),
+                curves: curves.start(),
+                curve_count: curves.count(),
             },
             _strings: strings,
+            _actions: actions,
             _buttons: buttons,
             _curves: curves,
         }

@@ -11,6 +11,7 @@ mod boundary;
 mod engine;
 mod event;
 mod frame;
+mod list;
 mod paint;
 mod sound;
 
@@ -20,3 +21,12 @@ pub use event::*;
 pub use frame::*;
 pub use paint::*;
 pub use sound::*;
+
+/// Rises by one whenever this header gains a function, a field or a kind of event.
+pub const FANFARE_VERSION: u32 = 1;
+
+/// The library's own `FANFARE_VERSION`. A game can use one that is at least its header's.
+#[unsafe(no_mangle)]
+pub extern "C" fn fanfare_version() -> u32 {
+    FANFARE_VERSION
+}

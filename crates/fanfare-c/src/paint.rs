@@ -43,7 +43,7 @@ pub unsafe extern "C" fn fanfare_paint(
 /// Shows a picture wherever a moment draws the slot `name`. `rgba` is `width * height * 4` bytes,
 /// with straight alpha, or NULL to empty the slot.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fanfare_fill_slot(
+pub unsafe extern "C" fn fanfare_set_image(
     fanfare: *mut Fanfare,
     name: *const c_char,
     rgba: *const u8,
@@ -53,13 +53,13 @@ pub unsafe extern "C" fn fanfare_fill_slot(
     guard(false, || {
         let (fanfare, name) = unsafe { (handle(fanfare)?, text(name, "name")?) };
         if rgba.is_null() {
-            fanfare.painter.clear_slot(name);
+            fanfare.painter.clear_image(name);
             return Ok(true);
         }
         let size = (width as usize).saturating_mul(height as usize);
         let rgba = unsafe { bytes(rgba, size.saturating_mul(4), "rgba") }?;
         let image = Image::from_rgba(width, height, rgba)?;
-        fanfare.painter.fill_slot(name, image);
+        fanfare.painter.set_image(name, image);
         Ok(true)
     })
 }

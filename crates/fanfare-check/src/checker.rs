@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::checks::{self, Context, Job};
 use crate::report::unused_allowances;
-use crate::{Finding, Kind, Report};
+use crate::{Finding, FindingKind, Report};
 
 /// Checks that a pack is safe, readable and honest, by playing its examples.
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ pub struct Checker {
     /// All, when empty.
     examples: Vec<usize>,
     /// All, when empty.
-    kinds: Vec<Kind>,
+    kinds: Vec<FindingKind>,
     pub(crate) is_full_size: bool,
     pub(crate) keeps_heat_maps: bool,
 }
@@ -66,8 +66,13 @@ impl Checker {
 
     /// Looks only for the finding of this name, and any others so named.
     pub fn only(mut self, name: &str) -> Result<Self, UnknownName> {
-        let unknown = || format!("there is no finding `{name}`: {}", Kind::remedy(name));
-        let kind = Kind::named(name).ok_or_else(|| UnknownName(unknown()))?;
+        let unknown = || {
+            format!(
+                "there is no finding `{name}`: {}",
+                FindingKind::remedy(name)
+            )
+        };
+        let kind = FindingKind::named(name).ok_or_else(|| UnknownName(unknown()))?;
         self.kinds.push(kind);
         Ok(self)
     }
@@ -102,14 +107,14 @@ impl Checker {
         let context = Context::new(self, chosen.map(|index| &pack.examples[index]));
         let mut findings = perform(&checks::jobs(&context), watch)?;
         findings.retain(|finding| self.seeks(finding.kind));
-        if self.is_whole() && self.seeks(Kind::UnusedAllowance) {
+        if self.is_whole() && self.seeks(FindingKind::UnusedAllowance) {
             findings.extend(unused_allowances(pack, &findings, |kind| self.seeks(kind)));
         }
         let examples = context.runs.iter().map(|run| run.example.name.clone());
         ControlFlow::Continue(Report::new(pack, examples.collect(), findings))
     }
 
-    pub(crate) fn seeks(&self, kind: Kind) -> bool {
+    pub(crate) fn seeks(&self, kind: FindingKind) -> bool {
         self.kinds.is_empty() || self.kinds.contains(&kind)
     }
 

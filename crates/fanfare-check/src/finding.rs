@@ -8,14 +8,14 @@ use serde::{Serialize, Serializer};
 macro_rules! kinds {
     ($($kind:ident $name:literal $about:literal)*) => {
         /// What a [`Finding`] is about. Each has a name that never changes.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
-        pub enum Kind {
+        pub enum FindingKind {
             $(#[doc = $about] $kind,)*
         }
 
-        impl Kind {
-            /// Every kind.
+        impl FindingKind {
+            /// Every kind, in no promised order.
             pub const ALL: &[Self] = &[$(Self::$kind),*];
 
             /// Its name in reports and allowances, such as `text-contrast`.
@@ -60,7 +60,7 @@ kinds! {
 pub struct Finding {
     /// What it is about. In JSON this is `name`.
     #[serde(rename = "name")]
-    pub kind: Kind,
+    pub kind: FindingKind,
     /// What was found.
     pub message: String,
     /// What to change.
@@ -83,16 +83,16 @@ pub struct Finding {
     pub allowed: Option<String>,
     /// Where the pixels flashed, if heat maps were asked for.
     #[serde(skip)]
-    pub heat_map: Option<Picture>,
+    pub heat_map: Option<HeatMap>,
     /// Tells apart findings of one kind and place. Those that share it are reported once.
     #[serde(skip)]
     pub(crate) subject: String,
 }
 
-/// Rows of opaque RGBA.
+/// A dim frame on which the pixels that flashed glow, as rows of opaque RGBA.
 #[derive(Clone)]
 #[non_exhaustive]
-pub struct Picture {
+pub struct HeatMap {
     /// In pixels.
     pub width: u32,
     /// In pixels.
@@ -103,7 +103,7 @@ pub struct Picture {
 
 impl Finding {
     /// A finding about the pack as a whole.
-    pub(crate) fn new(pack: &PackData, kind: Kind, message: String, remedy: &str) -> Self {
+    pub(crate) fn new(pack: &PackData, kind: FindingKind, message: String, remedy: &str) -> Self {
         Self {
             kind,
             message,
@@ -151,15 +151,15 @@ impl Finding {
     }
 }
 
-impl Serialize for Kind {
+impl Serialize for FindingKind {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name())
     }
 }
 
-impl fmt::Debug for Picture {
+impl fmt::Debug for HeatMap {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "Picture({}x{})", self.width, self.height)
+        write!(out, "HeatMap({}x{})", self.width, self.height)
     }
 }
 

@@ -11,5 +11,5 @@ mod report;
 mod survey;
 
 pub use checker::{Checker, Progress, UnknownName};
-pub use finding::{Finding, Kind, Picture};
+pub use finding::{Finding, FindingKind, HeatMap};
 pub use report::Report;

@@ -7,7 +7,7 @@ use fanfare_core::pack::{Allowance, PackData};
 use fanfare_core::suggest;
 use serde::Serialize;
 
-use crate::{Finding, Kind};
+use crate::{Finding, FindingKind};
 
 /// The findings of a check. It displays as the command line prints it.
 #[derive(Clone, Debug, Serialize)]
@@ -35,7 +35,7 @@ impl Report {
             let allowance = allowances.find(|allowance| covers(allowance, finding));
             finding.allowed = allowance.map(|allowance| allowance.reason.clone());
         }
-        findings.sort_by_key(|finding| (finding.allowed.is_some(), finding.kind));
+        findings.sort_by_key(|finding| (finding.allowed.is_some(), finding.kind as u8));
         Self {
             pack: pack.name.clone(),
             examples,
@@ -63,11 +63,11 @@ fn covers(allowance: &Allowance, finding: &Finding) -> bool {
 pub(crate) fn unused_allowances(
     pack: &PackData,
     findings: &[Finding],
-    was_sought: impl Fn(Kind) -> bool,
+    was_sought: impl Fn(FindingKind) -> bool,
 ) -> Vec<Finding> {
     let judge = |allowance: &Allowance| {
         let name = &allowance.finding;
-        let (message, remedy) = match Kind::named(name) {
+        let (message, remedy) = match FindingKind::named(name) {
             Some(kind) if !was_sought(kind) => return None,
             Some(_) if findings.iter().any(|finding| covers(allowance, finding)) => return None,
             Some(_) => (
@@ -76,17 +76,17 @@ pub(crate) fn unused_allowances(
             ),
             None => (
                 format!("there is no finding `{name}` to allow"),
-                Kind::remedy(name),
+                FindingKind::remedy(name),
             ),
         };
-        let finding = Finding::new(pack, Kind::UnusedAllowance, message, &remedy);
+        let finding = Finding::new(pack, FindingKind::UnusedAllowance, message, &remedy);
         let finding = finding.placed(pack, allowance.place).about(name);
         (finding.pack == pack.name).then_some(finding)
     };
     pack.allowances.iter().filter_map(judge).collect()
 }
 
-impl Kind {
+impl FindingKind {
     pub(crate) fn named(name: &str) -> Option<Self> {
         let mut kinds = Self::ALL.iter().copied();
         kinds.find(|kind| kind.name().eq_ignore_ascii_case(name))

@@ -15,7 +15,7 @@ use fanfare_core::timeline::{Audience, Pose, Scene};
 use fanfare_core::viewport::Viewport;
 use kurbo::{Point, Rect, Size};
 
-use crate::{Finding, Kind};
+use crate::{Finding, FindingKind};
 
 const LONGEST_EXAMPLE: Time = Time::from_millis(30 * 60_000);
 
@@ -154,12 +154,14 @@ impl<'a> Run<'a> {
         let mut plays: Vec<Play> = Vec::new();
         let mut known = std::collections::HashSet::new();
         for line in self.script.lines() {
-            match (&line.input, engine.input(line.at, line.input.clone())) {
-                (Input::Fact(fact), Some(play)) => drop(facts.insert(play, fact)),
-                (Input::Move { anchor, x, y }, _) => {
-                    anchors.insert(anchor.clone(), Point::new(*x, *y));
-                }
-                _ => {}
+            if let Input::Move { anchor, x, y, .. } = &line.input {
+                anchors.insert(anchor.clone(), Point::new(*x, *y));
+            }
+            if let Input::Fact(fact) = &line.input {
+                let play = engine.send(line.at, fact.clone());
+                facts.extend(play.map(|play| (play, fact)));
+            } else {
+                engine.input(line.at, line.input.clone());
             }
             for shown in engine::showing(&engine) {
                 if known.insert(Arc::as_ptr(shown.scene)) {
@@ -242,7 +244,7 @@ impl Play<'_> {
     }
 
     /// A finding about this moment, at milliseconds from its start.
-    pub fn finding(&self, kind: Kind, time: f64, message: String, remedy: &str) -> Finding {
+    pub fn finding(&self, kind: FindingKind, time: f64, message: String, remedy: &str) -> Finding {
         let pack = self.run.data();
         Finding::new(pack, kind, message, remedy)
             .of_moment(pack, self.moment)

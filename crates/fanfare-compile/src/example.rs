@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use fanfare_core::decode;
 use fanfare_core::engine::{self, Engine};
-use fanfare_core::event::EventKind;
+use fanfare_core::input::Input;
 use fanfare_core::light::LightSpec;
 use fanfare_core::pack::{self, Crop, Example, Pack, PackData};
+use fanfare_core::script::Script;
 use fanfare_core::style::Ink;
 use fanfare_core::time::Time;
 use fanfare_core::viewport::Viewport;
-use fanfare_core::{decode, script};
 use serde_json::json;
 
 use crate::body::names_of;
@@ -166,7 +167,7 @@ pub fn rehearse(
             });
         };
         let Ok(script) =
-            script::parse(example.script.as_bytes()).map_err(|fault| complain(&fault.to_string()))
+            Script::parse(&example.script).map_err(|fault| complain(&fault.to_string()))
         else {
             continue;
         };
@@ -179,12 +180,13 @@ pub fn rehearse(
                 });
             engine.input(Time::ZERO, Viewport::new(width, height));
             for line in script.lines() {
-                let play = engine.input(line.at, line.input.clone());
-                while let Some(event) = engine.poll() {
-                    if let EventKind::Rejected { message, .. } = event.kind {
-                        complain(&message);
-                    }
-                }
+                let Input::Fact(fact) = &line.input else {
+                    engine.input(line.at, line.input.clone());
+                    continue;
+                };
+                let sent = engine.send(line.at, fact.clone());
+                let play = sent.map_err(|fault| complain(&fault.to_string())).ok();
+                while engine.poll().is_some() {}
                 for showing in engine::showing(&engine)
                     .into_iter()
                     .filter(|showing| Some(showing.play) == play)

@@ -12,7 +12,7 @@ pub const FOLDERS: [&str; 8] = [
 ];
 const LARGEST_FILE: u64 = 32 << 20;
 const LARGEST_PACK: u64 = 256 << 20;
-const MOST_FILES: usize = 5000;
+pub const MOST_FILES: usize = 5000;
 const DEEPEST_FOLDER: usize = 8;
 
 /// The source files of one pack, by their paths inside it, such as `moments/win.toml`.
@@ -106,7 +106,7 @@ impl Files {
                     .file_name()
                     .to_string_lossy()
                     .into_owned();
-                if !name.starts_with(['.', '#']) && !name.ends_with('~') {
+                if !is_ignored(&name) {
                     self.gather(root, &format!("{path}/{name}"), size)?;
                 }
             }
@@ -135,6 +135,11 @@ impl<P: AsRef<str>, C: AsRef<[u8]>> FromIterator<(P, C)> for Files {
         }
         files
     }
+}
+
+/// Whether a file of that name is hidden, or an editor's spare copy.
+pub fn is_ignored(name: &str) -> bool {
+    name.starts_with(['.', '#']) || name.ends_with('~')
 }
 
 fn unreadable(path: &Path, fault: &std::io::Error) -> PackError {

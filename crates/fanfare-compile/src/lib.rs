@@ -33,7 +33,7 @@ use std::path::Path;
 
 use fanfare_core::pack::{Pack, PackData};
 use fanfare_core::suggest;
-pub use files::{FOLDERS, Files};
+pub use files::{FOLDERS, Files, MOST_FILES, is_ignored};
 pub use problem::{PackError, Problem};
 pub use reference::reference;
 pub use schema::schemas;
@@ -58,9 +58,9 @@ pub fn compile(files: Files) -> Result<Pack, PackError> {
         .iter()
         .map(|written| written.example.clone())
         .collect();
-    let lights = example::rehearse(&examples, &data.clone().into(), &library, &report);
+    let lights = example::rehearse(&examples, &data.clone().into_pack(), &library, &report);
     if report.is_clean() {
-        Ok(PackData { lights, ..data }.into())
+        Ok(PackData { lights, ..data }.into_pack())
     } else {
         Err(report.into_error())
     }
@@ -84,7 +84,7 @@ pub fn load(pack: impl AsRef<Path>) -> Result<Pack, PackError> {
     match Files::builtin(&name) {
         Some(files) if !path.join("pack.toml").exists() => compile(files),
         None if !path.exists() => {
-            let builtin = suggest::remedy(&name, builtin_names().iter().map(String::as_str));
+            let builtin = suggest::remedy(&name, fanfare_packs::names().iter().map(String::as_str));
             let remedy = format!("give a pack's folder, a bundle or a built-in name: {builtin}");
             Err(PackError::plain(
                 format!("there is no pack `{name}`"),
@@ -93,11 +93,6 @@ pub fn load(pack: impl AsRef<Path>) -> Result<Pack, PackError> {
         }
         _ => compile(Files::from_folder(path)?),
     }
-}
-
-/// The names of the packs that are built in.
-pub fn builtin_names() -> Vec<String> {
-    fanfare_packs::names()
 }
 
 fn open_bundle(path: &Path) -> Result<Pack, PackError> {

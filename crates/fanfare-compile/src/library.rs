@@ -6,14 +6,13 @@ use std::sync::Arc;
 
 use fanfare_core::decode;
 use fanfare_core::pack::Place;
+use fanfare_packs::BASE;
 
 use crate::files::Files;
 use crate::node::{Node, Source, Spot};
 use crate::problem::{PackError, line_of};
 use crate::report::Report;
 
-/// The pack that every other one extends in the end.
-const BASE: &str = "base";
 const LONGEST_CHAIN: usize = 16;
 const LARGEST_TEXT: usize = 1 << 20;
 

@@ -1,6 +1,6 @@
 //! Reads each `pack.toml` in turn, a later one adding to and overriding the earlier.
 
-use fanfare_core::pack::{Allowance, Ladder, PackData, Policy, Pulse};
+use fanfare_core::pack::{self, Allowance, Ladder, PackData, Policy, Pulse};
 use fanfare_core::style::{Ink, Palette};
 
 use crate::body::names_of;
@@ -146,7 +146,7 @@ fn pattern(node: &Node, report: &Report) -> Vec<Pulse> {
         let duration = report.time(node.get("for"), LONGEST)?;
         end = at + duration;
         let share = |key, default| report.number(node.get(key), 0.0, 1.0).unwrap_or(default);
-        Some(Pulse::new(
+        Some(pack::pulse(
             at,
             duration,
             share("strength", 1.0),

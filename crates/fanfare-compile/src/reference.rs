@@ -7,7 +7,7 @@ use crate::grammar::{FILES, Holds, Section};
 const PREAMBLE: &str = "# Reference
 
 Every key of every file in a pack. [The pack format](format.md) explains how they fit together.
-This page is generated from the compiler's own tables: `cargo xtask docs` writes it.
+This page is generated from the compiler's own tables: `cargo xtask generate` writes it.
 
 A *number*, *condition* or *time* is a literal, or an [expression](expressions.md) in quotes. In
 *text*, a *colour* or a name, braces hold expressions. What *moves* also takes a

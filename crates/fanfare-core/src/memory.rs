@@ -26,9 +26,13 @@ pub enum MemoryError {
     /// The bytes are something else.
     #[error("this is not Fanfare's saved memory: give what was saved, or start without it")]
     Foreign,
-    /// It has this later format.
-    #[error("this memory has format {0}, and only format {FORMAT} is known: update Fanfare")]
-    Newer(u64),
+    /// A later version wrote it.
+    #[non_exhaustive]
+    #[error("this memory has format {format}, and only format {FORMAT} is known: update Fanfare")]
+    TooNew {
+        /// Its format.
+        format: u64,
+    },
     /// It was cut short or altered.
     #[error("this memory was cut short or altered: restore a copy, or start without it")]
     Damaged,
@@ -67,7 +71,7 @@ impl Memory {
         let mut words = words.skip(1).copied().map(u64::from_le_bytes);
         match words.next() {
             Some(FORMAT) => Self::read(&mut words).ok_or(MemoryError::Damaged),
-            Some(format) if format > FORMAT => Err(MemoryError::Newer(format)),
+            Some(format) if format > FORMAT => Err(MemoryError::TooNew { format }),
             _ => Err(MemoryError::Damaged),
         }
     }
@@ -83,6 +87,12 @@ impl Memory {
 
     pub(crate) fn has_seen(&self, moment: &str) -> bool {
         self.seen.contains(Hash::default().text(moment))
+    }
+
+    /// So that a moment which finishes allocates nothing.
+    pub(crate) fn expect_to_see(&mut self) {
+        self.seen.order.reserve(1);
+        self.seen.sorted.reserve(1);
     }
 
     pub(crate) fn see(&mut self, moment: &str) {

@@ -136,6 +136,22 @@ impl SettingsChange {
     }
 }
 
+impl From<&Settings> for SettingsChange {
+    /// Sets them all, as when saved settings are restored.
+    fn from(settings: &Settings) -> Self {
+        Self {
+            muted: Some(settings.muted),
+            volume: fraction(settings.volume),
+            haptics: Some(settings.haptics),
+            reduced_motion: Some(settings.reduced_motion),
+            shake: fraction(settings.shake),
+            high_contrast: Some(settings.high_contrast),
+            always_skippable: Some(settings.always_skippable),
+            locale: Some(settings.locale.clone().unwrap_or_default()),
+        }
+    }
+}
+
 fn fraction(number: f64) -> Option<f64> {
     (!number.is_nan()).then(|| number.clamp(0.0, 1.0))
 }

@@ -1,13 +1,6 @@
 //! What painting can refuse.
 
-/// Why a frame could not be painted, or an image read.
+/// Why a frame could not be painted, or an image read. Its text gives the cause and the remedy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PaintError {
-    /// A picture is empty or too large. The text gives the limits.
-    #[error("{0}")]
-    Size(String),
-    /// The bytes given do not make a picture. The text says why.
-    #[error("{0}")]
-    Data(String),
-}
+#[error("{0}")]
+pub struct PaintError(pub(crate) String);

@@ -25,7 +25,7 @@ impl Image {
     /// The file is broken, longer than 16,384 pixels on a side, or over 64 megapixels.
     pub fn decode(file: &[u8]) -> Result<Self, PaintError> {
         let broken = |fault: ImageError| {
-            PaintError::Data(format!(
+            PaintError(format!(
                 "this is not a whole PNG, JPEG or WebP image ({fault}): export it again"
             ))
         };
@@ -52,7 +52,7 @@ impl Image {
         check_size(width, height)?;
         let (width, height) = (width as usize, height as usize);
         if rgba.len() != width * height * 4 {
-            return Err(PaintError::Data(format!(
+            return Err(PaintError(format!(
                 "{width} by {height} pixels of RGBA take {} bytes, not {}: \
                  give four bytes a pixel, with no padding between rows",
                 width * height * 4,
@@ -80,5 +80,5 @@ impl fmt::Debug for Image {
 }
 
 pub(crate) fn check_size(width: u32, height: u32) -> Result<(), PaintError> {
-    fanfare_core::pack::Image::check_size(width, height).map_err(PaintError::Size)
+    fanfare_core::pack::Image::check_size(width, height).map_err(PaintError)
 }

@@ -62,12 +62,12 @@ impl Painter {
     }
 
     /// Shows `image` wherever a moment draws the slot `name`. An empty slot draws nothing.
-    pub fn fill_slot(&mut self, name: &str, image: Image) {
+    pub fn set_image(&mut self, name: &str, image: Image) {
         self.slots.insert(name.to_owned(), image);
     }
 
     /// Empties the slot `name`, and lets go of its image.
-    pub fn clear_slot(&mut self, name: &str) {
+    pub fn clear_image(&mut self, name: &str) {
         self.slots.remove(name);
     }
 

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use fanfare_core::engine::{self, Engine};
 use fanfare_core::event::Event;
 use fanfare_core::field::{Field, Type};
 use fanfare_core::frame::Frame;
@@ -139,18 +138,6 @@ pub struct Trace {
     length: f64,
 }
 
-/// A play that is drawn now.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Showing<'a> {
-    play: u64,
-    moment: &'a str,
-    live: bool,
-    /// Milliseconds into the moment.
-    time: f64,
-    duration: f64,
-}
-
 /// What a frame has beside its picture.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -278,18 +265,6 @@ pub fn trace(trace: script::Trace, example: &Example) -> Trace {
         end: trace.end.as_millis_f64(),
         length: example.length.unwrap_or(settled + PAUSE).max(settled),
     }
-}
-
-pub fn showing(engine: &Engine) -> Vec<Showing<'_>> {
-    let moments = &pack::data(engine.pack()).moments;
-    let shown = engine::showing(engine).into_iter().map(|shown| Showing {
-        play: shown.play,
-        moment: &moments[shown.moment].name,
-        live: shown.is_live,
-        time: shown.time,
-        duration: shown.score.duration,
-    });
-    shown.collect()
 }
 
 pub fn overlay(frame: &Frame) -> Overlay {

@@ -72,8 +72,8 @@ impl Screen {
     }
 
     /// Moves time on, and takes the events that are waiting.
-    pub fn advance(&mut self, now: f64) -> Result<String, String> {
-        self.engine.advance(time(now)?);
+    pub fn tick(&mut self, now: f64) -> Result<String, String> {
+        self.engine.tick(time(now)?);
         let events: Vec<_> = std::iter::from_fn(|| self.engine.poll()).collect();
         Ok(json(&events))
     }
@@ -200,11 +200,6 @@ impl Screen {
 
     pub fn cooldown(&self) -> f64 {
         engine::cooldown(self.current())
-    }
-
-    /// Each play that is `Showing`.
-    pub fn showing(&self) -> String {
-        json(&info::showing(self.current()))
     }
 
     fn current(&self) -> &Engine {

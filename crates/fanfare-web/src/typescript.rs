@@ -16,10 +16,10 @@ const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/player/src/wi
 
 /// An input's names may also be numbers, which the engine reads as their digits.
 const OPENING: &str = "\
-// Written from the Rust types by `UPDATE=1 cargo test --package fanfare-web`.
+// Written from the Rust types by `cargo xtask generate`.
 
 /** A name. A number is the same as its digits. */
-export type Name = string | number;
+export type Name = string | number | bigint;
 
 /** An id, as an input gives it. */
 export type IdParts = { [Part in keyof Id]?: Name };
@@ -60,7 +60,6 @@ fn declarations() -> String {
         declaration::<info::ExampleInfo>,
         declaration::<info::LadderInfo>,
         declaration::<info::Trace>,
-        declaration::<info::Showing>,
         declaration::<info::Overlay>,
     ];
     let text = OPENING.to_owned() + &all.map(|declare| declare()).concat();
@@ -70,14 +69,14 @@ fn declarations() -> String {
 }
 
 #[test]
-fn the_typescript_types_are_current() {
+fn the_typescript_types_are_up_to_date() {
     let current = declarations();
-    if std::env::var_os("UPDATE").is_some() {
+    if std::env::var_os("FANFARE_GENERATE").is_some() {
         std::fs::write(PATH, &current).unwrap();
     }
     let written = std::fs::read_to_string(PATH).unwrap().replace("\r\n", "\n");
     assert!(
         written == current,
-        "wire.ts is out of date: run `UPDATE=1 cargo test --package fanfare-web`"
+        "wire.ts is out of date: run `cargo xtask generate`"
     );
 }

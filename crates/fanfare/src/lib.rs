@@ -13,7 +13,7 @@
 //! let (mut engine, mut painter, mut mixer) = (Engine::new(&pack), Painter::new(&pack), Mixer::new(&pack));
 //!
 //! engine.send(Time::ZERO, Fact::new("craft", &Craft { item: "Dawnbreaker", band: "fine" }))?;
-//! engine.advance(Time::from_millis(2000));
+//! engine.tick(Time::from_millis(2000));
 //! while let Some(event) = engine.poll() {
 //!     mixer.handle(&event);
 //! }
@@ -63,8 +63,15 @@ pub mod recipes {}
 #[cfg(feature = "check")]
 pub mod check {
     pub use fanfare_check::{
-        Checker, Finding, Kind, Picture, Progress, Report, UnknownName, flash,
+        Checker, Finding, FindingKind, HeatMap, Progress, Report, UnknownName,
     };
+
+    /// Finds flashes in any frames, by the WCAG 2.3.1 or the broadcast rule.
+    pub mod flash {
+        pub use fanfare_check::flash::{
+            Analyzer, Error, Fault, FaultKind, Ground, Options, Report, Standard,
+        };
+    }
 }
 
 #[cfg(feature = "compile")]

@@ -19,7 +19,7 @@ export { FanfareError } from './error.js';
 export type * from './types.js';
 export type {
   Ending,
-  Event,
+  Event as FanfareEvent,
   Fact,
   Form,
   Id,
@@ -27,10 +27,12 @@ export type {
   Input,
   Insets,
   Level,
+  Name,
   Pulse,
   Reason,
   Settings,
   SettingsChange,
+  Viewport,
 } from './wire.js';
 
 /** Loads a bundle from `fanfare build`, and makes its light and sounds off the main thread. */

@@ -1,18 +1,18 @@
 /** The pictures that a game puts in image slots. */
 
 import { FanfareError } from './error.js';
-import type { Picture } from './types.js';
+import type { ImageSource } from './types.js';
 
 export class Slots {
   readonly #shown = new Map<string, CanvasImageSource>();
-  readonly #wanted = new Map<string, Picture | null>();
+  readonly #wanted = new Map<string, ImageSource | null>();
 
   get(slot: string): CanvasImageSource | undefined {
     return this.#shown.get(slot);
   }
 
   /** The last picture asked for wins, whichever loads first. */
-  async set(slot: string, picture: Picture | null): Promise<void> {
+  async set(slot: string, picture: ImageSource | null): Promise<void> {
     this.#wanted.set(slot, picture);
     const image = picture === null ? null : await load(slot, picture);
     if (this.#wanted.get(slot) !== picture) return;
@@ -21,7 +21,7 @@ export class Slots {
   }
 
   /** Makes these the only pictures, and loads those that are new. */
-  async replace(pictures: Record<string, Picture>): Promise<void> {
+  async replace(pictures: Record<string, ImageSource>): Promise<void> {
     const slots = new Set([...this.#wanted.keys(), ...Object.keys(pictures)]);
     const isNew = (slot: string): boolean =>
       this.#wanted.get(slot) !== pictures[slot] || !this.#shown.has(slot);
@@ -31,7 +31,7 @@ export class Slots {
   }
 }
 
-async function load(slot: string, picture: Picture): Promise<CanvasImageSource> {
+async function load(slot: string, picture: ImageSource): Promise<CanvasImageSource> {
   const isUrl = typeof picture === 'string' || picture instanceof URL;
   try {
     if (picture instanceof Blob) return await createImageBitmap(picture);

@@ -37,7 +37,7 @@ export interface LoadOptions {
 }
 
 /** A picture for an image slot: its URL, or anything that a canvas can draw. */
-export type Picture = string | URL | Blob | CanvasImageSource;
+export type ImageSource = string | URL | Blob | CanvasImageSource;
 
 /** Somewhere to keep what the engine remembers, such as a save file. */
 export interface MemoryStore {
@@ -55,7 +55,7 @@ export interface StageOptions extends Pick<LoadOptions, 'wasm'> {
   /** The game's own context, a node of it to play into, or `false` for no sound. */
   audio?: AudioContext | AudioNode | false;
   /** Pictures for image slots, by name. They are loaded before the stage is returned. */
-  images?: Record<string, Picture>;
+  images?: Record<string, ImageSource>;
   /** CSS pixels to keep clear at each edge. A stage on `document.body` avoids notches by itself. */
   safe?: Partial<Insets>;
   /** Run on the game's own loop and clock: nothing moves until you call {@link Stage.tick}. */
@@ -151,9 +151,11 @@ export interface Stage<Facts = AnyFacts> {
   /** Stage units for the middle of an element, a pointer event, or CSS pixels within the stage. */
   toStage(where: Element | MouseEvent | Point): Point;
   /** CSS pixels within the stage for a point in stage units. */
-  fromStage(point: Point): Point;
+  toViewport(point: Point): Point;
   /** Fills an image slot, or empties it. Resolves once the picture has loaded. */
-  setImage(slot: string, picture: Picture | null): Promise<void>;
+  setImage(slot: string, picture: ImageSource | null): Promise<void>;
+  /** What the engine remembers now, to keep in a saved game and give back through `memory`. */
+  memory(): Uint8Array;
   /** With the `manual` option, call this each frame with the game's time in milliseconds. */
   tick(now: number): void;
   /** Ends what is playing as `cancelled`, and removes the layer and every listener. */

@@ -112,7 +112,7 @@ describe('installed from its tarball', () => {
     assert.deepEqual(stdout.trim().split('\n'), [
       'FanfareError,createStage,loadPack',
       'FanfareStageElement',
-      'cooldown,createPreview,describe,explain,showing,soundOf,trace',
+      'createPreview,trace',
     ]);
   });
 });

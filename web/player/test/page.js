@@ -142,7 +142,7 @@ pageTest("slots show the game's pictures, and points convert both ways", async (
     return {
       colors,
       fault,
-      points: [t.stage.toStage(t.game), t.stage.fromStage({ x: 1920, y: 0 })],
+      points: [t.stage.toStage(t.game), t.stage.toViewport({ x: 1920, y: 0 })],
     };
   });
   assert.deepEqual(seen.colors, ['0,0,255,255', '0,255,0,255', '0,0,255,255', '0,0,0,0']);

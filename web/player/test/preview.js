@@ -90,7 +90,6 @@ pageTest("tools can read a pack, and the arbiter's reasons", async (page) => {
       field: t.describe(t.pack).facts.find(({ name }) => name === 'win').fields[1],
       rules: t.explain(stage, { kind: 'win', data: { name: 'Bo' } }).map(({ moment }) => moment),
       cooldown: t.cooldown(stage),
-      showing: t.showing(stage),
       onPhone: t
         .trace(t.pack, { example: 'win', viewer: 'bo' })
         .events.some(({ reason }) => reason === 'viewer'),
@@ -108,7 +107,6 @@ pageTest("tools can read a pack, and the arbiter's reasons", async (page) => {
     },
     rules: ['win', 'win-result'],
     cooldown: 59_750,
-    showing: [{ play: 1, moment: 'win', live: true, time: 250, duration: 1000 }],
     onPhone: true,
     seconds: 2,
   });

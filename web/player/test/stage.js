@@ -165,6 +165,17 @@ pageTest('memory outlasts the page, and damage to it stops no game', async (page
   assert.match(fault, /cut short or altered/);
 });
 
+pageTest('a game can take the memory at the instant that it saves', async (page) => {
+  const reason = await page.evaluate(async () => {
+    const send = (stage) => stage.send('win', { name: 'Ada' }, { id: 7 }).decisions[0].reason;
+    const stage = await t.open();
+    send(stage);
+    const saved = stage.memory();
+    return send(await t.open({ memory: { load: () => saved, save() {} } }));
+  });
+  assert.equal(reason, 'duplicate');
+});
+
 pageTest('a thousand stages leave no memory and no listener behind', async (page) => {
   await page.evaluate(() => {
     const instantiate = WebAssembly.instantiate;

@@ -32,7 +32,7 @@ fn bind(wasm: &str, folder: &str) -> Outcome {
 
 fn packs(folder: &Path) -> Outcome {
     fs::create_dir_all(folder)?;
-    for name in fanfare_compile::builtin_names() {
+    for name in fanfare_packs::names() {
         let pack = fanfare_compile::load(&name).map_err(|fault| fault.to_string())?;
         let module = format!("export default new URL('./{name}.fanfare', import.meta.url);\n");
         let types = format!(

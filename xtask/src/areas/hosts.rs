@@ -24,21 +24,26 @@ fn lint() -> Outcome {
     run(bevy().args(["fmt", "--check"]))?;
     // `cargo clippy` would check all of Bevy apart from building it. Inside a build, the lints
     // share their dependencies with the tests.
-    run(bevy()
-        .args(["build", "--all-targets"])
-        .env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver")
-        .env("CLIPPY_ARGS", "-Dwarnings"))
+    let lint = |selection: &[&str]| {
+        run(bevy()
+            .arg("build")
+            .args(selection)
+            .env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver")
+            .env("CLIPPY_ARGS", "-Dwarnings"))
+    };
+    lint(&["--all-targets"])?;
+    lint(&["--no-default-features", "--example", "tiles"])
 }
 
 /// Selecting the whole workspace reuses what the `rust` area has built.
-pub fn c_tests() -> Command {
+fn c_tests() -> Command {
     let mut command = cargo();
     command.args(["test", "--locked", "--workspace", "--test", "c"]);
     command
 }
 
 /// Not `--locked`: a change to the main workspace's dependencies alters this one's lock file too.
-fn bevy() -> Command {
+pub fn bevy() -> Command {
     let mut command = cargo();
     command.current_dir(root().join("bevy_fanfare"));
     command

@@ -16,7 +16,7 @@ fn test() -> Outcome {
     workspace::build()?;
     web::build_studio()?;
     let folders = ["target/reference", "web/player/test/pack"];
-    run(workspace::binary("examples/reference").args(folders))?;
+    run(workspace::binary("examples/native_results").args(folders))?;
     let workspaces = ["web/player", "web/studio", "examples/forge"];
     let workspaces = workspaces.map(|path| format!("--workspace={path}"));
     run(npm().arg("test").args(workspaces))

@@ -37,14 +37,14 @@ static Fanfare *open_from_bytes(const char *path) {
 static void null_handles_are_refused(void) {
     size_t size;
     float samples[2] = {1, 1};
-    assert(!*fanfare_error());
+    assert(!*fanfare_error() && fanfare_version() == FANFARE_VERSION);
     FAILS(!fanfare_open(NULL, NULL), "`pack` is NULL");
     FAILS(fanfare_input(NULL, 0, SKIP) == -1, "`fanfare` is NULL");
     FAILS(!fanfare_open("no-such-pack", NULL), "no pack");
     FAILS(!fanfare_open_bundle(NULL, 9, NULL), "`bundle` is NULL");
-    FAILS(!fanfare_advance(NULL, 0), "`fanfare` is NULL");
+    FAILS(!fanfare_tick(NULL, 0), "`fanfare` is NULL");
     assert(!fanfare_poll(NULL) && !fanfare_frame(NULL) && !fanfare_save(NULL, &size));
-    assert(!fanfare_paint(NULL, 1, 1, 0) && !fanfare_fill_slot(NULL, "face", NULL, 0, 0));
+    assert(!fanfare_paint(NULL, 1, 1, 0) && !fanfare_set_image(NULL, "face", NULL, 0, 0));
     assert(!fanfare_restore(NULL, NULL, 0) && !fanfare_sound_open(NULL, 48000));
     assert(!fanfare_sound_fill(NULL, samples, 1) && samples[0] == 0 && samples[1] == 0);
     fanfare_sound_close(NULL);
@@ -59,12 +59,12 @@ static void invalid_arguments_are_refused(Fanfare *fanfare) {
     FAILS(fanfare_input(fanfare, 0, "{\"do\": \"skp\"}") == -1, "skip");
     FAILS(fanfare_input(fanfare, NAN, SKIP) == -1, "NaN");
     FAILS(!fanfare_paint(fanfare, 8, 8, 2), "`alpha` is 2");
-    FAILS(!fanfare_advance(fanfare, NAN), "NaN");
-    assert(fanfare_advance(fanfare, -INFINITY));
+    FAILS(!fanfare_tick(fanfare, NAN), "NaN");
+    assert(fanfare_tick(fanfare, -INFINITY));
     assert(!fanfare_paint(fanfare, 0, 8, 0) && !fanfare_paint(fanfare, UINT32_MAX, UINT32_MAX, 0));
-    FAILS(!fanfare_fill_slot(fanfare, NULL, junk, 1, 1), "`name` is NULL");
-    FAILS(!fanfare_fill_slot(fanfare, "face", junk, UINT32_MAX, UINT32_MAX), "limit");
-    assert(!fanfare_fill_slot(fanfare, "face", junk, 0, 0));
+    FAILS(!fanfare_set_image(fanfare, NULL, junk, 1, 1), "`name` is NULL");
+    FAILS(!fanfare_set_image(fanfare, "face", junk, UINT32_MAX, UINT32_MAX), "limit");
+    assert(!fanfare_set_image(fanfare, "face", junk, 0, 0));
     FAILS(!fanfare_save(fanfare, NULL), "`size` is NULL");
     FAILS(!fanfare_restore(fanfare, junk, sizeof junk), "memory");
     FAILS(!fanfare_restore(fanfare, NULL, 4), "`memory` is NULL");
@@ -81,16 +81,17 @@ static void events_and_curves_have_their_fields(Fanfare *fanfare) {
     assert(fanfare_input(fanfare, 0, WIN) == 1);
     const FanfareEvent *event = next(fanfare, FANFARE_EVENT_KIND_DECISION);
     assert(!strcmp(event->text, "win") && event->play == 1 && event->duration == 400);
+    assert(!strcmp(event->form, "live") && !strcmp(event->reason, "earned") && !*event->how);
     event = next(fanfare, FANFARE_EVENT_KIND_HAPTIC);
     assert(!event->is_stale && event->pulse_count == 2);
-    assert(event->pulses[1].at == 200 && event->pulses[1].duration == 60);
-    assert(event->pulses[0].strength == 0.5 && event->pulses[0].sharpness == 0);
+    assert(event->pulses[1]->at == 200 && event->pulses[1]->duration == 60);
+    assert(event->pulses[0]->strength == 0.5 && event->pulses[0]->sharpness == 0);
 
-    assert(fanfare_advance(fanfare, 100));
+    assert(fanfare_tick(fanfare, 100));
     assert(next(fanfare, FANFARE_EVENT_KIND_MARKER)->at == 100);
     const FanfareFrame *frame = fanfare_frame(fanfare);
     assert(frame->curve_count == 1 && frame->next_wake == 100);
-    assert(!strcmp(frame->curves[0].name, "slide") && frame->curves[0].value == 25);
+    assert(!strcmp(frame->curves[0]->name, "slide") && frame->curves[0]->value == 25);
 }
 
 static void *listen(void *sound) {
@@ -109,9 +110,9 @@ static const uint8_t *centre(Fanfare *fanfare, uint32_t alpha) {
 
 static void pixels_have_either_alpha_and_show_slots(Fanfare *fanfare) {
     const uint8_t green[4] = {0, 255, 0, 255};
-    assert(fanfare_fill_slot(fanfare, "face", green, 1, 1));
+    assert(fanfare_set_image(fanfare, "face", green, 1, 1));
     assert(!memcmp(centre(fanfare, FANFARE_STRAIGHT), green, 4));
-    assert(fanfare_fill_slot(fanfare, "face", NULL, 0, 0));
+    assert(fanfare_set_image(fanfare, "face", NULL, 0, 0));
     const uint8_t *pixel = centre(fanfare, FANFARE_PREMULTIPLIED);
     assert(abs(pixel[3] - 128) <= 1 && pixel[0] == pixel[3] && pixel[1] == 0);
     pixel = centre(fanfare, FANFARE_STRAIGHT);
@@ -122,8 +123,10 @@ static void buttons_lie_on_a_stage_that_fits_the_viewport(Fanfare *fanfare) {
     assert(fanfare_input(fanfare, 500, "{\"do\": \"viewport\", \"width\": 960, \"height\": 640}") == 0);
     const FanfareFrame *frame = fanfare_frame(fanfare);
     assert(frame->stage_x == 0 && frame->stage_y == 50 && frame->stage_scale == 0.5);
-    assert(frame->button_count == 2 && !strcmp(frame->buttons[1].action, "home"));
-    assert(fabs(frame->buttons[1].x + frame->buttons[1].width / 2 - 1260) < 1);
+    assert(!strcmp(next(fanfare, FANFARE_EVENT_KIND_ENDED)->how, "finished"));
+    assert(frame->action_count == 2 && !strcmp(frame->actions[1], "home"));
+    assert(frame->button_count == 2 && !strcmp(frame->buttons[1]->action, "home"));
+    assert(fabs(frame->buttons[1]->x + frame->buttons[1]->width / 2 - 1260) < 1);
     assert(fanfare_input(fanfare, 500, "{\"do\": \"activate\", \"action\": \"home\"}") == 0);
     assert(!strcmp(next(fanfare, FANFARE_EVENT_KIND_ACTION)->text, "home"));
 }
@@ -134,7 +137,7 @@ static void memory_outlives_its_handle(Fanfare *fanfare, const char *path) {
     FAILS(!fanfare_open(path, "\xff"), "`viewer` is not UTF-8");
     Fanfare *later = fanfare_open(path, "Maya");
     assert(fanfare_restore(later, memory, size) && fanfare_input(later, 0, WIN) == 1);
-    assert(strstr(next(later, FANFARE_EVENT_KIND_DECISION)->json, "duplicate"));
+    assert(!strcmp(next(later, FANFARE_EVENT_KIND_DECISION)->reason, "duplicate"));
     fanfare_close(later);
 }
 

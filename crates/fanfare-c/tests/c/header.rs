@@ -13,11 +13,11 @@ fn the_header_is_up_to_date() {
     bindings.generate().unwrap().write(&mut generated);
 
     let path = here.join("include/fanfare.h");
-    if std::env::var_os("FANFARE_WRITE_HEADER").is_some() {
+    if std::env::var_os("FANFARE_GENERATE").is_some() {
         fs::write(&path, &generated).unwrap();
     }
     let is_current = fs::read(path).unwrap() == generated;
-    assert!(is_current, "run `cargo xtask header`");
+    assert!(is_current, "run `cargo xtask generate`");
 }
 
 #[test]

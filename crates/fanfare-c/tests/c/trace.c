@@ -8,7 +8,7 @@ static double now;
 static void play_until(Fanfare *fanfare, double end) {
     do {
         now = now + 1000.0 / 60 < end ? now + 1000.0 / 60 : end;
-        fanfare_advance(fanfare, now);
+        fanfare_tick(fanfare, now);
         for (const FanfareEvent *event; (event = fanfare_poll(fanfare));) puts(event->json);
     } while (now < end);
 }

@@ -6,7 +6,7 @@ use fanfare_core::pack::{Level, PackData};
 use fanfare_core::timeline::Warning;
 
 use crate::survey::{Play, Run};
-use crate::{Finding, Kind};
+use crate::{Finding, FindingKind};
 
 pub fn broken(run: &Run<'_>) -> Vec<Finding> {
     let rejections = (run.trace.events.iter()).filter_map(|event| match &event.kind {
@@ -20,7 +20,7 @@ pub fn broken(run: &Run<'_>) -> Vec<Finding> {
     let name = &run.example.name;
     let finding = |(at, fault)| {
         let remedy = "correct the example: what it does not play is not checked";
-        let finding = Finding::new(run.data(), Kind::BrokenExample, fault, remedy);
+        let finding = Finding::new(run.data(), FindingKind::BrokenExample, fault, remedy);
         finding.seen(name, at).about(name)
     };
     (unreadable.into_iter().chain(rejections).map(finding)).collect()
@@ -29,7 +29,7 @@ pub fn broken(run: &Run<'_>) -> Vec<Finding> {
 pub fn staging(play: &Play<'_>) -> Vec<Finding> {
     let finding = |warning: &Warning| {
         let remedy = "correct the layer for this fact: the engine leaves out what it cannot stage";
-        let finding = play.finding(Kind::Staging, 0.0, warning.message.clone(), remedy);
+        let finding = play.finding(FindingKind::Staging, 0.0, warning.message.clone(), remedy);
         finding.placed(play.run.data(), warning.place)
     };
     play.scene.warnings().iter().map(finding).collect()
@@ -47,7 +47,7 @@ pub fn unreached(pack: &PackData, plays: &[Play<'_>]) -> Vec<Finding> {
     let finding = |moment| {
         let message = "no example plays it, so nothing else about it is checked".to_owned();
         let remedy = "add an example with a fact that earns it; `fanfare trace` says what does";
-        Finding::new(pack, Kind::UnreachedMoment, message, remedy).of_moment(pack, moment)
+        Finding::new(pack, FindingKind::UnreachedMoment, message, remedy).of_moment(pack, moment)
     };
     unreached.map(finding).collect()
 }
@@ -76,5 +76,5 @@ pub fn lost_actions(play: &Play<'_>) -> Option<Finding> {
         lost.action
     );
     let remedy = "give the same fact a moment of the level `result` with the same actions";
-    Some(play.finding(Kind::LostAction, lost.from, message, remedy))
+    Some(play.finding(FindingKind::LostAction, lost.from, message, remedy))
 }

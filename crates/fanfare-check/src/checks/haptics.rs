@@ -4,7 +4,7 @@ use fanfare_core::pack::Pulse;
 use fanfare_core::timeline::CueKind;
 
 use crate::survey::Play;
-use crate::{Finding, Kind};
+use crate::{Finding, FindingKind};
 
 const MOST_WEB_ENTRIES: usize = 10;
 /// Core Haptics allows an event 30 s, so a pattern within this is within that.
@@ -21,7 +21,7 @@ pub fn check(play: &Play<'_>) -> Vec<Finding> {
             && let Some((fault, remedy)) = excess(pulses)
         {
             let message = format!("the haptic `{name}` {fault}");
-            let finding = play.finding(Kind::HapticLimit, start + cue.at, message, remedy);
+            let finding = play.finding(FindingKind::HapticLimit, start + cue.at, message, remedy);
             findings.push(finding.about(&**name));
         }
     }

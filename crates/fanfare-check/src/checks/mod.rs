@@ -15,7 +15,7 @@ use fanfare_core::pack::{self, Example, PackData};
 use fanfare_paint::Painter;
 
 use crate::survey::{Play, Run, View};
-use crate::{Checker, Finding, Kind};
+use crate::{Checker, Finding, FindingKind};
 
 pub type Job<'a> = Box<dyn Fn() -> Vec<Finding> + Send + Sync + 'a>;
 
@@ -64,14 +64,14 @@ impl<'a> Context<'a> {
         views
     }
 
-    fn seeks_any(&self, kinds: &[Kind]) -> bool {
+    fn seeks_any(&self, kinds: &[FindingKind]) -> bool {
         kinds.iter().any(|kind| self.checker.seeks(*kind))
     }
 }
 
 pub fn jobs<'a>(cx: &'a Context<'a>) -> Vec<Job<'a>> {
     let mut jobs: Vec<Job> = Vec::new();
-    if cx.seeks_any(&[Kind::TruePeak, Kind::Loudness]) {
+    if cx.seeks_any(&[FindingKind::TruePeak, FindingKind::Loudness]) {
         jobs.push(Box::new(|| sound::check(cx)));
     }
     jobs.extend(flashes::jobs(cx));

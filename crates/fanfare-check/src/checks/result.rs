@@ -9,7 +9,7 @@ use fanfare_core::pack::Level;
 use serde_json::Value;
 
 use crate::survey::Play;
-use crate::{Finding, Kind};
+use crate::{Finding, FindingKind};
 
 pub fn check(play: &Play<'_>) -> Vec<Finding> {
     let score = &play.scene.score;
@@ -22,7 +22,7 @@ pub fn check(play: &Play<'_>) -> Vec<Finding> {
     let mut differs = |form: &str, lacks: Option<String>, remedy: &str| {
         if let Some(lacks) = lacks {
             let message = format!("its {form} form lacks {lacks}");
-            let finding = play.finding(Kind::ResultDiffers, play.settled(), message, remedy);
+            let finding = play.finding(FindingKind::ResultDiffers, play.settled(), message, remedy);
             findings.push(finding.about(form));
         }
     };
@@ -53,7 +53,7 @@ fn hidden(play: &Play<'_>, headline: &Headline<'_>, settled: &Frame) -> Option<F
         let remedy = "show it in a text layer that stays, or reword the `headline`";
         (format!("its settled frame lacks {lacks}"), remedy)
     };
-    Some(play.finding(Kind::ResultHidden, play.settled(), message, remedy))
+    Some(play.finding(FindingKind::ResultHidden, play.settled(), message, remedy))
 }
 
 fn lost_when_still(settled: &Frame, still: &Frame) -> Option<String> {

@@ -4,7 +4,7 @@
 use fanfare_core::timeline::{FARTHEST_SHAKE, ShakeUse};
 
 use crate::survey::Play;
-use crate::{Finding, Kind};
+use crate::{Finding, FindingKind};
 
 const LONGEST_IMPACT: f64 = 180.0;
 
@@ -21,27 +21,27 @@ pub fn check(play: &Play<'_>) -> Vec<Finding> {
     findings
 }
 
-fn faults(shake: &ShakeUse) -> Vec<(Kind, String, &'static str)> {
+fn faults(shake: &ShakeUse) -> Vec<(FindingKind, String, &'static str)> {
     let (px, length) = (shake.px.abs(), shake.length.round());
     let mut faults = Vec::new();
     if px > FARTHEST_SHAKE {
         let message = format!("it shakes by {px} px, and the bound is {FARTHEST_SHAKE}");
-        faults.push((Kind::ShakeBounds, message, "set `px` from 2 to 4"));
+        faults.push((FindingKind::ShakeBounds, message, "set `px` from 2 to 4"));
     }
     if length > LONGEST_IMPACT && !shake.grows {
         let message = format!("an impact shakes for {length} ms, and may for {LONGEST_IMPACT}");
         let remedy = "shorten it, or set `grow = true` if it is the tremble of a build-up";
-        faults.push((Kind::ShakeBounds, message, remedy));
+        faults.push((FindingKind::ShakeBounds, message, remedy));
     }
     if shake.holds_action {
         let message = "a layer that holds an action is shaken".to_owned();
         let remedy = "move the button out of that layer: a target must keep still";
-        faults.push((Kind::ShakeAction, message, remedy));
+        faults.push((FindingKind::ShakeAction, message, remedy));
     }
     if shake.holds_ground {
         let message = "a layer that holds the ground is shaken, and so the whole stage".to_owned();
         let remedy = "move the ground out of that layer, and shake only the ornaments";
-        faults.push((Kind::ShakeStage, message, remedy));
+        faults.push((FindingKind::ShakeStage, message, remedy));
     }
     faults
 }

@@ -10,7 +10,7 @@ use fanfare_sound::{Mixer, SAMPLE_RATE};
 
 use super::Context;
 use crate::survey::{Run, View};
-use crate::{Finding, Kind};
+use crate::{Finding, FindingKind};
 
 const HIGHEST_PEAK: f64 = -1.0;
 const LOUDEST: f64 = -14.0;
@@ -108,8 +108,14 @@ impl Desk {
 fn judge(run: &Run<'_>, view: View<'_>, events: &[Event], readings: [Highest; 2]) -> Vec<Finding> {
     let [peak, loudness] = readings;
     let scales = [
-        (Kind::TruePeak, peak, HIGHEST_PEAK, "peaks at", "dBTP"),
-        (Kind::Loudness, loudness, LOUDEST, "reaches", "LUFS"),
+        (
+            FindingKind::TruePeak,
+            peak,
+            HIGHEST_PEAK,
+            "peaks at",
+            "dBTP",
+        ),
+        (FindingKind::Loudness, loudness, LOUDEST, "reaches", "LUFS"),
     ];
     let pack = run.data();
     let mut findings = Vec::new();

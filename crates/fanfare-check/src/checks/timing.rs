@@ -4,7 +4,7 @@ use fanfare_core::pack::{Ladder, PackData};
 use fanfare_core::timeline::{CueKind, Scene};
 
 use crate::survey::Play;
-use crate::{Finding, Kind};
+use crate::{Finding, FindingKind};
 
 pub fn length(play: &Play<'_>) -> Option<Finding> {
     let (rule, length) = (play.rule(), play.scene.score.duration);
@@ -19,7 +19,7 @@ pub fn length(play: &Play<'_>) -> Option<Finding> {
     };
     let message = format!("it lasts {length} ms, and {owner} is {least} to {most} ms");
     let remedy = "move its last beat, or declare the `budget` that it is meant to have";
-    Some(play.finding(Kind::Length, length, message, remedy))
+    Some(play.finding(FindingKind::Length, length, message, remedy))
 }
 
 pub fn reserved_cues(play: &Play<'_>) -> Vec<Finding> {
@@ -32,7 +32,7 @@ pub fn reserved_cues(play: &Play<'_>) -> Vec<Finding> {
                 let (ladder, holders) = (&ladder.name, holders.join("`, `"));
                 let message = format!("it uses `{cue}`, which `{ladder}` keeps for `{holders}`");
                 let remedy = "take the cue out: it tells players that something rarer has come";
-                let finding = play.finding(Kind::ReservedCue, time, message, remedy);
+                let finding = play.finding(FindingKind::ReservedCue, time, message, remedy);
                 findings.push(finding.about(cue));
             }
         }
@@ -83,6 +83,6 @@ fn misstep(ladder: &Ladder, lower: &Play<'_>, upper: &Play<'_>) -> Option<Findin
         return None;
     };
     let message = format!("it stands above `{below}` in `{ladder}`, but {fault}");
-    let finding = upper.finding(Kind::LadderOrder, long, message, remedy);
+    let finding = upper.finding(FindingKind::LadderOrder, long, message, remedy);
     Some(finding.about(ladder))
 }

@@ -3,10 +3,11 @@
 use super::Fault;
 use super::area::Grid;
 use super::color::{Lanes, RUN};
+use crate::HeatMap;
 
 /// Paints counts, from violet for few to yellow for the most, over a dim grey copy of a frame,
 /// and outlines each fault in white.
-pub fn paint(grid: Grid, frame: &[Lanes<u32>], counts: &[&[u16]], faults: &[Fault]) -> Vec<u8> {
+pub fn paint(grid: Grid, frame: &[Lanes<u32>], counts: &[&[u16]], faults: &[Fault]) -> HeatMap {
     const OUTLINE: u32 = 2;
     let heat = |index: usize| counts.iter().map(|each| each[index]).max().unwrap_or(0);
     let frame = frame.as_flattened();
@@ -27,7 +28,11 @@ pub fn paint(grid: Grid, frame: &[Lanes<u32>], counts: &[&[u16]], faults: &[Faul
             }
         }
     }
-    picture.into_flattened()
+    HeatMap {
+        width: grid.width as u32,
+        height: grid.height as u32,
+        rgba: picture.into_flattened(),
+    }
 }
 
 fn dimmed(pixel: u32) -> [u8; 4] {

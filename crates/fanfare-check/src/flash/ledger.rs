@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use super::area::{Grid, Limit, tally};
 use super::color::RUN;
 use super::swing::Moves;
-use super::{Clock, Fault, Kind};
+use super::{Clock, Fault, FaultKind};
 
 /// The pixels that flashed at one tick: rising, then falling.
 #[derive(Clone, Default)]
@@ -21,7 +21,7 @@ struct Marks {
 
 #[derive(Clone)]
 pub struct Ledger {
-    kind: Kind,
+    kind: FaultKind,
     grid: Grid,
     limit: Limit,
     clock: Clock,
@@ -36,7 +36,7 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    pub fn new(kind: Kind, grid: Grid, limit: Limit, clock: Clock, keeps_heat: bool) -> Self {
+    pub fn new(kind: FaultKind, grid: Grid, limit: Limit, clock: Clock, keeps_heat: bool) -> Self {
         let ticks = usize::from(clock.second) + 1 + clock.in_step;
         Self {
             kind,

@@ -20,22 +20,22 @@ use fearless_simd::Simd;
 use options::Clock;
 pub use options::{Error, Options, Standard};
 use prefetch::{AHEAD, prefetch};
-pub use report::{Fault, Kind, Report};
+pub use report::{Fault, FaultKind, Report};
 use screen::Screen;
 
 /// Takes frames one at a time. Transparent ones are judged over black and over white.
 ///
 /// ```
-/// # use fanfare_check::flash::{Analyser, Options};
-/// let mut analyser = Analyser::new(Options::new(320, 180, 30.0))?;
+/// # use fanfare_check::flash::{Analyzer, Options};
+/// let mut analyzer = Analyzer::new(Options::new(320, 180, 30.0))?;
 /// for frame in 0..30 {
 ///     let grey = if frame % 2 == 0 { 0 } else { 255 };
-///     analyser.push(&[grey, grey, grey, 255].repeat(320 * 180))?;
+///     analyzer.push(&[grey, grey, grey, 255].repeat(320 * 180))?;
 /// }
-/// assert_eq!(analyser.finish().faults[0].region, [0, 0, 320, 180]);
+/// assert_eq!(analyzer.finish().faults[0].region, [0, 0, 320, 180]);
 /// # Ok::<(), fanfare_check::flash::Error>(())
 /// ```
-pub struct Analyser {
+pub struct Analyzer {
     options: Options,
     grid: Grid,
     clock: Clock,
@@ -49,7 +49,7 @@ pub struct Analyser {
     busiest: Option<(Vec<Lanes<u32>>, u32)>,
 }
 
-impl Analyser {
+impl Analyzer {
     /// Fails for a size or a frame rate that is out of range.
     pub fn new(options: Options) -> Result<Self, Error> {
         let (grid, clock) = (options.grid()?, options.clock()?);
@@ -70,7 +70,10 @@ impl Analyser {
     pub fn push(&mut self, rgba: &[u8]) -> Result<(), Error> {
         let length = self.grid.width * self.grid.height * 4;
         if rgba.len() != length {
-            return Err(Error::Length(rgba.len(), length));
+            return Err(Error(format!(
+                "a frame has {} bytes where its size needs {length}: give RGBA rows with no padding",
+                rgba.len()
+            )));
         }
         self.run_to(self.clock.tick(self.frames));
         fearless_simd::dispatch!(fearless_simd::Level::new(), simd => self.scan(simd, rgba));

@@ -17,7 +17,7 @@ pub enum Standard {
     Broadcast,
 }
 
-/// Describes the frames that an [`Analyser`](super::Analyser) will be given.
+/// Describes the frames that an [`Analyzer`](super::Analyzer) will be given.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Options {
@@ -39,20 +39,10 @@ pub struct Options {
     pub(crate) share: f64,
 }
 
-/// Frames that cannot be analysed.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The width and height.
-    #[error("frames of {0}x{1} cannot be analysed: each side must be from 1 to {LONGEST_SIDE}")]
-    Size(u32, u32),
-    /// The frame rate.
-    #[error("{0} frames a second cannot be analysed: give a rate from 0.01 to {FASTEST}")]
-    Rate(f64),
-    /// The bytes given, and those needed.
-    #[error("a frame has {0} bytes where its size needs {1}: give RGBA rows with no padding")]
-    Length(usize, usize),
-}
+/// Why frames cannot be analysed. Its text gives the cause and the remedy.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(pub(super) String);
 
 /// Time in ticks: frames, up to a rate past which several frames share a tick.
 #[derive(Clone, Copy, Debug)]
@@ -86,7 +76,11 @@ impl Options {
     pub(super) fn grid(&self) -> Result<Grid, Error> {
         let sides = 1..=LONGEST_SIDE;
         if !sides.contains(&self.width) || !sides.contains(&self.height) {
-            return Err(Error::Size(self.width, self.height));
+            let (width, height) = (self.width, self.height);
+            return Err(Error(format!(
+                "frames of {width}x{height} cannot be analysed: \
+                 each side must be from 1 to {LONGEST_SIDE}"
+            )));
         }
         Ok(Grid {
             width: self.width as usize,
@@ -97,7 +91,10 @@ impl Options {
     pub(super) fn clock(&self) -> Result<Clock, Error> {
         const MOST_TICKS: f64 = 240.0;
         if !(0.01..=FASTEST).contains(&self.fps) {
-            return Err(Error::Rate(self.fps));
+            return Err(Error(format!(
+                "{} frames a second cannot be analysed: give a rate from 0.01 to {FASTEST}",
+                self.fps
+            )));
         }
         let rate = self.fps.min(MOST_TICKS);
         Ok(Clock {

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::Ground;
+use crate::HeatMap;
 
 /// The verdict on a video.
 #[derive(Clone, Debug)]
@@ -14,15 +15,15 @@ pub struct Report {
     pub faults: Vec<Fault>,
     /// How many frames were analysed.
     pub frames: u64,
-    /// RGBA rows at the video's size, if the options asked for them.
-    pub heat_map: Option<Vec<u8>>,
+    /// At the video's size, if the options asked for it.
+    pub heat_map: Option<HeatMap>,
 }
 
 /// Which quantity flashed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum Kind {
+pub enum FaultKind {
     /// Between darker and lighter.
     Luminance,
     /// To and from saturated red.
@@ -34,7 +35,7 @@ pub enum Kind {
 #[non_exhaustive]
 pub struct Fault {
     /// Which quantity flashed.
-    pub kind: Kind,
+    pub kind: FaultKind,
     /// The millisecond of the first transition too many. Six more lie in the second before it.
     pub at: u64,
     /// The millisecond of the last one.
@@ -52,8 +53,8 @@ pub struct Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = match self.kind {
-            Kind::Luminance => "luminance",
-            Kind::Red => "red",
+            FaultKind::Luminance => "luminance",
+            FaultKind::Red => "red",
         };
         let seconds = |milliseconds: u64| milliseconds as f64 / 1000.0;
         if self.until > self.at {

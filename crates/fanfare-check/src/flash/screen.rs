@@ -7,7 +7,7 @@ use super::color::Colors;
 use super::ledger::Ledger;
 use super::prefetch::{AHEAD, prefetch};
 use super::swing::{Brightness, Headings, History, Redness};
-use super::{Clock, Kind};
+use super::{Clock, FaultKind};
 
 #[derive(Clone)]
 pub struct Screen {
@@ -22,7 +22,7 @@ pub struct Screen {
 
 impl Screen {
     pub fn new(grid: Grid, limit: Limit, clock: Clock, keeps_heat: bool) -> Self {
-        let kinds = [Kind::Luminance, Kind::Red];
+        let kinds = [FaultKind::Luminance, FaultKind::Red];
         Self {
             brightness: vec![Brightness::UNSEEN; grid.runs()],
             redness: vec![Redness::UNSEEN; grid.runs()],

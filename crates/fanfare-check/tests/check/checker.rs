@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use fanfare_check::{Checker, Kind, Report};
+use fanfare_check::{Checker, FindingKind, Report};
 
 use crate::packs::*;
 
@@ -35,14 +35,17 @@ fn an_allowed_finding_is_shown_with_its_reason_and_passes() {
 #[test]
 fn an_allowance_for_another_moment_covers_nothing() {
     let report = allowing(TOO_LONG, "finding = 'length'\nmoment = 'loss'");
-    let kinds: Vec<Kind> = report.faults().map(|fault| fault.kind).collect();
-    assert_eq!(kinds, [Kind::Length, Kind::UnusedAllowance]);
+    let kinds: Vec<FindingKind> = report.faults().map(|fault| fault.kind).collect();
+    assert_eq!(kinds, [FindingKind::Length, FindingKind::UnusedAllowance]);
 }
 
 #[test]
 fn an_unused_or_misspelt_allowance_is_a_fault() {
     let unused = &allowing("", "finding = 'length'").findings[0];
-    assert_eq!((unused.kind, unused.line), (Kind::UnusedAllowance, 2));
+    assert_eq!(
+        (unused.kind, unused.line),
+        (FindingKind::UnusedAllowance, 2)
+    );
     let misspelt = &allowing("", "finding = 'lenght'").findings[0];
     assert!(misspelt.remedy.contains("`length`"), "{misspelt}");
 }
@@ -87,7 +90,7 @@ fn progress_counts_to_its_total_and_can_end_the_check() {
 fn the_manual_describes_every_finding() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/checks.md");
     let manual = std::fs::read_to_string(path).unwrap();
-    for kind in Kind::ALL {
+    for kind in FindingKind::ALL {
         assert!(
             manual.contains(&format!("| `{}` |", kind.name())),
             "{kind:?}"

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use fanfare_check::flash::{Analyser, Error, Ground, Kind, Options, Report, Standard};
+use fanfare_check::flash::{Analyzer, FaultKind, Ground, Options, Report, Standard};
 
 type Pixel = [u8; 4];
 
@@ -11,13 +11,13 @@ const WHITE: Pixel = [255; 4];
 const RED: Pixel = [255, 0, 0, 255];
 
 fn analyse(options: Options, frames: usize, pixel: impl Fn(u32, u32, usize) -> Pixel) -> Report {
-    let mut analyser = Analyser::new(options).unwrap();
+    let mut analyzer = Analyzer::new(options).unwrap();
     for frame in 0..frames {
         let places = (0..options.height).flat_map(|y| (0..options.width).map(move |x| (x, y)));
         let pixels: Vec<Pixel> = places.map(|(x, y)| pixel(x, y, frame)).collect();
-        analyser.push(pixels.as_flattened()).unwrap();
+        analyzer.push(pixels.as_flattened()).unwrap();
     }
-    analyser.finish()
+    analyzer.finish()
 }
 
 fn tiny(fps: f64) -> Options {
@@ -27,12 +27,12 @@ fn tiny(fps: f64) -> Options {
 }
 
 /// What flashes when the whole screen shows these colours in turn.
-fn kinds(fps: f64, frames: usize, pixel: impl Fn(usize) -> Pixel) -> Vec<Kind> {
+fn kinds(fps: f64, frames: usize, pixel: impl Fn(usize) -> Pixel) -> Vec<FaultKind> {
     let report = analyse(tiny(fps), frames, |_, _, frame| pixel(frame));
     report.faults.iter().map(|fault| fault.kind).collect()
 }
 
-fn alternating(one: Pixel, other: Pixel) -> Vec<Kind> {
+fn alternating(one: Pixel, other: Pixel) -> Vec<FaultKind> {
     kinds(30.0, 20, |frame| [one, other][frame % 2])
 }
 
@@ -65,20 +65,20 @@ fn seven_transitions_that_span_a_whole_second_pass() {
 fn a_change_counts_from_a_tenth_of_full_luminance() {
     // Codes 89 and 90 have luminances of 0.0999 and 0.1022.
     assert_eq!(alternating(BLACK, grey(89)), []);
-    assert_eq!(alternating(BLACK, grey(90)), [Kind::Luminance]);
+    assert_eq!(alternating(BLACK, grey(90)), [FaultKind::Luminance]);
 }
 
 #[test]
 fn changes_between_two_bright_states_do_not_count() {
     // Codes 231 and 232 have luminances of 0.7991 and 0.8070.
     assert_eq!(alternating(WHITE, grey(232)), []);
-    assert_eq!(alternating(WHITE, grey(231)), [Kind::Luminance]);
+    assert_eq!(alternating(WHITE, grey(231)), [FaultKind::Luminance]);
 }
 
 #[test]
 fn red_counts_apart_from_luminance_and_only_when_saturated() {
-    assert_eq!(alternating(RED, grey(127)), [Kind::Red]);
-    assert_eq!(alternating([120, 0, 0, 255], BLACK), [Kind::Red]);
+    assert_eq!(alternating(RED, grey(127)), [FaultKind::Red]);
+    assert_eq!(alternating([120, 0, 0, 255], BLACK), [FaultKind::Red]);
     assert_eq!(alternating([220, 90, 90, 255], grey(132)), []);
     assert_eq!(alternating(RED, [235, 60, 0, 255]), []);
 }
@@ -95,7 +95,7 @@ fn smooth_pulses_fail_above_three_a_second_at_any_frame_rate() {
 #[test]
 fn small_reversals_do_not_hide_a_pulse() {
     let dithered = |frame: usize| grey(pulse(4.0, 240.0)(frame)[0] + 6 * (frame % 2) as u8);
-    assert_eq!(kinds(240.0, 480, dithered), [Kind::Luminance]);
+    assert_eq!(kinds(240.0, 480, dithered), [FaultKind::Luminance]);
 }
 
 #[test]
@@ -105,17 +105,17 @@ fn a_late_drift_does_not_excuse_a_burst() {
         8..100 => grey(200),
         _ => grey(201),
     };
-    assert_eq!(kinds(30.0, 110, burst), [Kind::Luminance]);
+    assert_eq!(kinds(30.0, 110, burst), [FaultKind::Luminance]);
 }
 
 #[test]
 fn transitions_far_apart_never_meet_when_the_clock_wraps() {
-    let mut analyser = Analyser::new(tiny(30.0)).unwrap();
+    let mut analyzer = Analyzer::new(tiny(30.0)).unwrap();
     for frame in 0..9 {
-        analyser.push(&strobe(frame).repeat(64)).unwrap();
-        (0..65_536).for_each(|_| analyser.repeat());
+        analyzer.push(&strobe(frame).repeat(64)).unwrap();
+        (0..65_536).for_each(|_| analyzer.repeat());
     }
-    assert_eq!(analyser.finish().faults, []);
+    assert_eq!(analyzer.finish().faults, []);
 }
 
 #[test]
@@ -186,7 +186,7 @@ fn the_heat_map_colours_only_what_flashed() {
     let mut options = Options::new(70, 4, 30.0);
     options.heat_map = true;
     let corner = |x, y, frame| strobe(if (x, y) == (66, 2) { frame } else { 1 });
-    let map = analyse(options, 10, corner).heat_map.unwrap();
+    let map = analyse(options, 10, corner).heat_map.unwrap().rgba;
     let pixels = map.as_chunks::<4>().0.iter().enumerate();
     let coloured: Vec<_> = pixels.filter(|(_, pixel)| pixel[0] != pixel[2]).collect();
     assert_eq!(coloured.len(), 1);
@@ -195,10 +195,14 @@ fn the_heat_map_colours_only_what_flashed() {
 
 #[test]
 fn impossible_frames_are_refused() {
-    let error = |width, fps| Analyser::new(Options::new(width, 8, fps)).err();
-    assert_eq!(error(0, 30.0), Some(Error::Size(0, 8)));
-    assert_eq!(error(9000, 30.0), Some(Error::Size(9000, 8)));
-    assert!(matches!(error(8, f64::NAN), Some(Error::Rate(_))));
-    let mut analyser = Analyser::new(tiny(30.0)).unwrap();
-    assert_eq!(analyser.push(&[0; 5]), Err(Error::Length(5, 256)));
+    let fault = |width, fps| {
+        let refusal = Analyzer::new(Options::new(width, 8, fps)).err();
+        refusal.unwrap().to_string()
+    };
+    assert!(fault(0, 30.0).contains("0x8"));
+    assert!(fault(9000, 30.0).contains("from 1 to 8192"));
+    assert!(fault(8, f64::NAN).contains("NaN frames a second"));
+    let mut analyzer = Analyzer::new(tiny(30.0)).unwrap();
+    let fault = analyzer.push(&[0; 5]).unwrap_err().to_string();
+    assert!(fault.contains("5 bytes where its size needs 256"));
 }

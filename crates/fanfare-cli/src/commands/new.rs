@@ -6,15 +6,13 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use fanfare::Files;
 use fanfare_core::{pack, suggest};
+use fanfare_packs::STARTER;
 
 use super::Status;
 use super::schema::SchemaFile;
 use crate::staging::Staging;
 use crate::{interrupt, output};
 
-const STARTER: &str = "starter";
-/// Every pack extends this one without being told to.
-const BASE: &str = "base";
 const SCHEMAS: &str = "schemas";
 
 /// Start a pack: a small commented one, or one that extends a built-in
@@ -94,8 +92,7 @@ impl New {
 
 /// A pack that changes nothing yet, with its parent's colours ready to be changed.
 fn extension(parent: &str) -> Result<Files> {
-    let mut offered = fanfare_packs::names();
-    offered.retain(|name| name != STARTER && name != BASE);
+    let offered = fanfare_packs::names();
     let files = Files::builtin(parent).filter(|_| offered.iter().any(|name| name == parent));
     let Some(files) = files else {
         let remedy = suggest::remedy(parent, offered.iter().map(String::as_str));

@@ -100,11 +100,11 @@ impl Show {
         let mut painter = Painter::new(&pack);
         painter.set_backdrop(look.ground.map_or(Backdrop::Clear, Backdrop::Color));
         for (name, image) in look.slots {
-            painter.fill_slot(&name, image);
+            painter.set_image(&name, image);
         }
         let mut demo = Demo::new(&pack, example).before(look.is_before);
         if let Some(capture) = look.capture {
-            painter.fill_slot(demo::CAPTURE, capture);
+            painter.set_image(demo::CAPTURE, capture);
             demo = demo.over_capture();
         }
         Self {

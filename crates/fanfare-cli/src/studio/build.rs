@@ -72,7 +72,7 @@ impl Build {
                 holds: Expr::Const(Value::Bool(false)),
             }];
         }
-        Pack::from(data).to_bundle()
+        data.into_pack().to_bundle()
     }
 }
 

@@ -80,7 +80,7 @@ impl Take {
         let mut plays: BTreeMap<(u64, usize), Play> = BTreeMap::new();
         let mut now = Time::ZERO;
         for _ in 0..MOST_STEPS {
-            playback.advance(now);
+            playback.tick(now);
             let next_line = script
                 .lines()
                 .iter()

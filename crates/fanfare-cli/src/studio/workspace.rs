@@ -13,8 +13,6 @@ use super::locked;
 use super::project::{Origin, Project};
 use crate::staging::Staging;
 
-/// These are there to be built on, and have nothing to show.
-const UNLISTED: [&str; 2] = ["base", "starter"];
 const LONGEST_NAME: usize = 64;
 
 pub struct Workspace {
@@ -29,7 +27,6 @@ impl Workspace {
         let origins = match pack {
             Some(pack) => vec![origin_of(pack)?],
             None => (fanfare_packs::names().into_iter())
-                .filter(|name| !UNLISTED.contains(&name.as_str()))
                 .map(Origin::Builtin)
                 .collect(),
         };
@@ -117,7 +114,7 @@ fn origin_of(pack: &Path) -> Result<Origin> {
         return Ok(Origin::Folder(folder.canonicalize()?));
     }
     let name = pack.to_string_lossy().into_owned();
-    if !pack.is_file() && fanfare_packs::names().contains(&name) {
+    if !pack.is_file() && Files::builtin(&name).is_some() {
         return Ok(Origin::Builtin(name));
     }
     // All that is left is a bundle, and loading tells why anything else is no pack.

@@ -17,12 +17,12 @@ fn toml_blocks(page: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn the_reference_is_up_to_date() {
-    if std::env::var_os("FANFARE_WRITE_DOCS").is_some() {
+    if std::env::var_os("FANFARE_GENERATE").is_some() {
         std::fs::write(format!("{DOCS}/reference.md"), reference()).unwrap();
     }
     assert!(
         page("reference.md") == reference(),
-        "run `cargo xtask docs`"
+        "run `cargo xtask generate`"
     );
 }
 

@@ -150,9 +150,9 @@ fn a_button_is_on_offer_once_it_enters_and_never_shakes() {
         &fanfare_compile::compile(files(&[("moments/win.toml", moment)])).unwrap(),
         json!({}),
     );
-    engine.advance(ms(199));
+    engine.tick(ms(199));
     assert_eq!(engine.actions().count(), 0);
-    engine.advance(ms(460));
+    engine.tick(ms(460));
     assert_eq!(engine.actions().collect::<Vec<_>>(), ["play-again"]);
     assert_eq!(text_at(&engine, 460), ["Play again"]);
     assert_eq!(positions(engine.frame()), [(960.0, 540.0)]);

@@ -191,7 +191,7 @@ fn a_settled_stage_asks_for_no_frames_unless_it_has_an_idle_loop() {
             &pack_of(&format!("layer = [{{ circle = 9, x = {motion} }}]")),
             json!({}),
         );
-        engine.advance(ms(5000));
+        engine.tick(ms(5000));
         while engine.poll().is_some() {}
         engine.frame();
         engine.next_wake().is_some()

@@ -67,7 +67,7 @@ pub fn ms(milliseconds: u32) -> Time {
 
 pub fn frame_at(engine: &Engine, milliseconds: u32) -> Frame {
     let mut engine = engine.clone();
-    engine.advance(ms(milliseconds));
+    engine.tick(ms(milliseconds));
     engine.frame().clone()
 }
 
@@ -100,7 +100,7 @@ pub fn positions(frame: &Frame) -> Vec<(f64, f64)> {
 /// The markers and sounds of the first minute, as "name@time".
 pub fn cues(engine: &Engine) -> Vec<String> {
     let mut engine = engine.clone();
-    engine.advance(ms(60_000));
+    engine.tick(ms(60_000));
     let cue = |event: fanfare_core::event::Event| {
         let json = serde_json::to_value(&event).unwrap();
         matches!(

@@ -6,7 +6,7 @@ use super::Engine;
 use super::anchors::Anchors;
 use super::play::Play;
 use crate::frame::Frame;
-use crate::timeline::{Pose, Scene};
+use crate::timeline::{Pose, Room, Scene};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Canvas {
@@ -26,6 +26,9 @@ impl Engine {
         if self.interruption.is_some() {
             return;
         }
+        let mut room = Room::default();
+        self.plays.iter().for_each(|play| room.add(play.scene.room));
+        room.make_in(frame);
         let at_rest = Pose {
             time: 0.0,
             exit: None,

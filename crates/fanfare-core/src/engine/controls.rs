@@ -12,10 +12,9 @@ use crate::settings::SettingsChange;
 use crate::viewport::Viewport;
 
 impl Engine {
-    /// Returns the play number of a fact that was accepted.
-    pub(super) fn apply(&mut self, input: Input) -> Option<u64> {
+    pub(super) fn apply(&mut self, input: Input) {
         match input {
-            Input::Fact(fact) => return self.admit(fact).ok(),
+            Input::Fact(fact) => _ = self.admit(fact),
             Input::Skip => self.skip(),
             Input::Press if self.interruption.is_some() => {}
             Input::Press => self.pressed_at = self.pressed_at.or(Some(self.cx.now)),
@@ -33,7 +32,6 @@ impl Engine {
             Input::Move { anchor, x, y } => self.canvas.anchors.place(anchor, x, y),
             Input::Look => self.look(),
         }
-        None
     }
 
     pub(super) fn skip(&mut self) {

@@ -35,7 +35,7 @@ use crate::viewport::Viewport;
 /// Decides which facts have earned a moment, and presents each once, for one screen.
 ///
 /// It does no I/O and reads no clock. Give it inputs with their times; then, once for each of the
-/// game's frames, [`advance`](Self::advance) it, [`poll`](Self::poll) its events, and draw its
+/// game's frames, [`tick`](Self::tick) it, [`poll`](Self::poll) its events, and draw its
 /// [`frame`](Self::frame). A time earlier than the last one given counts as that one.
 #[derive(Clone)]
 pub struct Engine {
@@ -85,14 +85,14 @@ impl Engine {
         self.at(now, |engine| engine.admit(fact))
     }
 
-    /// Gives any input. For a fact that is accepted, returns its play number.
-    pub fn input(&mut self, now: Time, input: impl Into<Input>) -> Option<u64> {
-        self.at(now, |engine| engine.apply(input.into()))
+    /// Gives any input. What becomes of a fact, or why it is rejected, is told in events.
+    pub fn input(&mut self, now: Time, input: impl Into<Input>) {
+        self.at(now, |engine| engine.apply(input.into()));
     }
 
     /// Moves time on, and does all that is due until then. One long step does what many short
     /// ones would.
-    pub fn advance(&mut self, now: Time) {
+    pub fn tick(&mut self, now: Time) {
         let now = now.max(self.cx.now);
         self.release_badges();
         while let Some(due) = self.next_due().filter(|due| *due <= now) {
@@ -119,7 +119,7 @@ impl Engine {
         &self.canvas.frame
     }
 
-    /// When the engine next needs [`advance`](Self::advance) and a new frame.
+    /// When the engine next needs [`tick`](Self::tick) and a new frame.
     ///
     /// It is [`now`](Self::now) while the picture moves, and `None` when nothing will change until
     /// the next input.
@@ -170,9 +170,9 @@ impl Engine {
 
     /// What is due at a time happens before its input, and what the input makes due, at once.
     fn at<T>(&mut self, now: Time, act: impl FnOnce(&mut Self) -> T) -> T {
-        self.advance(now);
+        self.tick(now);
         let answer = act(self);
-        self.advance(now);
+        self.tick(now);
         answer
     }
 

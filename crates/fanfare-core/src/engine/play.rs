@@ -142,6 +142,7 @@ impl Play {
     }
 
     pub fn start(&mut self, cx: &mut Context) {
+        cx.memory.expect_to_see();
         self.enter(Phase::Live);
         if cx.settings.reduced_motion {
             self.open(Jump::Open, cx);

@@ -1,5 +1,6 @@
 //! Compiled expressions, and their evaluation.
 
+mod digits;
 mod list;
 mod machine;
 mod number;
@@ -12,10 +13,11 @@ use serde::Deserialize;
 use crate::hash::Hash;
 use crate::pack::Locale;
 use crate::value::Value;
+pub use digits::write_number;
 use machine::Machine;
 pub use machine::Stop;
 pub use op::Op;
-pub use text::{same_ignoring_case, write_number};
+pub use text::same_ignoring_case;
 
 /// Stands in a text where its counter goes. A noncharacter, which facts never carry.
 pub const COUNTER: char = '\u{fdd0}';

@@ -1,5 +1,6 @@
 //! Operations on text: printing, letter case, and the choice of a phrase.
 
+use super::digits::{digits, punctuate};
 use super::list::count;
 use super::machine::{Machine, Outcome};
 use super::number::{self, as_whole};
@@ -8,79 +9,12 @@ use crate::host;
 use crate::pack::{Locale, Plural};
 use crate::value::Value;
 
-/// The significant digits that a float always holds.
-const TRUSTED_DIGITS: usize = 15;
-
 /// How enum values and palette names compare.
 pub fn same_ignoring_case(a: &str, b: &str) -> bool {
     if a.is_ascii() && b.is_ascii() {
         a.eq_ignore_ascii_case(b)
     } else {
         host::lower(a) == host::lower(b)
-    }
-}
-
-/// Prints a number with `decimals` places, in a locale's manner.
-pub fn write_number(
-    out: &mut String,
-    number: f64,
-    decimals: usize,
-    grouped: bool,
-    locale: &Locale,
-) {
-    let group = if grouped { locale.group.as_str() } else { "" };
-    punctuate(out, &fixed(number, decimals), &locale.decimal, group);
-}
-
-/// Rounds halves away from zero, as they were written: 1.005 is a little less as a float.
-fn fixed(number: f64, places: usize) -> String {
-    let places = places.min(TRUSTED_DIGITS);
-    let number = if number.is_finite() { number } else { 0.0 };
-    let scale = 10_u64.pow(places as u32) as f64;
-    let rounded = if libm::fabs(number * scale) < 1e14 {
-        // Adding zero drops the sign of a negative zero.
-        libm::round(number * scale * (1.0 + 2.0 * f64::EPSILON)) / scale + 0.0
-    } else {
-        number
-    };
-    format!("{rounded:.places$}")
-}
-
-/// As few places as show the number, and none so fine that they show the error of arithmetic.
-fn shortest(number: f64) -> String {
-    const MOST_PLACES: usize = 9;
-    let whole_digits = (libm::fabs(number) as u64).max(1).ilog10() as usize + 1;
-    let places = TRUSTED_DIGITS.saturating_sub(whole_digits).min(MOST_PLACES);
-    if places == 0 {
-        return format!("{}", libm::round(number));
-    }
-    let digits = fixed(number, places);
-    let digits = digits.trim_end_matches('0').trim_end_matches('.');
-    digits.to_owned()
-}
-
-fn digits(value: &Value, places: Option<usize>) -> Option<String> {
-    Some(match (value, places) {
-        (Value::Int(whole), None | Some(0)) => whole.to_string(),
-        (Value::Int(whole), Some(places)) => format!("{whole}{}", &fixed(0.0, places)[1..]),
-        (Value::Number(number), None) => shortest(*number),
-        (Value::Number(number), Some(places)) => fixed(*number, places),
-        _ => return None,
-    })
-}
-
-fn punctuate(out: &mut String, digits: &str, decimal: &str, group: &str) {
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    for (index, digit) in whole.char_indices() {
-        out.push(digit);
-        let following = whole.len() - 1 - index;
-        if digit != '-' && following > 0 && following.is_multiple_of(3) {
-            out.push_str(group);
-        }
-    }
-    if !fraction.is_empty() {
-        out.push_str(decimal);
-        out.push_str(fraction);
     }
 }
 
@@ -170,7 +104,7 @@ impl Machine<'_> {
     }
 
     /// Reads the locale only where it matters, so that a whole number can be a constant.
-    fn localise(&mut self, digits: String, grouped: bool) -> Outcome<String> {
+    fn localise(&mut self, mut digits: String, grouped: bool) -> Outcome<String> {
         self.spend(digits.len())?;
         if self.neutral || !(grouped || digits.contains('.')) {
             return Ok(digits);
@@ -180,9 +114,8 @@ impl Machine<'_> {
         };
         let group = if grouped { locale.group.as_str() } else { "" };
         self.spend(locale.decimal.len() + group.len().saturating_mul(digits.len()))?;
-        let mut out = String::new();
-        punctuate(&mut out, &digits, &locale.decimal, group);
-        Ok(out)
+        punctuate(&mut digits, 0, grouped, locale);
+        Ok(digits)
     }
 
     pub fn translate(&mut self, versions: &[Expr]) -> Outcome {

@@ -95,6 +95,11 @@ impl Fact {
         self
     }
 
+    /// Its kind, as the pack names it.
+    pub fn kind(&self) -> &str {
+        &self.kind
+    }
+
     /// The fact as a server should send it to one player's phone, or with no viewer to the stage.
     ///
     /// Private fields are removed for all but their owner. `None` means that the fact is private

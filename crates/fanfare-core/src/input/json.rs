@@ -60,6 +60,29 @@ pub(crate) fn fact(json: &Json) -> Result<Fact, String> {
     Object::new(json, "a fact")?.only(FACT_KEYS)?.fact()
 }
 
+/// Its parts, or its outcome alone.
+pub(crate) fn id(json: &Json) -> Result<Id, String> {
+    match json {
+        Json::Object(parts) => Object(parts).id(),
+        Json::Null => Ok(Id::new()),
+        _ => name(json)
+            .map(|outcome| Id::new().outcome(outcome))
+            .ok_or_else(|| format!("`id` must be text or a number, not {}", describe(json))),
+    }
+}
+
+/// A name may be written as a number.
+fn name(json: &Json) -> Option<Arc<str>> {
+    match json {
+        Json::String(text) => Some(text.as_str().into()),
+        Json::Number(number) => {
+            let whole = whole_number(json).map(|whole| whole.to_string());
+            Some(whole.unwrap_or_else(|| number.to_string()).into())
+        }
+        _ => None,
+    }
+}
+
 fn required<T>(key: &str, value: Option<T>) -> Result<T, String> {
     value.ok_or_else(|| format!("`{key}` is missing"))
 }
@@ -123,16 +146,8 @@ impl<'a> Object<'a> {
         })
     }
 
-    /// A name, which may be written as a number.
     fn name(self, key: &str) -> Result<Option<Arc<str>>, String> {
-        self.read(key, "text or a number", |json| match json {
-            Json::String(text) => Some(text.as_str().into()),
-            Json::Number(number) => {
-                let whole = whole_number(json).map(|whole| whole.to_string());
-                Some(whole.unwrap_or_else(|| number.to_string()).into())
-            }
-            _ => None,
-        })
+        self.read(key, "text or a number", name)
     }
 
     fn id(self) -> Result<Id, String> {
@@ -148,17 +163,13 @@ impl<'a> Object<'a> {
     fn fact(self) -> Result<Fact, String> {
         let kind = required("kind", self.text("kind")?)?;
         let mut fact = Fact::of_json(kind, self.get("data").cloned().unwrap_or_default());
-        match self.get("id") {
-            Some(Json::Object(parts)) => fact.id = Object(parts).id()?,
-            _ => fact.id.outcome = self.name("id")?,
-        }
+        fact.id = id(self.get("id").unwrap_or(&Json::Null))?;
         fact.set = self.name("set")?.map(|set| set.to_string());
         Ok(fact.replay(self.flag("replay")?.unwrap_or_default()))
     }
 
     fn activate(self) -> Result<Input, String> {
-        let action = required("action", self.text("action")?)?.to_owned();
-        Ok(Input::Activate { action })
+        required("action", self.text("action")?).map(Input::activate)
     }
 
     fn cancel(self) -> Result<Input, String> {

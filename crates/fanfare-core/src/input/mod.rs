@@ -27,6 +27,7 @@ pub enum Input {
     /// Jump to the next step of a sequence.
     Advance,
     /// Choose an action, if it is on offer, and dismiss its moment.
+    #[non_exhaustive]
     Activate {
         /// The action's id.
         action: String,
@@ -41,6 +42,7 @@ pub enum Input {
     Cancel,
     /// Clear one round alone, and drop its late facts. In JSON it is `cancel` with a `round`.
     #[serde(rename = "cancel")]
+    #[non_exhaustive]
     CancelRound {
         /// Its session, game and round. Any outcome is ignored.
         #[cfg_attr(feature = "typescript", ts(type = "IdParts"))]
@@ -51,6 +53,7 @@ pub enum Input {
     /// The drawing area changed.
     Viewport(Viewport),
     /// Move a named point that moments can follow.
+    #[non_exhaustive]
     Move {
         /// The point's name.
         anchor: String,
@@ -61,6 +64,25 @@ pub enum Input {
     },
     /// Describe the frame in an event. For scripts and tests.
     Look,
+}
+
+impl Input {
+    /// Makes an [`Input::Activate`].
+    pub fn activate(action: &str) -> Self {
+        let action = action.to_owned();
+        Self::Activate { action }
+    }
+
+    /// Makes an [`Input::CancelRound`].
+    pub fn cancel_round(round: Id) -> Self {
+        Self::CancelRound { round }
+    }
+
+    /// Makes an [`Input::Move`], to a point in stage units.
+    pub fn move_anchor(anchor: &str, [x, y]: [f64; 2]) -> Self {
+        let anchor = anchor.to_owned();
+        Self::Move { anchor, x, y }
+    }
 }
 
 impl From<Fact> for Input {
@@ -90,5 +112,11 @@ impl<'de> Deserialize<'de> for Input {
 impl<'de> Deserialize<'de> for Fact {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         json::fact(&Deserialize::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
+
+impl<'de> Deserialize<'de> for Id {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        json::id(&Deserialize::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }

@@ -16,11 +16,18 @@ const FORMAT: u32 = 1;
 pub enum BundleError {
     /// It is some other kind of file.
     #[error("this is not a Fanfare bundle; make one with `fanfare build`")]
-    NotABundle,
+    Foreign,
     /// A later version wrote it.
-    #[error("this bundle is in format {0}, and this Fanfare reads up to {FORMAT}; update Fanfare")]
-    TooNew(u32),
+    #[non_exhaustive]
+    #[error(
+        "this bundle is in format {format}, and this Fanfare reads up to {FORMAT}; update Fanfare"
+    )]
+    TooNew {
+        /// Its format.
+        format: u64,
+    },
     /// It was cut short or changed.
+    #[non_exhaustive]
     #[error("this bundle is damaged ({0}); build or download it again")]
     Damaged(String),
 }
@@ -50,10 +57,11 @@ impl Pack {
     /// Opens a bundle from `fanfare build` or [`Pack::to_bundle`].
     pub fn from_bundle(bytes: &[u8]) -> Result<Self, BundleError> {
         let cut_short = || BundleError::Damaged("it is cut short".to_owned());
-        let rest = bytes.strip_prefix(MAGIC).ok_or(BundleError::NotABundle)?;
+        let rest = bytes.strip_prefix(MAGIC).ok_or(BundleError::Foreign)?;
         let (format, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
-        if u32::from_le_bytes(*format) > FORMAT {
-            return Err(BundleError::TooNew(u32::from_le_bytes(*format)));
+        let format = u64::from(u32::from_le_bytes(*format));
+        if format > u64::from(FORMAT) {
+            return Err(BundleError::TooNew { format });
         }
         let (checksum, mut rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
         if u64::from_le_bytes(*checksum) != Hash::default().bytes(rest).0 {
@@ -81,10 +89,7 @@ impl Pack {
                 "a moment refers to something that is missing".to_owned(),
             ));
         }
-        Ok(PackData {
-            blobs: blobs.iter().map(|blob| (*blob).into()).collect(),
-            ..data
-        }
-        .into())
+        let blobs = blobs.iter().map(|blob| (*blob).into()).collect();
+        Ok(PackData { blobs, ..data }.into_pack())
     }
 }

@@ -7,6 +7,7 @@ mod bundle;
 mod composition;
 mod example;
 mod fact_kind;
+mod haptic;
 mod key;
 mod locale;
 mod moment;
@@ -16,6 +17,7 @@ mod tokens;
 mod unpack;
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -25,17 +27,18 @@ pub use bundle::BundleError;
 pub use composition::*;
 pub use example::{Crop, Example};
 pub use fact_kind::{FactKind, Requirement};
+pub use haptic::{Pulse, pulse};
 pub use key::Key;
 pub use locale::{Locale, Plural};
 pub use moment::{Condition, Level, Moment};
 pub use policy::{Allowance, Ladder, Policy};
-pub use sound::{Pulse, Sound};
+pub use sound::Sound;
 
 use crate::light::LightSpec;
 use crate::style::Palette;
 
 /// A game's moments, compiled and ready to play. Cloning is cheap.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Pack(Arc<PackData>);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -94,12 +97,27 @@ pub struct Place {
     pub line: u32,
 }
 
-impl From<PackData> for Pack {
-    fn from(mut data: PackData) -> Self {
-        if data.locales.is_empty() {
-            data.locales.push(Locale::default());
-        }
-        Self(Arc::new(data))
+impl Pack {
+    /// The name of the folder that it was compiled from, or `pack` if there was none.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The tag of each language that it has, its own first.
+    pub fn locales(&self) -> impl Iterator<Item = &str> {
+        self.0.locales.iter().map(|locale| locale.tag.as_str())
+    }
+
+    /// The file name and the text of each notice for its fonts and images, for the game's credits.
+    pub fn licenses(&self) -> impl Iterator<Item = (&str, &str)> {
+        let licenses = self.0.licenses.iter();
+        licenses.map(|(file, text)| (file.as_str(), text.as_str()))
+    }
+}
+
+impl fmt::Debug for Pack {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Pack({})", self.name())
     }
 }
 
@@ -109,6 +127,13 @@ pub fn data(pack: &Pack) -> &PackData {
 }
 
 impl PackData {
+    pub fn into_pack(mut self) -> Pack {
+        if self.locales.is_empty() {
+            self.locales.push(Locale::default());
+        }
+        Pack(Arc::new(self))
+    }
+
     pub fn blob(&self, blob: Blob) -> Option<&Arc<[u8]>> {
         self.blobs.get(blob.0)
     }

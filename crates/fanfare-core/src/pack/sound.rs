@@ -148,30 +148,3 @@ pub fn linear(values: &[f32], progress: f32) -> Option<f32> {
 pub fn geometric(values: &[f32], progress: f32) -> Option<f32> {
     segment(values, progress).map(|(from, to, part)| from * libm::powf(to / from, part))
 }
-
-/// One stretch of vibration within a haptic pattern.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Pulse {
-    /// Milliseconds from the start of the pattern.
-    pub at: f64,
-    /// Milliseconds.
-    pub duration: f64,
-    /// From 0 to 1.
-    pub strength: f64,
-    /// From a dull rumble at 0 to a crisp tap at 1.
-    pub sharpness: f64,
-}
-
-impl Pulse {
-    /// A pulse from its fields, in their order.
-    pub fn new(at: f64, duration: f64, strength: f64, sharpness: f64) -> Self {
-        Self {
-            at,
-            duration,
-            strength,
-            sharpness,
-        }
-    }
-}

@@ -15,7 +15,7 @@ use crate::fact::describe;
 use crate::input::{self, Input};
 use crate::time::Time;
 
-/// Inputs in time order. Cloning is cheap. It displays as the text that [`parse`] reads.
+/// Inputs in time order. Cloning is cheap. It displays as the text that [`Script::parse`] reads.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script(Arc<[Line]>);
 
@@ -34,36 +34,6 @@ pub struct Line {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", .0.join("\n"))]
 pub struct ScriptError(Vec<String>);
-
-/// Reads a script, in UTF-8 or UTF-16. Blank lines are ignored.
-///
-/// # Errors
-///
-/// Names the line and the remedy of each fault, up to 20.
-pub fn parse(bytes: &[u8]) -> Result<Script, ScriptError> {
-    const MOST_FAULTS: usize = 20;
-    let text = decode::text(bytes).map_err(|fault| ScriptError(vec![fault]))?;
-    let (mut lines, mut faults) = (Vec::<Line>::new(), Vec::new());
-    for (index, source) in text.lines().enumerate() {
-        // Files that were joined keep a byte-order mark at the start of each.
-        let source = source.trim_start_matches('\u{feff}');
-        if source.trim().is_empty() {
-            continue;
-        }
-        match read_line(source, lines.last().map_or(Time::ZERO, |line| line.at)) {
-            Ok(line) => lines.push(line),
-            Err(fault) => faults.push(format!("line {}: {fault}", index + 1)),
-        }
-        if faults.len() == MOST_FAULTS {
-            break;
-        }
-    }
-    if faults.is_empty() {
-        Ok(Script(lines.into()))
-    } else {
-        Err(ScriptError(faults))
-    }
-}
 
 fn read_line(source: &str, earliest: Time) -> Result<Line, String> {
     let json: Json = serde_json::from_str(source).map_err(|fault| {
@@ -98,7 +68,28 @@ impl Script {
     ///
     /// Names the line and the remedy of each fault, up to 20.
     pub fn parse(source: impl AsRef<[u8]>) -> Result<Self, ScriptError> {
-        parse(source.as_ref())
+        const MOST_FAULTS: usize = 20;
+        let text = decode::text(source.as_ref()).map_err(|fault| ScriptError(vec![fault]))?;
+        let (mut lines, mut faults) = (Vec::<Line>::new(), Vec::new());
+        for (index, source) in text.lines().enumerate() {
+            // Files that were joined keep a byte-order mark at the start of each.
+            let source = source.trim_start_matches('\u{feff}');
+            if source.trim().is_empty() {
+                continue;
+            }
+            match read_line(source, lines.last().map_or(Time::ZERO, |line| line.at)) {
+                Ok(line) => lines.push(line),
+                Err(fault) => faults.push(format!("line {}: {fault}", index + 1)),
+            }
+            if faults.len() == MOST_FAULTS {
+                break;
+            }
+        }
+        if faults.is_empty() {
+            Ok(Self(lines.into()))
+        } else {
+            Err(ScriptError(faults))
+        }
     }
 
     /// Its inputs, in time order.

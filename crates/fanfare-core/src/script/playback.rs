@@ -48,16 +48,16 @@ impl Playback {
     }
 
     /// Plays on through `time`, its inputs included, and keeps the events for [`Self::poll`].
-    pub fn advance(&mut self, time: Time) {
+    pub fn tick(&mut self, time: Time) {
         let lines = &self.script.lines()[self.fed..];
         for line in lines.iter().take_while(|line| line.at <= time) {
             self.engine.input(line.at, line.input.clone());
             self.fed += 1;
         }
-        self.engine.advance(time);
+        self.engine.tick(time);
     }
 
-    /// The next event that [`Self::advance`] has passed.
+    /// The next event that [`Self::tick`] has passed.
     pub fn poll(&mut self) -> Option<Event> {
         self.engine.poll()
     }
@@ -67,7 +67,7 @@ impl Playback {
         if time < self.engine.now() {
             self.rewind();
         }
-        self.advance(time);
+        self.tick(time);
         while self.poll().is_some() {}
         self.engine.frame()
     }
@@ -82,10 +82,10 @@ impl Playback {
         let mut copy = self.clone();
         copy.rewind();
         let last_line = self.script.lines().last();
-        copy.advance(last_line.map_or(Time::ZERO, |line| line.at));
+        copy.tick(last_line.map_or(Time::ZERO, |line| line.at));
         let last_input = copy.engine.now();
         while let Some(due) = engine::next_due(&copy.engine) {
-            copy.advance(due);
+            copy.tick(due);
         }
         let events: Vec<Event> = std::iter::from_fn(|| copy.poll()).collect();
         let is_ending = |event: &&Event| matches!(event.kind, EventKind::Ended { .. });

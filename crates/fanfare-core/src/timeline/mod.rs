@@ -5,6 +5,7 @@ mod content;
 mod fit;
 mod node;
 mod outline;
+mod room;
 mod score;
 mod shake;
 mod stage;
@@ -18,6 +19,7 @@ pub use content::picture::draw_image;
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 use node::{Canvas, Inherited, Node};
 pub use outline::Outline;
+pub use room::Room;
 pub use score::{Cue, CueKind, Offer, Score, SoundCue, Step, Wording};
 pub use shake::FARTHEST_SHAKE;
 use stage::Stager;
@@ -71,6 +73,7 @@ pub struct Pose<'a> {
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     pub score: Score,
+    pub room: Room,
     stage: Size,
     nodes: Vec<Node>,
     curves: Vec<(Arc<str>, Track)>,

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Size, Vec2};
 
-use super::Pose;
 use super::clock::{Clock, Span};
 use super::content::Content;
 use super::fit::rotation;
 use super::shake::{FARTHEST_SHAKE, Shake, limited};
 use super::track::Track;
+use super::{Pose, Room};
 use crate::display::{Blend, Flip, Op, Placement};
 use crate::frame::Frame;
 use crate::style::Ease;
@@ -138,6 +138,12 @@ impl Node {
             content,
             children: Vec::new(),
         }
+    }
+
+    pub fn ask_for(&self, room: &mut Room) {
+        room.ops += 2 * (usize::from(self.clips) + usize::from(self.turn.is_some()));
+        self.content.ask_for(room);
+        self.children.iter().for_each(|child| child.ask_for(room));
     }
 
     pub fn draw(&self, parent: &Inherited, canvas: &mut Canvas<'_>) {

@@ -29,7 +29,7 @@ fn photo(crop: Rect, fit: Fit) -> DisplayList {
 
 fn show(image: Image, crop: Rect, fit: Fit) -> Painted {
     let mut painter = painter();
-    painter.fill_slot("photo", image);
+    painter.set_image("photo", image);
     paint_with(&mut painter, &photo(crop, fit))
 }
 
@@ -107,8 +107,8 @@ fn a_photo_is_turned_as_its_exif_data_asks() {
 #[test]
 fn an_empty_slot_draws_nothing_and_is_reported() {
     let mut painter = painter();
-    painter.fill_slot("photo", from(&halves()));
-    painter.clear_slot("photo");
+    painter.set_image("photo", from(&halves()));
+    painter.clear_image("photo");
     let painted = paint_with(&mut painter, &photo(WHOLE, Fit::Cover));
     assert_eq!(painted.inked(), Rect::ZERO);
     assert_eq!(painted.report.empty_slots, ["photo".into()]);

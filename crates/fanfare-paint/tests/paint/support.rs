@@ -22,7 +22,7 @@ pub fn painter() -> Painter {
         pack.fonts.insert(name.into(), Blob(pack.blobs.len()));
         pack.blobs.push(file.into());
     }
-    Painter::new(&Pack::from(pack))
+    Painter::new(&pack.into_pack())
 }
 
 pub fn list(width: f64, height: f64, ops: impl IntoIterator<Item = Op>) -> DisplayList {

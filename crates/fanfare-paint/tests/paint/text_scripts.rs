@@ -94,7 +94,8 @@ fn text_in_the_packs_fonts_borrows_nothing() {
 
 #[test]
 fn a_pack_with_no_fonts_paints_without_a_fault() {
-    let mut painter = fanfare_paint::Painter::new(&fanfare_core::pack::PackData::default().into());
+    let mut painter =
+        fanfare_paint::Painter::new(&fanfare_core::pack::PackData::default().into_pack());
     let painted = paint_with(&mut painter, &label("Hi", style(60.0, 560.0), |_| {}));
     let text = &painted.report.texts[0];
     assert_eq!([&text.missing[..], &text.borrowed].concat(), ['H', 'i']);

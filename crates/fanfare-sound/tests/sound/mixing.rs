@@ -177,7 +177,7 @@ fn volume_applies_at_once_to_what_is_playing() {
 fn past_the_cap_the_oldest_voice_fades() {
     let mut data = compile(files(&[("it.toml", TONE)])).unwrap();
     data.policy.voices = 2;
-    let pack = Pack::from(data);
+    let pack = data.into_pack();
     let cue = |at: f64, pitch: i32| sound(at, json!({"pitch": pitch}));
     let samples = mix(&pack, &[cue(0.0, -12), cue(100.0, 0), cue(200.0, 12)]);
     let heard = [500.0, 1000.0, 2000.0].map(|hz| strength(between(&samples, 210, 900), hz) > 0.01);

@@ -17,7 +17,7 @@ fn faults(sounds: &[(&str, impl AsRef<[u8]>)]) -> Vec<String> {
 }
 
 fn assert_plays_the_tone(name: &str, file: Vec<u8>) {
-    let pack = Pack::from(compile(files(&[(name, file)])).unwrap());
+    let pack = compile(files(&[(name, file)])).unwrap().into_pack();
     let samples = mix(&pack, &[sound(0.0, json!({"name": "chime"}))]);
     assert_near(strength(between(&samples, 20, 480), 1000.0), 0.5, 0.02);
     assert!(peak(between(&samples, 520, 1000)) < 0.01, "{name}");

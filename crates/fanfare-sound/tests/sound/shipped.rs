@@ -21,7 +21,7 @@ fn every_sound_of_the_kits_is_audible_and_starts_and_ends_at_rest() {
     for data in ["base", "craft"].map(sounds_of) {
         assert!(data.sounds.len() >= 13);
         let names: Vec<String> = data.sounds.keys().cloned().collect();
-        let pack = Pack::from(data);
+        let pack = data.into_pack();
         for name in names {
             let samples = channel(&pack, &name, 0);
             let offset = samples.iter().sum::<f32>() / samples.len() as f32;

@@ -185,7 +185,7 @@ fn a_damaged_bundle_neither_panics_nor_hangs() {
             let voice = &mut data.sounds.get_mut("it").unwrap().voices[0];
             random.choice(damages).unwrap()(voice, odd.unwrap());
         }
-        let samples = mix(&Pack::from(data), &[sound(0.0, serde_json::json!({}))]);
+        let samples = mix(&data.into_pack(), &[sound(0.0, serde_json::json!({}))]);
         assert!(samples.iter().all(|sample| sample.abs() < 1.0));
     }
 }

@@ -139,7 +139,7 @@ fn nothing_sounds_while_muted_and_nothing_happens_in_a_pause() {
             assert!(!is_paused || engine.frame().is_empty(), "seed {seed}");
         };
         for line in script(&shorthand).lines() {
-            engine.advance(line.at);
+            engine.tick(line.at);
             check(&mut engine, is_paused);
             engine.input(line.at, line.input.clone());
             is_paused = line.input == Input::Interrupt || is_paused && line.input != Input::Resume;
@@ -202,7 +202,7 @@ fn nothing_changes_before_the_next_wake() {
             let wake = engine.next_wake().unwrap_or(Time::MAX).min(line.at);
             if wake > engine.now() {
                 let digest = engine.frame().digest();
-                engine.advance(Time::from_micros(wake.as_micros() - 1));
+                engine.tick(Time::from_micros(wake.as_micros() - 1));
                 assert_eq!(
                     (engine.poll(), engine.frame().digest()),
                     (None, digest),

@@ -22,7 +22,7 @@ impl Stage {
         let pack = fanfare::load("puzzle").unwrap();
         let (mut engine, mut painter) = (Engine::new(&pack), Painter::new(&pack));
         let flat = MAGENTA.repeat((width * height) as usize);
-        painter.fill_slot("flat", Image::from_rgba(width, height, &flat).unwrap());
+        painter.set_image("flat", Image::from_rgba(width, height, &flat).unwrap());
         engine.input(
             Time::ZERO,
             Viewport::new(screen[0].into(), screen[1].into()),
@@ -47,7 +47,7 @@ impl Stage {
 
     fn look(&mut self, millis: u64) -> Seen {
         let [width, height] = self.screen;
-        self.engine.advance(Time::from_millis(millis));
+        self.engine.tick(Time::from_millis(millis));
         let pixels = self.painter.paint(self.engine.frame(), width, height);
         let rows = pixels.unwrap().premultiplied().chunks(4 * width as usize);
         Seen(
@@ -137,7 +137,7 @@ fn in_reduced_motion_the_tile_rests_and_the_ripple_is_still_seen() {
             .send(Time::ZERO, Fact::new("invalid-move", &tile))
             .unwrap();
         engine.send(Time::ZERO, Fact::new("miss", &miss)).unwrap();
-        engine.advance(Time::from_millis(40));
+        engine.tick(Time::from_millis(40));
 
         let wobble = &engine.frame().curves()[0];
         assert_eq!((&*wobble.name, wobble.value == 0.0), ("wobble", is_reduced));

@@ -61,7 +61,10 @@ fn any_damage_is_an_error_that_names_its_cause() {
     let mut newer = whole[..whole.len() - 8].to_vec();
     newer[8] = 2;
     newer.extend(Hash::default().bytes(&newer).0.to_le_bytes());
-    assert_eq!(Memory::from_bytes(&newer), Err(MemoryError::Newer(2)));
+    assert!(matches!(
+        Memory::from_bytes(&newer),
+        Err(MemoryError::TooNew { format: 2, .. })
+    ));
 }
 
 #[test]
@@ -89,26 +92,13 @@ fn a_hundred_thousand_facts_leave_the_engine_bounded() {
                 _ => Fact::new("order", &json!({ "buyer": "Bo" })),
             };
             engine.send(now, fact.id(number).set(number)).unwrap();
-            let anchor = number.to_string();
-            engine.input(
-                now,
-                Input::Move {
-                    anchor,
-                    x: 0.0,
-                    y: 0.0,
-                },
-            );
-            engine.input(
-                now,
-                Input::CancelRound {
-                    round: Id::new().round(number),
-                },
-            );
+            engine.input(now, Input::move_anchor(&number.to_string(), [0.0; 2]));
+            engine.input(now, Input::cancel_round(Id::new().round(number)));
             match number % 10_000 {
                 1000 => engine.input(now, Input::Interrupt),
                 4000 => engine.input(now, Input::Resume),
-                _ => None,
-            };
+                _ => {}
+            }
             drain(&mut engine);
         }
     };

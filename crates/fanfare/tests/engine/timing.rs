@@ -42,7 +42,7 @@ fn odd_times_clamp_and_nan_is_refused() {
 #[test]
 fn time_never_runs_backwards() {
     let mut engine = playing("heavy", ms(5000));
-    engine.advance(ms(5100));
+    engine.tick(ms(5100));
     engine.input(ms(0), Input::Skip);
     assert_eq!(
         words(&drain(&mut engine), "ended"),
@@ -53,7 +53,7 @@ fn time_never_runs_backwards() {
 #[test]
 fn a_clock_finer_than_milliseconds_keeps_every_beat_in_step() {
     let mut engine = playing("plain", Time::from_micros(1500));
-    engine.advance(ms(900));
+    engine.tick(ms(900));
     assert_eq!(
         drain(&mut engine).last().unwrap().at,
         Time::from_micros(401_500)
@@ -63,7 +63,7 @@ fn a_clock_finer_than_milliseconds_keeps_every_beat_in_step() {
 #[test]
 fn after_a_stall_each_marker_comes_once_and_no_sound_is_fresh() {
     let mut engine = playing("heavy", ms(0));
-    engine.advance(ms(60_000));
+    engine.tick(ms(60_000));
     let events = drain(&mut engine);
     let fresh = |now| {
         let fresh: Vec<_> = events
@@ -89,7 +89,7 @@ fn a_handler_that_answers_any_event_still_gets_one_ending_for_each_play() {
         for answered in 0..9 {
             let (mut engine, mut events) = (playing("heavy", ms(0)), Vec::new());
             for now in (0..3000).step_by(100).map(ms) {
-                engine.advance(now);
+                engine.tick(now);
                 while let Some(event) = engine.poll() {
                     if events.len() == answered {
                         engine.input(event.at, answer.clone());
@@ -125,7 +125,7 @@ fn a_playing_step_allocates_nothing() {
     let mut engine = play("0 show a heavy banner; 0 show b plain; 0 hit c {'amount': 1}").engine(0);
     let run = |engine: &mut Engine, start: u64| {
         for now in (start..start + 1200).step_by(8) {
-            engine.advance(ms(now));
+            engine.tick(ms(now));
             while engine.poll().is_some() {}
             engine.frame();
             engine.next_wake();
@@ -141,6 +141,31 @@ fn a_playing_step_allocates_nothing() {
         allocation_counter::measure(|| run(&mut engine, 1200)).count_total,
         0
     );
+}
+
+#[test]
+fn no_shipped_moment_allocates_after_its_first_frame() {
+    for pack in fanfare_packs::names().iter().map(fanfare::load) {
+        let pack = pack.unwrap();
+        for example in &fanfare_core::pack::data(&pack).examples {
+            let script = fanfare::Script::parse(&example.script).unwrap();
+            let mut playback = fanfare::Playback::new(Engine::new(&pack), &script);
+            let trace = playback.trace();
+            // A badge is staged when it appears, which can be long after its fact.
+            let is_badge = |event: &fanfare::Event| json!(event)["as"] == "badge";
+            if trace.events.iter().any(is_badge) {
+                continue;
+            }
+            let last_input = script.lines().last().unwrap().at;
+            playback.seek(last_input);
+            let allocations = allocation_counter::measure(|| {
+                for now in (last_input.as_millis()..trace.settled.as_millis() + 500).step_by(33) {
+                    playback.seek(ms(now));
+                }
+            });
+            assert_eq!(allocations.count_total, 0, "{}", example.name);
+        }
+    }
 }
 
 #[test]

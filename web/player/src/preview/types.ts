@@ -1,6 +1,6 @@
 /** The public shapes of the `fanfare/preview` entry point. */
 
-import type { Pack, Picture } from '../types.js';
+import type { Pack, ImageSource } from '../types.js';
 import type { Event, Input, SettingsChange, Trace, Viewport } from '../wire.js';
 
 /** An input, and its time in milliseconds. */
@@ -17,11 +17,11 @@ export interface PreviewOptions {
   /** The player whose phone this is. `null` is the shared stage, whatever the example says. */
   viewer?: string | null;
   /** Your own picture of the game, in place of the example's. `false` draws the moment alone. */
-  backdrop?: Picture | false;
+  backdrop?: ImageSource | false;
   /** Shows the game as it is without the moment, in silence. */
   before?: boolean;
   /** Pictures for image slots, by name. */
-  images?: Record<string, Picture>;
+  images?: Record<string, ImageSource>;
   /** Milliseconds that it runs for, in place of the script's own length. */
   length?: number;
   /** The canvas's width in pixels. By default it follows its CSS width and the screen's density. */

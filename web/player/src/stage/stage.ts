@@ -7,7 +7,7 @@ import { FanfareError } from '../error.js';
 import type { LoadedPack } from '../pack/pack.js';
 import { Painter } from '../paint/painter.js';
 import { Slots } from '../pictures.js';
-import type { Picture, Play, Point, Stage, StageEvents, StageOptions } from '../types.js';
+import type { ImageSource, Play, Point, Stage, StageEvents, StageOptions } from '../types.js';
 import { watchSize } from '../watch.js';
 import type {
   Event,
@@ -156,15 +156,20 @@ export class LiveStage implements Stage<never> {
     return { x: (x - left) / scale, y: (y - top) / scale };
   }
 
-  fromStage({ x, y }: Point): Point {
+  toViewport({ x, y }: Point): Point {
     const [left = 0, top = 0, scale = 1] = this.#placement;
     return { x: left + x * scale, y: top + y * scale };
   }
 
-  async setImage(slot: string, picture: Picture | null): Promise<void> {
+  async setImage(slot: string, picture: ImageSource | null): Promise<void> {
     await this.#slots.set(slot, picture);
     this.#needsFrame = true;
     this.#schedule();
+  }
+
+  memory(): Uint8Array {
+    this.catchUp();
+    return this.screen.memory();
   }
 
   tick(now: number): void {
@@ -194,7 +199,7 @@ export class LiveStage implements Stage<never> {
     if (this.#isDestroyed) return;
     const { screen } = this;
     this.#needsFrame ||= screen.is_moving() || (screen.next_due() ?? Infinity) <= time + 0.001;
-    this.#proceed(fromJson(screen.advance(time)));
+    this.#proceed(fromJson(screen.tick(time)));
   }
 
   destroy(): void {
@@ -203,7 +208,7 @@ export class LiveStage implements Stage<never> {
     // Listeners hear of the end only once the stage is gone, so that they can start nothing new.
     const now = this.#clock.now();
     screen.input(now, toJson({ do: 'cancel' }));
-    this.#absorb(fromJson(screen.advance(now)));
+    this.#absorb(fromJson(screen.tick(now)));
     this.#plays.settle([]);
     this.#plays.curves = [];
     this.#keeper.flush();
@@ -234,7 +239,7 @@ export class LiveStage implements Stage<never> {
     try {
       number = call(() => this.screen.input(now, json));
     } finally {
-      events = fromJson(this.screen.advance(now));
+      events = fromJson(this.screen.tick(now));
       if (number !== undefined) play = this.#plays.follow(number, events);
       this.#needsFrame = true;
       // No resume will bring back what a cancel clears.

@@ -1,9 +1,10 @@
 // Gives the tests the package, and ways to see what it does to the browser.
 
 import * as fanfare from '/dist/index.js';
+import * as internal from '/dist/internal.js';
 import * as preview from '/dist/preview.js';
 
-const t = (window.t = { ...fanfare, ...preview, frames: 0, sources: [], events: [] });
+const t = (window.t = { ...fanfare, ...internal, ...preview, frames: 0, sources: [], events: [] });
 t.game = document.querySelector('#game');
 t.canvas = document.querySelector('#preview');
 t.sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));

@@ -2,7 +2,7 @@
 
 import { effect, signal } from '@preact/signals';
 import { type Level, loadPack, type Pack } from 'fanfare';
-import { describe, type ExampleInfo, type MomentInfo, type PackInfo } from 'fanfare/preview';
+import { describe, type ExampleInfo, type MomentInfo, type PackInfo } from 'fanfare/internal';
 
 import { blankRecord } from '../state/script.js';
 import { complain } from '../state/notice.js';

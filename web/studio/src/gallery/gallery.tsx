@@ -1,4 +1,4 @@
-import type { MomentInfo } from 'fanfare/preview';
+import type { MomentInfo } from 'fanfare/internal';
 import { Search, SearchX } from 'lucide';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';

@@ -1,6 +1,7 @@
 import { computed } from '@preact/signals';
 import type { Input } from 'fanfare';
-import { cooldown, type Line } from 'fanfare/preview';
+import { cooldown } from 'fanfare/internal';
+import type { Line } from 'fanfare/preview';
 import { Ban, Copy, Pause, Play, Plus, SkipForward, StepForward, Wifi, X } from 'lucide';
 import type { JSX } from 'preact';
 

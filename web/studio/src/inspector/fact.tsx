@@ -1,4 +1,4 @@
-import { explain, type RuleOutcome } from 'fanfare/preview';
+import { explain, type RuleOutcome } from 'fanfare/internal';
 import { Check, FileJson, Minus, RotateCcw } from 'lucide';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';

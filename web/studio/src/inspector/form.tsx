@@ -1,6 +1,6 @@
 /** A form made from a fact's declared fields. */
 
-import type { FieldInfo, FieldType } from 'fanfare/preview';
+import type { FieldInfo, FieldType } from 'fanfare/internal';
 import { ImagePlus, Plus, X } from 'lucide';
 import type { JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';

@@ -1,5 +1,5 @@
 import { computed } from '@preact/signals';
-import type { Event, Reason } from 'fanfare';
+import type { FanfareEvent, Reason } from 'fanfare';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 
@@ -77,7 +77,7 @@ export function Log(): JSX.Element {
   );
 }
 
-function itemOf(event: Event): Item[] {
+function itemOf(event: FanfareEvent): Item[] {
   const { at } = event;
   switch (event.event) {
     case 'decision':

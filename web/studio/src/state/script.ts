@@ -1,6 +1,7 @@
 /** Scripts as lists of lines, and facts to start from. */
 
-import type { FieldInfo, FieldType, Line } from 'fanfare/preview';
+import type { FieldInfo, FieldType } from 'fanfare/internal';
+import type { Line } from 'fanfare/preview';
 
 import { title } from '../format.js';
 

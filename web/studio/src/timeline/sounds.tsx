@@ -1,4 +1,4 @@
-import { soundOf } from 'fanfare/preview';
+import { soundOf } from 'fanfare/internal';
 import { AudioLines } from 'lucide';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';

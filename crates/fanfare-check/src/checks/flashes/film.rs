@@ -5,8 +5,8 @@ use std::ops::Range;
 use fanfare_core::script::Playback;
 
 use super::{Context, FPS, Glimpse, time_of};
-use crate::Picture;
-use crate::flash::{Analyser, Fault, Options};
+use crate::HeatMap;
+use crate::flash::{Analyzer, Fault, Options};
 
 /// A small frame blurs thin lines, which moves their flashing area either way. Between these
 /// shares of the limit, it settles nothing.
@@ -26,7 +26,7 @@ pub struct Film<'a> {
 pub struct Sighting {
     pub fault: Fault,
     pub frame: usize,
-    pub heat_map: Option<Picture>,
+    pub heat_map: Option<HeatMap>,
 }
 
 fn frame_at(millis: u64) -> usize {
@@ -62,31 +62,27 @@ impl Film<'_> {
 
     /// Finds what passes a share of the limit, in frames whose sides are divided by `shrink`.
     fn analyse(&self, frames: Range<usize>, shrink: u32, share: f64) -> Vec<Sighting> {
-        const IN_RANGE: &str = "the stage's size suits the painter and the analyser";
+        const IN_RANGE: &str = "the stage's size suits the painter and the analyzer";
         let [width, height] = self.size.map(|side| side / shrink);
         let mut options = Options::new(width, height, FPS as f64);
         (options.scale, options.share) = (1.0 / f64::from(shrink), share);
         options.premultiplied = true;
         options.heat_map = self.cx.checker.keeps_heat_maps;
-        let mut analyser = Analyser::new(options).expect(IN_RANGE);
+        let mut analyzer = Analyzer::new(options).expect(IN_RANGE);
         let (mut playback, mut painter) = (self.playback.clone(), self.cx.painter());
         let mut painted = None;
         for frame in frames.clone() {
             let digest = self.glimpses[frame].digest;
             if frame > frames.start && (digest.is_none() || digest == painted) {
-                analyser.repeat();
+                analyzer.repeat();
                 continue;
             }
             painted = digest;
             let pixels = painter.paint(playback.seek(time_of(frame as u64)), width, height);
-            (analyser.push(pixels.expect(IN_RANGE).premultiplied())).expect(IN_RANGE);
+            (analyzer.push(pixels.expect(IN_RANGE).premultiplied())).expect(IN_RANGE);
         }
-        let report = analyser.finish();
-        let heat_map = (report.heat_map).map(|rgba| Picture {
-            width,
-            height,
-            rgba,
-        });
+        let report = analyzer.finish();
+        let heat_map = report.heat_map;
         let on_clock = |millis| time_of((frames.start + frame_at(millis)) as u64).as_millis();
         let sight = |fault: Fault| {
             let frame = frames.start + frame_at(fault.at);

@@ -16,7 +16,7 @@ use film::{Film, Sighting};
 use super::{Context, Job};
 use crate::flash::{self, Fault, Ground};
 use crate::survey::{Play, Run, View};
-use crate::{Finding, Kind};
+use crate::{Finding, FindingKind};
 
 const FPS: u64 = 60;
 /// Firings a second. Each divides `FPS`, so that every firing falls on a frame.
@@ -48,12 +48,12 @@ pub fn jobs<'a>(cx: &'a Context<'a>) -> Vec<Job<'a>> {
     let views = View::orientations().map(|view| [view, view.reduced()]);
     let views = views.as_flattened();
     let mut takes = Vec::new();
-    if cx.checker.seeks(Kind::Flash) {
+    if cx.checker.seeks(FindingKind::Flash) {
         for run in &cx.runs {
             takes.extend(views.iter().map(|view| Take::of_example(run, *view)));
         }
     }
-    if cx.checker.seeks(Kind::FlashRepeated) {
+    if cx.checker.seeks(FindingKind::FlashRepeated) {
         let mut fired = HashSet::new();
         for play in cx.plays(View::default()) {
             // Plays of one moment that have one length are taken to be alike.
@@ -100,10 +100,10 @@ impl<'a> Take<'a> {
             _ => 200,
         };
         let end = Time::from_millis(build_up) + WATCH;
-        let moves = play.anchors.iter().map(|(anchor, point)| {
-            let (anchor, x, y) = (anchor.clone(), point.x, point.y);
-            (Time::ZERO, Input::Move { anchor, x, y })
-        });
+        let moves = play
+            .anchors
+            .iter()
+            .map(|(anchor, point)| (Time::ZERO, Input::move_anchor(anchor, [point.x, point.y])));
         let firings = (0..).map(|index| {
             let id = Id::new().session("repeats").round(index).outcome(index);
             let fact = fact.clone().id(id).replay(false);
@@ -148,7 +148,7 @@ impl<'a> Take<'a> {
         let glimpse = |now: Time| {
             let is_due = engine::next_due(playback.engine()).is_some_and(|due| due <= now);
             let heard = std::iter::from_fn(|| inputs.next_if(|line| line.at <= now)).count();
-            playback.advance(now);
+            playback.tick(now);
             let (front, is_live) = in_front(playback.engine());
             if is_due || is_live || heard > 0 {
                 stirred = now;
@@ -165,8 +165,8 @@ impl<'a> Take<'a> {
         let pack = self.run.data();
         let [left, top, width, height] = fault.region;
         let (what, ease) = match fault.kind {
-            flash::Kind::Luminance => ("luminance", "keep its luminance within 0.1"),
-            flash::Kind::Red => ("saturated red", "make its red less pure"),
+            flash::FaultKind::Luminance => ("luminance", "keep its luminance within 0.1"),
+            flash::FaultKind::Red => ("saturated red", "make its red less pure"),
         };
         let message = format!(
             "{what} flashes over three times a second until {} ms, on {} px where {} may, \
@@ -174,9 +174,12 @@ impl<'a> Take<'a> {
             fault.until, fault.pixels, fault.limit,
         );
         let (kind, remedy) = match self.repeats {
-            None => (Kind::Flash, "slow what pulses, spins or passes there"),
+            None => (
+                FindingKind::Flash,
+                "slow what pulses, spins or passes there",
+            ),
             Some(_) => (
-                Kind::FlashRepeated,
+                FindingKind::FlashRepeated,
                 "give the moment a `min_gap` of 1s, soften how it opens",
             ),
         };

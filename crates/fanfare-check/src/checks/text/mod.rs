@@ -11,18 +11,18 @@ use fanfare_core::frame::Frame;
 use shot::{Form, Shot};
 
 use super::{Context, Job};
-use crate::Kind;
+use crate::FindingKind;
 use crate::survey::Play;
 
 /// Text of less opacity is not on show.
 pub const FAINTEST: f32 = 0.1;
 
-const KINDS: [Kind; 5] = [
-    Kind::TextContrast,
-    Kind::TextCut,
-    Kind::TextOffStage,
-    Kind::MissingGlyph,
-    Kind::BorrowedGlyph,
+const KINDS: [FindingKind; 5] = [
+    FindingKind::TextContrast,
+    FindingKind::TextCut,
+    FindingKind::TextOffStage,
+    FindingKind::MissingGlyph,
+    FindingKind::BorrowedGlyph,
 ];
 
 /// A job for each different frame that has text to judge.

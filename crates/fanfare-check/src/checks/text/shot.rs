@@ -14,7 +14,7 @@ use super::{Context, FAINTEST};
 use crate::checks::result::text_of;
 use crate::flash::Ground;
 use crate::survey::Play;
-use crate::{Finding, Kind};
+use crate::{Finding, FindingKind};
 
 /// WCAG's 24 CSS pixels, on a stage that is shown at half its size.
 const LARGE: f64 = 48.0;
@@ -55,7 +55,7 @@ impl Shot<'_> {
             };
             findings.extend(self.fit(report));
             findings.extend(self.glyphs(report));
-            if !cx.checker.seeks(Kind::TextContrast) || self.is_shadow(report, &reports) {
+            if !cx.checker.seeks(FindingKind::TextContrast) || self.is_shadow(report, &reports) {
                 continue;
             }
             let edges = contrast::edges(&stencil, size[0] as usize, order, report.area);
@@ -116,7 +116,7 @@ impl Shot<'_> {
             Some(_) => "the game shows through: give it an outline or a plate, or a denser ground",
             None => "part its colour from what is behind it, outline it, or move what covers it",
         };
-        let finding = self.finding(Kind::TextContrast, report, &fault, remedy);
+        let finding = self.finding(FindingKind::TextContrast, report, &fault, remedy);
         finding.viewed(over.map(Ground::words))
     }
 
@@ -131,7 +131,7 @@ impl Shot<'_> {
                 Form::Badge => "shorten the `headline`, and move the rest to `detail`",
                 _ => "give it more `width` or `lines`, or a smaller `min_size`",
             };
-            findings.push(self.finding(Kind::TextCut, report, &fault, remedy));
+            findings.push(self.finding(FindingKind::TextCut, report, &fault, remedy));
         }
         let (stage, area) = (self.play.view.stage(), report.area);
         let beyond = [-area.x0, -area.y0, area.x1 - stage.x1, area.y1 - stage.y1];
@@ -139,7 +139,7 @@ impl Shot<'_> {
         if beyond > 1.0 && !self.is_aimed_off_stage() {
             let fault = format!("reaches {beyond} units past the edge of the stage");
             let remedy = "move it, or give it a `width` to fit, in this orientation";
-            findings.push(self.finding(Kind::TextOffStage, report, &fault, remedy));
+            findings.push(self.finding(FindingKind::TextOffStage, report, &fault, remedy));
         }
         findings
     }
@@ -168,7 +168,7 @@ impl Shot<'_> {
         let described = |glyph: char| format!("{glyph:?} (U+{:04X})", u32::from(glyph));
         if let Some(glyph) = report.missing.first() {
             let fault = format!("needs {}, which no font has", described(*glyph));
-            findings.push(self.finding(Kind::MissingGlyph, report, &fault, remedy));
+            findings.push(self.finding(FindingKind::MissingGlyph, report, &fault, remedy));
         }
         // A fact's text can be in any script, and is meant to fall back to the player's fonts.
         let given = LazyCell::new(|| {
@@ -181,12 +181,18 @@ impl Shot<'_> {
             .find(|glyph| !given.contains(**glyph))
         {
             let fault = format!("needs {}, which only this machine has", described(*glyph));
-            findings.push(self.finding(Kind::BorrowedGlyph, report, &fault, remedy));
+            findings.push(self.finding(FindingKind::BorrowedGlyph, report, &fault, remedy));
         }
         findings
     }
 
-    fn finding(&self, kind: Kind, report: &TextReport, fault: &str, remedy: &str) -> Finding {
+    fn finding(
+        &self,
+        kind: FindingKind,
+        report: &TextReport,
+        fault: &str,
+        remedy: &str,
+    ) -> Finding {
         const MOST_QUOTED: usize = 60;
         let words = self.words(report);
         let quoted = match words.char_indices().nth(MOST_QUOTED) {

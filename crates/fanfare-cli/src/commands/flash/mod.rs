@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use fanfare::check::flash::{Analyser, Options, Report, Standard};
+use fanfare::check::flash::{Analyzer, Options, Report, Standard};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 use video::Video;
@@ -53,10 +53,10 @@ impl Flash {
         let heat_map = self.heat_map.as_deref().map(stage_png).transpose()?;
         let (options, report) =
             (self.analyse()).with_context(|| format!("cannot check {}", name_of(&self.video)))?;
-        if let (Some((staging, path)), Some(pixels)) = (heat_map, &report.heat_map) {
+        if let (Some((staging, path)), Some(map)) = (heat_map, &report.heat_map) {
             let picture = Bitmap {
-                size: Size::new(options.width, options.height),
-                pixels: pixels.as_chunks().0.to_vec(),
+                size: Size::new(map.width, map.height),
+                pixels: map.rgba.as_chunks().0.to_vec(),
             };
             std::fs::write(path, picture.to_png()?).context("cannot write the heat map")?;
             staging.commit()?;
@@ -97,18 +97,18 @@ impl Flash {
             Rule::Wcag => Standard::Wcag,
             Rule::Broadcast => Standard::Broadcast,
         };
-        let mut analyser = Analyser::new(options)?;
+        let mut analyzer = Analyzer::new(options)?;
         let style = ProgressStyle::with_template("{spinner} Checked {pos} frames")?;
         let progress = ProgressBar::new_spinner().with_style(style);
         let mut frame = vec![0; size.area() * 4];
         let mut is_visible = false;
         while fill(&mut frames, &mut frame)? {
             is_visible = is_visible || frame.as_chunks::<4>().0.iter().any(|pixel| pixel[3] > 0);
-            analyser.push(&frame)?;
+            analyzer.push(&frame)?;
             progress.inc(1);
         }
         progress.finish_and_clear();
-        let report = analyser.finish();
+        let report = analyzer.finish();
         ensure!(report.frames > 0, "it has no frames");
         if !is_visible {
             output::warning("every pixel is transparent: the fourth byte of each is its alpha");

@@ -82,7 +82,7 @@ impl Trace {
     fn play<'a>(&self, engine: &mut Engine, script: &'a Script) -> Vec<Entry<'a>> {
         let mut entries = Vec::new();
         let run_to = |time: Time, engine: &mut Engine, entries: &mut Vec<Entry>| {
-            engine.advance(time);
+            engine.tick(time);
             entries.extend(std::iter::from_fn(|| engine.poll()).map(Entry::Event));
         };
         for line in script.lines() {

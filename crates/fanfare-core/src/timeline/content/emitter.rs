@@ -193,6 +193,13 @@ impl Emitter {
         })
     }
 
+    pub fn most_alive(&self) -> usize {
+        match self.births {
+            Births::Burst { count } => count as usize,
+            Births::Stream { gap, .. } => (self.life[0].max(self.life[1]) / gap) as usize + 2,
+        }
+    }
+
     pub fn draw(&self, own: &Inherited, canvas: &mut Canvas<'_>) {
         if !canvas.clock.reached(self.span.start) {
             return;

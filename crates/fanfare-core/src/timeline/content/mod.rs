@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Rect, Vec2};
 
+use super::Room;
 use super::clock::Clock;
 use super::fit;
 use super::node::{Canvas, Inherited};
@@ -40,6 +41,21 @@ pub struct Button {
 }
 
 impl Content {
+    pub fn ask_for(&self, room: &mut Room) {
+        room.ops += match self {
+            Self::Nothing | Self::Button(_) => 0,
+            Self::Shape(shape) => shape.most_ops(),
+            Self::Picture(picture) => picture.most_ops(),
+            _ => 1,
+        };
+        match self {
+            Self::Text(text) => room.chars += text.most_bytes(),
+            Self::Emitter(emitter) => room.specks += emitter.most_alive(),
+            Self::Button(_) => room.buttons += 1,
+            _ => {}
+        }
+    }
+
     pub fn draw(&self, own: &Inherited, canvas: &mut Canvas<'_>) {
         match self {
             Self::Nothing => {}

@@ -70,6 +70,15 @@ impl Picture {
         })
     }
 
+    pub fn most_ops(&self) -> usize {
+        const OF_TWO_CLIPS: usize = 4;
+        let own = match &self.image {
+            Some(Image::Vector(vector)) => vector.ops.len(),
+            _ => 1,
+        };
+        own + OF_TWO_CLIPS + self.shines.len()
+    }
+
     pub fn outline(&self) -> Geometry {
         Geometry::Rect(self.area, self.corner)
     }

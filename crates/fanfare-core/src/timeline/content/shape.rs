@@ -107,6 +107,11 @@ impl Shape {
         }
     }
 
+    pub fn most_ops(&self) -> usize {
+        let parts = usize::from(self.fill.is_some()) + usize::from(self.outline.is_some());
+        parts * (1 + usize::from(self.extrusion.is_some())) + self.shines.len()
+    }
+
     pub fn geometry(&self, clock: &Clock<'_>) -> Geometry {
         let length = |track: &Track| track.at(clock).clamp(0.0, 1e5);
         match &self.form {

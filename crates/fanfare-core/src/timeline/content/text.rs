@@ -116,6 +116,11 @@ impl Text {
         }
     }
 
+    pub fn most_bytes(&self) -> usize {
+        const OF_A_COUNTER: usize = 64;
+        self.words.len() + self.counter.as_ref().map_or(0, |_| OF_A_COUNTER)
+    }
+
     pub fn draw(&self, own: &Inherited, canvas: &mut Canvas<'_>) {
         let clock = &canvas.clock;
         let letters = match self.arrival {

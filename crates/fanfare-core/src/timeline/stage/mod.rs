@@ -97,8 +97,7 @@ impl<'a> Stager<'a> {
         {
             let mut scope = self.enter(body, inputs, &self.root());
             scope.settles = self.duration(moment, body, &scope);
-            let nodes = self.body(body, &scope);
-            self.scene.borrow_mut().nodes = nodes;
+            self.keep(self.body(body, &scope));
             self.finish_score(moment, body, &scope);
         }
         self.scene.into_inner()
@@ -107,10 +106,15 @@ impl<'a> Stager<'a> {
     /// Stages a part on its own.
     pub fn part(self, index: usize, inputs: Vec<Value>) -> Scene {
         if let Some(body) = self.pack.compositions.get(index) {
-            let nodes = self.body(body, &self.enter(body, inputs, &self.root()));
-            self.scene.borrow_mut().nodes = nodes;
+            self.keep(self.body(body, &self.enter(body, inputs, &self.root())));
         }
         self.scene.into_inner()
+    }
+
+    fn keep(&self, nodes: Vec<Node>) {
+        let mut scene = self.scene.borrow_mut();
+        nodes.iter().for_each(|node| node.ask_for(&mut scene.room));
+        scene.nodes = nodes;
     }
 
     fn root(&self) -> Scope {

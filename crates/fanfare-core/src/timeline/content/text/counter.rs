@@ -36,10 +36,11 @@ impl Counter {
         counter.moves(span);
         let (grouped, locale) = (counter.flag(Key::Grouped), counter.locale().clone());
         let mut target = String::new();
-        match counter.value(Key::To) {
-            Value::Int(whole) if decimals == 0 => write_whole(&mut target, whole, grouped, &locale),
-            _ => write_number(&mut target, to, decimals, grouped, &locale),
-        }
+        let exact = match counter.value(Key::To) {
+            whole @ Value::Int(_) => whole,
+            _ => Value::Number(to),
+        };
+        write_number(&mut target, &exact, decimals, grouped, &locale);
         let from = counter.number(Key::From, 0.0);
         let count = Tween {
             from,
@@ -64,7 +65,13 @@ impl Counter {
         if now == to || clock.reached(span.end) {
             out.push_str(&self.target);
         } else {
-            write_number(out, now, self.decimals, self.grouped, &self.locale);
+            write_number(
+                out,
+                &Value::Number(now),
+                self.decimals,
+                self.grouped,
+                &self.locale,
+            );
         }
     }
 }
@@ -73,15 +80,4 @@ fn truncated(number: f64, places: usize) -> f64 {
     let unit = libm::pow(10.0, places as f64);
     // The nudge keeps 37.66, which is stored a little low, from losing its last digit.
     libm::trunc(number * unit + 1e-6_f64.copysign(number)) / unit
-}
-
-fn write_whole(out: &mut String, whole: i128, grouped: bool, locale: &Locale) {
-    let digits = whole.unsigned_abs().to_string();
-    out.extend((whole < 0).then_some('-'));
-    for (index, digit) in digits.chars().enumerate() {
-        if grouped && index > 0 && (digits.len() - index).is_multiple_of(3) {
-            out.push_str(&locale.group);
-        }
-        out.push(digit);
-    }
 }

@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use fanfare_check::Checker;
+use fanfare::check::Checker;
 
 fn main() {
     let cores = rayon::current_num_threads();
-    for name in fanfare_compile::builtin_names() {
-        let pack = fanfare_compile::load(&name).expect("a shipped pack compiles");
+    for name in fanfare_packs::names() {
+        let pack = fanfare::load(&name).expect("a shipped pack compiles");
         let start = Instant::now();
         let examples = Checker::new(&pack).run().examples.len();
         let seconds = start.elapsed().as_secs_f64();

@@ -1,13 +1,11 @@
 //! How the cost grows with ten times as much of one thing.
 
-use std::error::Error;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use fanfare::{Engine, Fact, Files, Pack, Painter, Time};
+use fanfare_benches::Outcome;
 use serde_json::json;
-
-type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 /// Each case counts at its quickest, which leaves out the machine's other work.
 const ROUNDS: usize = 7;
@@ -109,7 +107,7 @@ fn play(pack: &Pack, facts: usize) -> Outcome {
 }
 
 fn step(engine: &mut Engine, milliseconds: u64) {
-    engine.advance(Time::from_millis(milliseconds));
+    engine.tick(Time::from_millis(milliseconds));
     while engine.poll().is_some() {}
     black_box(engine.frame());
 }

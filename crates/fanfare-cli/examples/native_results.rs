@@ -1,5 +1,5 @@
 //! Writes what the native engine and the CPU painter make of every built-in example, for the
-//! browser's tests to compare with: `reference FOLDER FIXTURE`. The fixture is one more pack, whose
+//! browser's tests to compare with: `native_results FOLDER FIXTURE`. The fixture is one more pack, whose
 //! bundle is written too.
 
 use std::error::Error;
@@ -32,7 +32,7 @@ fn main() -> Outcome<()> {
     fs::create_dir_all(folder)?;
     let load = |pack: &str| fanfare_compile::load(pack).map_err(|fault| fault.to_string());
     let mut packs = serde_json::Map::new();
-    for name in fanfare_compile::builtin_names() {
+    for name in fanfare_packs::names() {
         packs.insert(name.clone(), write_all(&load(&name)?, SMALL, folder)?);
     }
     let fixture = load(fixture)?;

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use fanfare_check::flash::{Analyser, Options};
+use fanfare::check::flash::{Analyzer, Options};
 
 const WIDTH: usize = 1920;
 const HEIGHT: usize = 1080;
@@ -36,9 +36,9 @@ fn measure(name: &str, frames: &[Vec<u8>]) {
     let mut copy = frames[0].clone();
     let copying = time(frames, |frame| black_box(&mut copy).copy_from_slice(frame));
     let options = Options::new(WIDTH as u32, HEIGHT as u32, 60.0);
-    let mut analyser = Analyser::new(options).expect("1080p is in range");
-    let analysing = time(frames, |frame| analyser.push(frame).expect("a whole frame"));
-    black_box(analyser.finish());
+    let mut analyzer = Analyzer::new(options).expect("1080p is in range");
+    let analysing = time(frames, |frame| analyzer.push(frame).expect("a whole frame"));
+    black_box(analyzer.finish());
     let copies = analysing / copying;
     let verdict = if copies <= MOST_COPIES { "ok" } else { "OVER" };
     println!(

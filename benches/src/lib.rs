@@ -1,0 +1,64 @@
+//! What the benchmarks share.
+
+use std::error::Error;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use fanfare::{Engine, Pack, Script};
+use fanfare_core::pack;
+use fanfare_core::script::Playback;
+
+pub type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+pub const WIDTH: u32 = 1920;
+pub const HEIGHT: u32 = 1080;
+
+/// One of a pack's examples, before its first line.
+pub fn example(pack: &Pack, name: &str) -> Outcome<Playback> {
+    let mut examples = pack::data(pack).examples.iter();
+    let example = examples.find(|example| example.name == name);
+    let example = example.ok_or_else(|| format!("the pack has no example `{name}`"))?;
+    let mut engine = Engine::new(pack);
+    if let Some(viewer) = &example.viewer {
+        engine = engine.with_viewer(viewer);
+    }
+    Ok(Playback::new(engine, &Script::parse(&example.script)?))
+}
+
+pub fn time(work: impl FnOnce() -> Outcome) -> Outcome<Duration> {
+    let start = Instant::now();
+    work()?;
+    Ok(start.elapsed())
+}
+
+/// The quickest of so many runs, which leaves out the machine's other work.
+pub fn quickest(runs: usize, mut work: impl FnMut() -> Outcome) -> Outcome<Duration> {
+    (0..runs).try_fold(Duration::MAX, |best, _| Ok(best.min(time(&mut work)?)))
+}
+
+pub fn mean(times: &[Duration]) -> Duration {
+    times.iter().sum::<Duration>() / times.len() as u32
+}
+
+pub fn worst(times: &[Duration]) -> Duration {
+    times.iter().copied().max().unwrap_or_default()
+}
+
+/// Runs a script of `rivals/`, which prints times in milliseconds, one a line.
+pub fn rival(script: &str, arguments: &[&str]) -> Outcome<Vec<Duration>> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("rivals");
+    let output = Command::new("node")
+        .arg(folder.join(script))
+        .args(arguments)
+        .stderr(Stdio::inherit())
+        .output()?;
+    if !output.status.success() {
+        return Err(format!("{script} failed: `cargo xtask bench` installs what it needs").into());
+    }
+    let read = |line: &str| Ok(Duration::from_secs_f64(line.parse::<f64>()? / 1000.0));
+    String::from_utf8(output.stdout)?
+        .lines()
+        .map(read)
+        .collect()
+}

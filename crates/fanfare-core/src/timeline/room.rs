@@ -1,0 +1,28 @@
+//! How much of a frame a scene can fill, so that the frame grows when a play starts and never after.
+
+use crate::frame::Frame;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Room {
+    pub ops: usize,
+    pub specks: usize,
+    pub chars: usize,
+    pub buttons: usize,
+}
+
+impl Room {
+    pub fn add(&mut self, more: Self) {
+        self.ops += more.ops;
+        self.specks += more.specks;
+        self.chars += more.chars;
+        self.buttons += more.buttons;
+    }
+
+    /// The frame is empty.
+    pub fn make_in(self, frame: &mut Frame) {
+        frame.list.ops.reserve(self.ops);
+        frame.list.specks.reserve(self.specks);
+        frame.list.chars.reserve(self.chars);
+        frame.buttons.reserve(self.buttons);
+    }
+}

@@ -1,0 +1,141 @@
+//! Installs Fanfare outside the checkout, in each way that a user can, and tries it.
+//!
+//! It makes several release builds, so it is run before a release and not in CI.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use crate::dist::{self, VERSION, copy};
+use crate::run::{Outcome, cargo, program, read, root, run};
+use crate::workspace::target;
+
+pub fn rehearse() -> Outcome {
+    if !dist::folder().join("crates").is_dir() {
+        return Err("there is nothing in dist/: run `cargo xtask dist` first".into());
+    }
+    let desk = std::env::temp_dir().join(format!("fanfare-rehearsal-{}", std::process::id()));
+    copy(&dist::folder(), &desk)?;
+    let repository = format!("file://{}", root().display());
+    link_the_c_library(&desk)?;
+    install_from_git(&desk, &repository)?;
+    install_from_packages(&desk)?;
+    depend_by_git(&desk, &repository)?;
+    Ok(fs::remove_dir_all(desk)?)
+}
+
+/// It shares the project's build folder, which only saves compiling the same dependencies again.
+fn cargo_in(folder: &Path) -> Command {
+    let mut command = cargo();
+    command
+        .current_dir(folder)
+        .env("CARGO_TARGET_DIR", target());
+    command
+}
+
+fn install_from_git(desk: &Path, repository: &str) -> Outcome {
+    let install = ["install", "--locked", "--git", repository, "fanfare-cli"];
+    run(cargo_in(desk).args(install).args(["--root", "from-git"]))?;
+    try_the_command(&desk.join("from-git"))
+}
+
+fn install_from_packages(desk: &Path) -> Outcome {
+    let crates = desk.join("crates");
+    for entry in fs::read_dir(&crates)?.collect::<Result<Vec<_>, _>>()? {
+        if entry.path().is_file() {
+            unpack(&entry.path(), &crates)?;
+        }
+    }
+    let install = ["install", "--path", &format!("fanfare-cli-{VERSION}")];
+    run(cargo_in(&crates)
+        .args(install)
+        .args(["--root", "../from-packages"]))?;
+    try_the_command(&desk.join("from-packages"))
+}
+
+fn depend_by_git(desk: &Path, repository: &str) -> Outcome {
+    run(cargo_in(desk).args(["new", "--vcs", "none", "game"]))?;
+    let game = desk.join("game");
+    run(cargo_in(&game).args(["add", "fanfare", "--git", repository]))?;
+    run(cargo_in(&game).args(["add", "serde", "--features", "derive"]))?;
+    let body = example_in("docs/rust.md", "rust")?;
+    let main =
+        format!("fn main() -> Result<(), Box<dyn std::error::Error>> {{\n{body}Ok(())\n}}\n");
+    fs::write(game.join("src/main.rs"), main)?;
+    run(cargo_in(&game).args(["run", "--release"]))
+}
+
+fn link_the_c_library(desk: &Path) -> Outcome {
+    let name = dist::c_library_name();
+    unpack(&desk.join(format!("{name}.tar.gz")), desk)?;
+    let library = desk.join(name);
+    fs::write(library.join("game.c"), example_in("docs/c.md", "c")?)?;
+    let build = "game.c -o game -I include lib/libfanfare_c.a -lm -ldl -lpthread";
+    run(program("cc").args(build.split(' ')).current_dir(&library))?;
+    let said = read(program(library.join("game")).current_dir(desk))?;
+    require(!said.is_empty(), "the C example announced nothing")
+}
+
+fn try_the_command(installed: &Path) -> Outcome {
+    let fanfare = |arguments: &str| {
+        let mut command = program(installed.join("bin/fanfare"));
+        command.args(arguments.split(' ')).current_dir(installed);
+        command
+    };
+    run(&mut fanfare("new pack"))?;
+    run(&mut fanfare("check pack"))?;
+    run(&mut fanfare(
+        "render craft --example legendary -o moment.png",
+    ))?;
+    let picture = fs::read(installed.join("moment.png"))?;
+    require(picture.starts_with(b"\x89PNG"), "render wrote no PNG")?;
+
+    let mut studio = fanfare("studio pack --no-open --port 0");
+    let mut studio = studio.stdout(Stdio::piped()).spawn()?;
+    let visited = visit(studio.stdout.take().ok_or("the Studio has no output")?);
+    studio.kill()?;
+    studio.wait()?;
+    visited
+}
+
+/// Fetches the Studio's page and its script, from the address that it prints.
+fn visit(output: impl Read) -> Outcome {
+    let mut lines = BufReader::new(output).lines().map_while(Result::ok);
+    let line = lines.find(|line| line.contains("http://"));
+    let line = line.ok_or("the Studio printed no address")?;
+    let address = between(&format!("{line}/"), "http://", "/")?.to_owned();
+    let get = |path: &str| -> Outcome<String> {
+        let mut stream = TcpStream::connect(&address)?;
+        write!(stream, "GET /{path} HTTP/1.0\r\nHost: {address}\r\n\r\n")?;
+        let answer = std::io::read_to_string(stream)?;
+        let is_found = answer.starts_with("HTTP/1.0 200");
+        require(is_found, &format!("the Studio did not serve /{path}"))?;
+        Ok(answer)
+    };
+    get(between(&get("")?, "src=\"./", "\"")?).map(drop)
+}
+
+fn unpack(archive: &Path, into: &Path) -> Outcome {
+    run(program("tar").arg("-xzf").arg(archive).current_dir(into))
+}
+
+/// The first block of code in that language.
+fn example_in(page: &str, language: &str) -> Outcome<String> {
+    let text = fs::read_to_string(root().join(page))?;
+    Ok(between(&text, &format!("```{language}\n"), "```")?.to_owned())
+}
+
+fn between<'a>(text: &'a str, start: &str, end: &str) -> Outcome<&'a str> {
+    let found = text
+        .split_once(start)
+        .and_then(|(_, rest)| rest.split_once(end));
+    Ok(found
+        .ok_or_else(|| format!("there is no {start:?} in {text:.200}"))?
+        .0)
+}
+
+fn require(holds: bool, fault: &str) -> Outcome {
+    if holds { Ok(()) } else { Err(fault.into()) }
+}
