@@ -3,6 +3,7 @@
 mod commands;
 mod export;
 mod interrupt;
+mod omissions;
 mod output;
 mod source;
 mod staging;

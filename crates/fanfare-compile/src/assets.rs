@@ -11,8 +11,17 @@ use crate::report::{Report, cause_and_remedy};
 
 /// Every image goes in, since a fact may name any of them.
 pub fn compile(library: &Library, fonts: &BTreeSet<String>, pack: &mut PackData, report: &Report) {
+    let mut decoded = 0;
     for (name, file) in &library.images {
-        let image = match picture::read(&file.extension, &file.bytes) {
+        let picture = picture::read(&file.extension, &file.bytes);
+        decoded += picture.as_ref().map_or(0, Picture::decoded_bytes);
+        if decoded > Image::MOST_BYTES_IN_A_PACK {
+            let megabytes = Image::MOST_BYTES_IN_A_PACK >> 20;
+            let cause = format!("it takes the pack's images past {megabytes} MB, once decoded");
+            report.file_error(&file.source, cause, "use fewer or smaller images");
+            break;
+        }
+        let image = match picture {
             Ok(Picture::Vector(vector)) => Image::Vector(Arc::new(vector)),
             Ok(Picture::Raster(size)) => Image::Raster {
                 file: store(file, pack),

@@ -11,9 +11,18 @@ pub const FOLDERS: [&str; 8] = [
     "examples", "facts", "fonts", "images", "moments", "parts", "sounds", "strings",
 ];
 const LARGEST_FILE: u64 = 32 << 20;
-const LARGEST_PACK: u64 = 256 << 20;
+pub const LARGEST_PACK: u64 = 256 << 20;
 pub const MOST_FILES: usize = 5000;
 const DEEPEST_FOLDER: usize = 8;
+pub const REMOVE_UNUSED: &str = "remove what the pack does not use";
+
+/// What has been met so far in a pack's folder.
+#[derive(Default)]
+struct Tally {
+    bytes: u64,
+    /// Folders count too, as links can multiply them without end.
+    entries: usize,
+}
 
 /// The source files of one pack, by their paths inside it, such as `moments/win.toml`.
 #[derive(Clone, Debug, Default)]
@@ -46,10 +55,10 @@ impl Files {
             folder: Some(root.clone()),
             contents: BTreeMap::new(),
         };
-        let mut size = 0;
+        let mut tally = Tally::default();
         for name in FOLDERS.into_iter().chain(["pack.toml"]) {
             if root.join(name).exists() {
-                files.gather(&root, name, &mut size)?;
+                files.gather(&root, name, &mut tally)?;
             }
         }
         Ok(files)
@@ -78,7 +87,15 @@ impl Files {
             .map(|(path, bytes)| (path.as_str(), &**bytes))
     }
 
-    fn gather(&mut self, root: &Path, path: &str, size: &mut u64) -> Result<(), PackError> {
+    /// The bytes of the files whose paths end so, in lower case.
+    pub(crate) fn size_of(&self, ending: &str) -> u64 {
+        let chosen = self
+            .iter()
+            .filter(|(path, _)| path.to_lowercase().ends_with(ending));
+        chosen.map(|(_, bytes)| bytes.len() as u64).sum()
+    }
+
+    fn gather(&mut self, root: &Path, path: &str, tally: &mut Tally) -> Result<(), PackError> {
         let shown = Path::new(&self.label).join(path);
         let refuse = |cause: &str, remedy: &str| {
             Err(PackError::plain(
@@ -95,6 +112,11 @@ impl Files {
             );
         }
         let about = real.metadata().map_err(fail)?;
+        tally.entries += 1;
+        if tally.entries > MOST_FILES {
+            let cause = format!("takes the pack past the limit of {MOST_FILES} files and folders");
+            return refuse(&cause, REMOVE_UNUSED);
+        }
         if about.is_dir() {
             if path.matches('/').count() >= DEEPEST_FOLDER {
                 let cause = format!("lies more than {DEEPEST_FOLDER} folders deep");
@@ -107,19 +129,18 @@ impl Files {
                     .to_string_lossy()
                     .into_owned();
                 if !is_ignored(&name) {
-                    self.gather(root, &format!("{path}/{name}"), size)?;
+                    self.gather(root, &format!("{path}/{name}"), tally)?;
                 }
             }
         } else if about.is_file() {
-            *size += about.len();
+            tally.bytes += about.len();
             if about.len() > LARGEST_FILE {
                 let cause = format!("is larger than the limit of {} MB", LARGEST_FILE >> 20);
                 return refuse(&cause, "shrink it");
             }
-            if *size > LARGEST_PACK || self.contents.len() >= MOST_FILES {
-                let megabytes = LARGEST_PACK >> 20;
-                let cause = format!("takes the pack past {megabytes} MB or {MOST_FILES} files");
-                return refuse(&cause, "remove what the pack does not use");
+            if tally.bytes > LARGEST_PACK {
+                let cause = format!("takes the pack past the limit of {} MB", LARGEST_PACK >> 20);
+                return refuse(&cause, REMOVE_UNUSED);
             }
             self.insert(path, std::fs::read(&real).map_err(fail)?);
         }

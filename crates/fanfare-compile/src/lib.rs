@@ -27,6 +27,7 @@ mod report;
 mod schema;
 mod sound;
 mod strings;
+mod toml;
 mod typescript;
 
 use std::path::Path;

@@ -8,13 +8,15 @@ use fanfare_core::decode;
 use fanfare_core::pack::Place;
 use fanfare_packs::BASE;
 
-use crate::files::Files;
+use crate::files::{Files, LARGEST_PACK, REMOVE_UNUSED};
 use crate::node::{Node, Source, Spot};
 use crate::problem::{PackError, line_of};
 use crate::report::Report;
 
 const LONGEST_CHAIN: usize = 16;
 const LARGEST_TEXT: usize = 1 << 20;
+/// Parsed, TOML takes some thirty times its size.
+const MOST_TOML: u64 = 16 << 20;
 
 #[derive(Clone, Debug)]
 pub struct File {
@@ -56,19 +58,17 @@ impl Library {
         let mut next = Some(files);
         while let Some(files) = next {
             let manifest = open(&files, "pack.toml", chain.is_empty(), report).toml?;
+            if let Some((cause, remedy)) = fault_of_chain(&chain, &files) {
+                let spot = &manifest.get("extends").unwrap_or(&manifest).spot;
+                report.error(spot, cause, remedy);
+                return None;
+            }
             let is_base = files.folder.is_none() && files.label == BASE;
             next = if is_base {
                 None
             } else {
                 Some(parent(&files, &manifest, report)?)
             };
-            if chain.len() >= LONGEST_CHAIN {
-                let message =
-                    format!("packs extend each other in a circle, or over {LONGEST_CHAIN} deep");
-                let spot = &manifest.get("extends").unwrap_or(&manifest).spot;
-                report.error(spot, message, "remove `extends` from one of them");
-                return None;
-            }
             chain.push((files, manifest));
         }
         let mut library = Self::default();
@@ -161,6 +161,30 @@ impl Library {
             shelf.insert(name.to_owned(), file);
         }
     }
+}
+
+/// Why `next` cannot join the packs that extend it: a cause and a remedy.
+fn fault_of_chain(chain: &[(Files, Node)], next: &Files) -> Option<(String, &'static str)> {
+    const UNLINK: &str = "remove `extends` from one of them";
+    let earlier = || chain.iter().map(|(files, _)| files);
+    if next.folder.is_some() && earlier().any(|files| files.folder == next.folder) {
+        return Some(("packs extend each other in a circle".to_owned(), UNLINK));
+    }
+    if chain.len() >= LONGEST_CHAIN {
+        let cause = format!("packs extend each other past the limit of {LONGEST_CHAIN} deep");
+        return Some((cause, UNLINK));
+    }
+    for (ending, what, most) in [("", "files", LARGEST_PACK), (".toml", "TOML", MOST_TOML)] {
+        let sizes = earlier().chain([next]).map(|files| files.size_of(ending));
+        if sizes.sum::<u64>() > most {
+            let megabytes = most >> 20;
+            let cause = format!(
+                "with what it extends, the pack is past the limit of {megabytes} MB of {what}"
+            );
+            return Some((cause, REMOVE_UNUSED));
+        }
+    }
+    None
 }
 
 /// What to do with a file that its author probably meant the pack to use.
@@ -292,6 +316,7 @@ fn parse(source: &Rc<Source>, report: &Report) -> Option<Node> {
         _ if cause.contains("duplicate") => {
             "give each key once in a table; a new layer starts with [[layer]]"
         }
+        _ if cause.contains("the limit") => "split it up, or flatten it",
         _ if cause.contains("escape") => "write a backslash as \\\\, or use 'single quotes'",
         _ => "this is not TOML: text, times and expressions go in quotes, as in at = \"300ms\"",
     };

@@ -299,4 +299,8 @@ impl Scope for Names<'_> {
     fn strings(&self) -> &Strings {
         &self.compiler.strings
     }
+
+    fn note_work(&mut self, steps: usize) {
+        self.compiler.report.note_work(steps);
+    }
 }

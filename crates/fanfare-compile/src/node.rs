@@ -6,6 +6,7 @@ use std::rc::Rc;
 use fanfare_core::pack::Place;
 
 use crate::problem::line_of;
+use crate::toml;
 
 /// One file of a pack, or of a pack that it extends.
 #[derive(Debug)]
@@ -73,9 +74,9 @@ impl Node {
             source: source.clone(),
             span: 0..0,
         };
-        match toml_edit::Document::parse(source.text.as_str()) {
+        match toml::parse(&source.text) {
             Ok(document) => Ok(Self::from_table(document.as_table(), start)),
-            Err(fault) => Err((start.moved_to(fault.span()), fault.message().to_owned())),
+            Err((span, cause)) => Err((start.moved_to(span), cause)),
         }
     }
 

@@ -58,11 +58,8 @@ impl Problem {
 }
 
 pub(crate) fn line_of(text: &str, offset: usize) -> usize {
-    text.bytes()
-        .take(offset)
-        .filter(|byte| *byte == b'\n')
-        .count()
-        + 1
+    let before = &text[..text.floor_char_boundary(offset)];
+    before.matches('\n').count() + 1
 }
 
 impl PackError {

@@ -2,9 +2,9 @@
 //!
 //! Each reader gives `None` for a value that it has complained about.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
-use fanfare_core::expr::Expr;
+use fanfare_core::expr::{Expr, SHARED_FUEL, too_many_steps};
 use fanfare_core::suggest;
 
 use crate::expr::{self, Scope, Strings, Typed};
@@ -17,6 +17,9 @@ const MOST_PROBLEMS: usize = 200;
 #[derive(Default)]
 pub struct Report {
     problems: RefCell<Vec<Problem>>,
+    /// The steps that the pack's expressions have taken so far.
+    work: Cell<usize>,
+    is_overworked: Cell<bool>,
 }
 
 impl Report {
@@ -51,11 +54,10 @@ impl Report {
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) {
-        self.error(
-            spot,
-            format!("there is no {what} `{name}`"),
-            suggest::remedy(name, known),
-        );
+        if !self.has_given_up() {
+            let remedy = suggest::remedy(name, known);
+            self.error(spot, format!("there is no {what} `{name}`"), remedy);
+        }
     }
 
     /// Complains of a value of the wrong kind.
@@ -69,6 +71,23 @@ impl Report {
         self.problems.borrow().is_empty()
     }
 
+    /// Whether the pack has so many faults, or so much work, that it is read no further.
+    pub fn has_given_up(&self) -> bool {
+        self.is_overworked.get() || self.problems.borrow().len() >= MOST_PROBLEMS
+    }
+
+    pub fn note_work(&self, steps: usize) {
+        self.work.set(self.work.get() + steps);
+    }
+
+    /// Complains if the expression just compiled took the pack's work past its limit.
+    pub fn check_work(&self, spot: &Spot) {
+        if self.work.get() > SHARED_FUEL && !self.has_given_up() {
+            self.explained(spot, &too_many_steps(), "");
+            self.is_overworked.set(true);
+        }
+    }
+
     pub fn into_error(self) -> PackError {
         let mut problems = self.problems.into_inner();
         problems.sort_by(|a, b| (&a.file, a.line, a.column).cmp(&(&b.file, b.line, b.column)));
@@ -76,8 +95,8 @@ impl Report {
     }
 
     fn add(&self, problem: impl FnOnce() -> Problem) {
-        let mut problems = self.problems.borrow_mut();
-        if problems.len() < MOST_PROBLEMS {
+        if !self.has_given_up() {
+            let mut problems = self.problems.borrow_mut();
             let problem = problem();
             if !problems.contains(&problem) {
                 problems.push(problem);
@@ -178,13 +197,7 @@ impl Report {
         let milliseconds = match &node.data {
             Data::Int(whole) => Some(*whole as f64),
             Data::Float(number) => Some(*number),
-            Data::Text(text) => match expr::expression(text, &mut NoNames::default()) {
-                Ok(Typed {
-                    expr: Expr::Const(value),
-                    ..
-                }) => value.as_number(),
-                _ => None,
-            },
+            Data::Text(text) if !self.has_given_up() => self.constant(text, &node.spot),
             _ => None,
         };
         if milliseconds.is_none() {
@@ -228,6 +241,15 @@ impl Report {
         numbers.collect::<Vec<f64>>().try_into().ok()
     }
 
+    fn constant(&self, source: &str, spot: &Spot) -> Option<f64> {
+        let compiled = expr::expression(source, &mut NoNames(self, Strings::new()));
+        self.check_work(spot);
+        match compiled.ok()?.expr {
+            Expr::Const(value) => value.as_number(),
+            _ => None,
+        }
+    }
+
     fn within(&self, node: &Node, number: f64, [least, most]: [f64; 2], unit: &str) -> Option<f64> {
         let fits = (least..=most).contains(&number);
         if !fits {
@@ -249,10 +271,9 @@ pub fn cause_and_remedy<'a>(message: &'a str, usual_remedy: &'a str) -> (&'a str
         .unwrap_or((message, usual_remedy))
 }
 
-#[derive(Default)]
-struct NoNames(Strings);
+struct NoNames<'a>(&'a Report, Strings);
 
-impl Scope for NoNames {
+impl Scope for NoNames<'_> {
     fn resolve(&mut self, _name: &str) -> Option<Typed> {
         None
     }
@@ -262,6 +283,10 @@ impl Scope for NoNames {
     }
 
     fn strings(&self) -> &Strings {
-        &self.0
+        &self.1
+    }
+
+    fn note_work(&mut self, steps: usize) {
+        self.0.note_work(steps);
     }
 }

@@ -37,6 +37,13 @@ impl Assets {
             }
             pack::Image::Vector(_) => None,
         };
+        // The compiler refuses more; the limit is kept here too, for a damaged bundle.
+        let mut decoded = 0;
+        let images = pack.images.iter().filter_map(decode);
+        let images = images.take_while(|(_, image)| {
+            decoded += 4 * area(&image.0);
+            decoded <= pack::Image::MOST_BYTES_IN_A_PACK
+        });
         let mut spent = 0;
         let lights = pack.lights.iter().map(|spec| (spec.key(), sprite(spec)));
         let lights = lights.take_while(|(_, sprite)| {
@@ -44,7 +51,7 @@ impl Assets {
             spent <= LIGHT_BUDGET
         });
         Self {
-            images: pack.images.iter().filter_map(decode).collect(),
+            images: images.collect(),
             prepared_lights: lights.collect(),
             other_lights: Mutex::new(Cache::new(LIGHT_BUDGET / 2, area)),
             ramps: Mutex::new(Cache::new(RAMPS_KEPT, |_| 1)),

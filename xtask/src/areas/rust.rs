@@ -18,6 +18,7 @@ fn test() -> Outcome {
 
 fn lint() -> Outcome {
     run(cargo().args(["fmt", "--all", "--check"]))?;
+    run(cargo().args(["fmt", "--check", "--manifest-path", "fuzz/Cargo.toml"]))?;
     clippy(&["--workspace", "--all-targets"])?;
     // A game that ships a bundle and draws for itself takes none of the features.
     clippy(&["--package", "fanfare", "--no-default-features"])

@@ -92,6 +92,7 @@ fn an_interrupted_export_leaves_no_partial_file() {
 fn bad_options_name_the_cause_and_the_remedy() {
     let desk = Desk::new();
     desk.write("a.png", OLD);
+    let crowded_sheet = format!("-o a.png --sheet --at {}", ["1"; 61].join(","));
     for (options, phrases) in [
         ("-o a.png --size 99999x10", &["8192"][..]),
         ("-o a.png --size big", &["WIDTHxHEIGHT"]),
@@ -106,6 +107,8 @@ fn bad_options_name_the_cause_and_the_remedy() {
         ("-o a.pgn", &["did you mean `.png`"]),
         ("-o lost/a.png", &["no folder lost"]),
         ("-o a.gif --sheet", &[".png"]),
+        ("-o a.mp4 --fps 999", &["240"]),
+        (&crowded_sheet, &["60 frames at most"]),
         ("-o a.gif --fps 60", &["--fps 50"]),
         ("-o a.gif --transparent", &["alpha", ".webm"]),
         ("-o a.mp4 --transparent", &["H.264", "alpha", ".webm"]),

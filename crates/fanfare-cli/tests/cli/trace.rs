@@ -100,3 +100,23 @@ fn a_viewer_gets_a_badge_for_what_is_meant_for_the_stage() {
         ["badge", "viewer"]
     );
 }
+
+#[test]
+fn a_fact_that_takes_a_moment_past_a_limit_is_warned_of() {
+    let desk = Desk::new();
+    for folder in ["facts", "moments"] {
+        std::fs::create_dir(desk.path(folder)).unwrap();
+    }
+    desk.write("pack.toml", "format = 1");
+    desk.write("facts/hit.toml", "fields.count = 1");
+    let moment = "rule.on = 'hit'\nresult.headline = 'Hit'\nlayer = [{ repeat = 'count' }]";
+    desk.write("moments/hit.toml", moment);
+    desk.script(&[json!({ "at": 0, "do": "fact", "kind": "hit", "data": { "count": 5000 } })]);
+    for command in ["trace .", "render . --size 16x9 -o a.png"] {
+        let said = desk
+            .run(&format!("{command} --script script.jsonl"), 0)
+            .stderr;
+        let phrases = ["moments/hit.toml:3", "limit of 1000"];
+        assert_says(&String::from_utf8_lossy(&said), &phrases);
+    }
+}

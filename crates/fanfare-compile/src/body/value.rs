@@ -81,8 +81,12 @@ impl Names<'_> {
         node: &Node,
         compile: fn(&str, &mut dyn Scope) -> Result<Typed, Fault>,
     ) -> Option<Typed> {
-        self.met_fault = false;
+        self.met_fault = self.compiler.report.has_given_up();
+        if self.met_fault {
+            return None;
+        }
         let compiled = compile(node.as_text()?, self);
+        self.compiler.report.check_work(&node.spot);
         if let Err(fault) = &compiled
             && !self.met_fault
         {

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use fanfare_core::expr::{Expr, FUEL, Op, Stop};
 use fanfare_core::field::Type;
+use fanfare_core::value::Value;
 
 use super::convert::{Conversion, Purpose};
 use super::cursor::Cursor;
@@ -76,7 +77,9 @@ impl<'a> Checker<'a> {
             terms: 0,
             fuel: FUEL,
         };
-        let Term { expr, ty, .. } = checker.read(source, rule)?;
+        let term = checker.read(source, rule);
+        checker.scope.note_work(checker.terms + FUEL - checker.fuel);
+        let Term { expr, ty, .. } = term?;
         let private = checker.private;
         Ok(Typed { expr, ty, private })
     }
@@ -115,7 +118,11 @@ impl<'a> Checker<'a> {
         let span = start..self.cursor.at;
         self.terms += 1;
         if self.terms > MOST_TERMS || !types::is_modest(&ty) {
-            let message = "this is too large, with the names and strings in it written out";
+            let message = format!(
+                "this is too large: with its names and strings written out, it may have \
+                 {MOST_TERMS} terms, and lists and records {} deep",
+                types::DEEPEST
+            );
             return Err(Fault::new(span, message, "simplify it"));
         }
         if depth(&expr) > DEEPEST {
@@ -139,6 +146,10 @@ impl<'a> Checker<'a> {
     /// The term for a value that the scope gave.
     pub fn import(&mut self, start: usize, value: Typed) -> Checked {
         self.terms += size(&value.expr);
+        if let Expr::Const(constant) = &value.expr {
+            // A bundle holds a copy for each use.
+            self.fuel = self.fuel.saturating_sub(weight(constant));
+        }
         self.private = self.private.take().or(value.private);
         self.term(start, value.expr, value.ty)
     }
@@ -190,6 +201,10 @@ fn depth(expr: &Expr) -> usize {
 
 fn size(expr: &Expr) -> usize {
     1 + expr.children().iter().map(size).sum::<usize>()
+}
+
+fn weight(value: &Value) -> usize {
+    1 + value.as_text().map_or(0, str::len) + value.items().iter().map(weight).sum::<usize>()
 }
 
 fn without_dead_branch(expr: Expr) -> Expr {

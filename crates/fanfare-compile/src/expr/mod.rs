@@ -51,6 +51,8 @@ pub trait Scope {
     /// Every name that resolves.
     fn names(&self) -> Vec<String>;
     fn strings(&self) -> &Strings;
+    /// Hears how many steps an expression took to compile.
+    fn note_work(&mut self, _steps: usize) {}
 }
 
 /// The pack's strings, which `t.name` reads: by name, then by locale tag.

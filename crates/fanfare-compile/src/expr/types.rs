@@ -62,10 +62,11 @@ pub fn private_field(ty: &Type) -> Option<&str> {
     }
 }
 
+pub const DEEPEST: usize = 16;
+
 /// Whether a type is small and shallow enough to copy freely and to save in a bundle.
 pub fn is_modest(ty: &Type) -> bool {
     const MOST_PARTS: usize = 4096;
-    const DEEPEST: usize = 16;
     fn parts(ty: &Type, depth: usize) -> usize {
         1 + match ty.required() {
             _ if depth > DEEPEST => MOST_PARTS,

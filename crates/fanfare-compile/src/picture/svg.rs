@@ -2,27 +2,62 @@
 
 use std::sync::Arc;
 
-use fanfare_core::display::{Path, Stroke, Style};
+use fanfare_core::display::{Paint, Path, Stroke, Style};
 use fanfare_core::pack::{Vector, VectorOp};
 use kurbo::{Affine, BezPath, Cap, Join, Point, Shape, Size, StrokeOpts};
 use usvg::tiny_skia_path::PathSegment;
 use usvg::{LineCap, LineJoin, Node, roxmltree};
 
-use super::{clip, ink};
+use super::{clip, expansion, ink};
 
 const MOST_BYTES: usize = 8 << 20;
 const MOST_OPS: usize = 20_000;
 const MOST_DASHES: f64 = 10_000.0;
-const DEEPEST: u32 = 128;
+/// With each gradient's stops counted as segments.
+const MOST_SEGMENTS: usize = 500_000;
+
+/// An image's ops, as they are made.
+#[derive(Default)]
+struct Ops {
+    list: Vec<VectorOp>,
+    segments: usize,
+}
+
+impl Ops {
+    fn push(&mut self, op: VectorOp) -> Result<(), String> {
+        self.segments += segments(&op);
+        self.list.push(op);
+        let (limit, what) = match (self.list.len(), self.segments) {
+            (count, _) if count > MOST_OPS => (MOST_OPS, "shapes"),
+            (_, count) if count > MOST_SEGMENTS => (MOST_SEGMENTS, "path segments"),
+            _ => return Ok(()),
+        };
+        Err(format!(
+            "this SVG has more than {limit} {what}: simplify it, or save it as a PNG"
+        ))
+    }
+}
+
+pub fn segments(op: &VectorOp) -> usize {
+    match op {
+        VectorOp::Shape {
+            path,
+            paint: Paint::Gradient(gradient),
+            ..
+        } => path.curve.elements().len() + gradient.stops.len(),
+        VectorOp::Shape { path, .. } | VectorOp::Clip { path, .. } => path.curve.elements().len(),
+        VectorOp::End => 0,
+    }
+}
 
 pub fn lower(bytes: &[u8]) -> Result<Vector, String> {
     let tree = parse(bytes)?;
-    let mut ops = Vec::new();
+    let mut ops = Ops::default();
     group(tree.root(), Affine::IDENTITY, 1.0, &mut ops)?;
     let size = tree.size();
     Ok(Vector {
         size: Size::new(tidy(size.width().into()), tidy(size.height().into())),
-        ops,
+        ops: ops.list,
     })
 }
 
@@ -35,16 +70,18 @@ fn parse(bytes: &[u8]) -> Result<usvg::Tree, String> {
     }
     let text = str::from_utf8(bytes)
         .map_err(|_| "this SVG is not UTF-8 text: save it uncompressed, as UTF-8")?;
+    expansion::check_entities(text)?;
     let xml_options = roxmltree::ParsingOptions {
         allow_dtd: true,
         ..Default::default()
     };
     let document = roxmltree::Document::parse_with_options(text, xml_options)
-        .map_err(|fault| format!("this SVG is not well-formed XML: {fault}"))?;
+        .map_err(|fault| format!("this SVG is not well-formed XML ({fault}): export it again"))?;
     refuse_what_would_vanish(&document)?;
+    expansion::check_references(&document)?;
 
     let options = usvg::Options {
-        max_depth: DEEPEST,
+        max_depth: expansion::DEEPEST as u32,
         ..Default::default()
     };
     // The default resolver would open any file that the SVG names.
@@ -72,12 +109,7 @@ fn refuse_what_would_vanish(document: &roxmltree::Document) -> Result<(), String
     Ok(())
 }
 
-fn group(
-    node: &usvg::Group,
-    outer: Affine,
-    opacity: f32,
-    ops: &mut Vec<VectorOp>,
-) -> Result<(), String> {
+fn group(node: &usvg::Group, outer: Affine, opacity: f32, ops: &mut Ops) -> Result<(), String> {
     if !node.filters().is_empty() {
         return Err(
             "SVG filters cannot be drawn: use a radial gradient or a glow layer for soft light, \
@@ -106,7 +138,7 @@ fn group(
         ops.push(VectorOp::Clip {
             transform: tidy_affine(transform),
             path: stored(clip::outline(clip)?)?,
-        });
+        })?;
     }
     for child in node.children() {
         match child {
@@ -114,22 +146,12 @@ fn group(
             Node::Path(path) if path.is_visible() => shape(path, transform, opacity, ops)?,
             _ => {}
         }
-        if ops.len() > MOST_OPS {
-            return Err(format!(
-                "this SVG has more than {MOST_OPS} shapes: simplify it, or save it as a PNG"
-            ));
-        }
     }
-    ops.extend(clips.map(|_| VectorOp::End));
+    ops.list.extend(clips.map(|_| VectorOp::End));
     Ok(())
 }
 
-fn shape(
-    node: &usvg::Path,
-    transform: Affine,
-    opacity: f32,
-    ops: &mut Vec<VectorOp>,
-) -> Result<(), String> {
+fn shape(node: &usvg::Path, transform: Affine, opacity: f32, ops: &mut Ops) -> Result<(), String> {
     let path = stored(curve(node))?;
     let op = |path, style, paint, own_opacity: usvg::Opacity| {
         ink::paint(paint).map(|paint| VectorOp::Shape {
@@ -140,20 +162,20 @@ fn shape(
             opacity: opacity * own_opacity.get(),
         })
     };
-    let first = ops.len();
+    let first = ops.list.len();
     if let Some(fill) = node.fill() {
         let style = match fill.rule() {
             usvg::FillRule::NonZero => Style::Fill,
             usvg::FillRule::EvenOdd => Style::FillEvenOdd,
         };
-        ops.push(op(path.clone(), style, fill.paint(), fill.opacity())?);
+        ops.push(op(path.clone(), style, fill.paint(), fill.opacity())?)?;
     }
     if let Some(pen) = node.stroke() {
         let (path, style) = stroke(path, pen)?;
-        ops.push(op(path, style, pen.paint(), pen.opacity())?);
+        ops.push(op(path, style, pen.paint(), pen.opacity())?)?;
     }
     if node.paint_order() == usvg::PaintOrder::StrokeAndFill {
-        ops[first..].reverse();
+        ops.list[first..].reverse();
     }
     Ok(())
 }
@@ -240,7 +262,9 @@ fn stored(mut curve: BezPath) -> Result<Arc<Path>, String> {
     }
     Path::try_from(curve.to_svg())
         .map(Arc::new)
-        .map_err(|fault| format!("a path cannot be drawn: {fault}"))
+        .map_err(|fault| {
+            format!("a path cannot be drawn ({fault}): keep its points near the picture")
+        })
 }
 
 pub fn affine(t: usvg::Transform) -> Affine {

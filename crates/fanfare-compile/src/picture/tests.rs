@@ -162,3 +162,73 @@ fn a_bitmap_that_is_cut_short_too_large_or_of_another_kind_is_refused() {
             .contains("save it as SVG, PNG")
     );
 }
+
+#[test]
+fn an_svg_that_would_grow_without_bound_names_the_limit() {
+    let zigzag = format!("M0 0{}", "l1 1l-1 0".repeat(2000));
+    let doubling = |n| {
+        format!(
+            r##"<g id="u{n}"><use href="#u{0}"/><use href="#u{0}"/></g>"##,
+            n + 1
+        )
+    };
+    let chained = |n| format!(r#"<clipPath id="c{n}" clip-path="url(#c{})"/>"#, n + 1);
+    let marker = format!(r#"<marker id="m"><path d="{zigzag}"/></marker>"#);
+    let uses =
+        |count| format!(r#"<path id="a" d="{zigzag}"/>"#) + &r##"<use href="#a"/>"##.repeat(count);
+    for (body, limit) in [
+        (" ".repeat(9 << 20), "larger than 8 MB"),
+        ("<path d='M0 0H1V1'/>".repeat(20_001), "20000 shapes"),
+        (uses(130), "500000 path segments"),
+        (uses(1000), "larger than 16 MB"),
+        ((0..40).map(doubling).collect(), "larger than 16 MB"),
+        (
+            format!(r#"{marker}<path d="{zigzag}" marker-mid="url(#m)"/>"#),
+            "larger than 16 MB",
+        ),
+        (
+            format!(r#"<style>*{{marker:url(#m)}}</style>{marker}"#),
+            "larger than 16 MB",
+        ),
+        ("<g>".repeat(200) + &"</g>".repeat(200), "128 deep"),
+        ((0..200).map(chained).collect(), "128 deep"),
+    ] {
+        let fault = svg(&body).unwrap_err();
+        assert!(fault.contains(limit), "{limit}: {fault}");
+    }
+}
+
+#[test]
+fn a_shape_may_be_clipped_by_its_own_outline() {
+    let body = r##"<clipPath id="c"><use href="#a"/></clipPath>
+        <g clip-path="url(#c)"><circle id="a" r="9"/></g>"##;
+    assert_eq!(svg(body).unwrap().ops.len(), 3);
+}
+
+#[test]
+fn an_entity_can_neither_read_a_file_nor_multiply() {
+    let folder = tempfile::tempdir().unwrap();
+    let outside = folder.path().join("shape.xml");
+    std::fs::write(&outside, "<circle r='9'/>").unwrap();
+    let with_entity = |declaration: &str, uses| {
+        let body = "&a;".repeat(uses);
+        let file = format!(
+            "<!DOCTYPE svg [<!ENTITY a {declaration}>]>\
+             <svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'>{body}</svg>"
+        );
+        read("svg", file.as_bytes())
+    };
+    assert!(with_entity("'plain'", 100).is_ok());
+    for (declaration, uses, cause) in [
+        (
+            format!("SYSTEM '{}'", outside.display()),
+            1,
+            "unknown entity",
+        ),
+        (format!("'{}'", "x".repeat(5000)), 5000, "larger than 16 MB"),
+        ("'&a;&a;'".to_owned(), 1, "holds another"),
+    ] {
+        let fault = with_entity(&declaration, uses).unwrap_err();
+        assert!(fault.contains(cause), "{fault}");
+    }
+}

@@ -6,13 +6,17 @@ mod recording;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fanfare_core::pack::sound::{DEEPEST, LONGEST, MOST_WORK, REVERB_TIME, Recording};
+use fanfare_core::pack::sound::{
+    DEEPEST, LONGEST, MOST_BYTES_IN_A_PACK, MOST_WORK, REVERB_TIME, Recording,
+};
 use fanfare_core::pack::{Blob, PackData, Sound};
 
 use crate::library::File;
 use crate::node::Node;
 use crate::report::Report;
 use recording::Pcm;
+
+const MOST_WORK_IN_A_PACK: f64 = 50.0 * MOST_WORK;
 
 /// Puts the `wanted` sounds, and those that they play in turn, into the pack. The pack's own
 /// sounds are checked even if nothing plays them.
@@ -27,6 +31,8 @@ pub fn compile(
         report,
         read: BTreeMap::new(),
         open: Vec::new(),
+        bytes: 0,
+        work: 0.0,
     };
     for (name, file) in files {
         if file.is_own || wanted.contains(name) {
@@ -72,21 +78,51 @@ struct Reader<'a> {
     read: BTreeMap<&'a str, Option<Read>>,
     /// The sounds being read, each playing the next.
     open: Vec<&'a str>,
+    /// Of all the sounds read so far.
+    bytes: usize,
+    work: f64,
 }
 
 impl<'a> Reader<'a> {
     fn read(&mut self, name: &'a str) -> Option<Size> {
         if !self.read.contains_key(name) {
-            let file = self.files.get(name)?;
+            let file = self.files.get(name).filter(|_| self.excess().is_none())?;
             self.open.push(name);
             let read = match file.extension.as_str() {
                 "toml" => file.toml.as_ref().and_then(|root| self.recipe(root)),
                 _ => self.recording(file),
             };
             self.open.pop();
+            if let Some(read) = &read {
+                self.count(read, file);
+            }
             self.read.insert(name, read);
         }
         self.read[name].as_ref().map(|read| read.size)
+    }
+
+    fn count(&mut self, read: &Read, file: &File) {
+        /// A recipe is made in stereo, at 48 kHz.
+        const BYTES_A_MILLISECOND: usize = 192;
+        self.work += read.size.work;
+        self.bytes += match &read.pcm {
+            Some(pcm) => pcm.bytes.len(),
+            None => read.size.milliseconds as usize * BYTES_A_MILLISECOND,
+        };
+        if let Some(limit) = self.excess() {
+            let cause = format!("it takes the pack's sounds past {limit}");
+            let remedy = "use fewer or shorter sounds; music is for the game to play";
+            self.report.file_error(&file.source, cause, remedy);
+        }
+    }
+
+    /// The limit that the pack's sounds have passed, if any.
+    fn excess(&self) -> Option<String> {
+        if self.bytes > MOST_BYTES_IN_A_PACK {
+            return Some(format!("{} MB of samples", MOST_BYTES_IN_A_PACK >> 20));
+        }
+        let seconds = MOST_WORK_IN_A_PACK / 1000.0;
+        (self.work > MOST_WORK_IN_A_PACK).then(|| format!("{seconds} s of tones"))
     }
 
     fn recording(&self, file: &File) -> Option<Read> {

@@ -6,6 +6,7 @@ mod docs;
 mod errors;
 mod extending;
 mod layers;
+mod limits;
 mod motion;
 mod privacy;
 mod support;

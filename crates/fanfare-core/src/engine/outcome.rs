@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::context::Context;
 use super::roster::Lane;
+use crate::expr::SHARED_FUEL;
 use crate::fact::{self, Id, Reading};
 use crate::hash::Hash;
 use crate::pack::{Condition, Moment, PackData};
@@ -70,7 +71,8 @@ pub(super) fn first_failure<'a>(
 ) -> Option<&'a Condition> {
     fact::with_env(pack, &reading.values, |env| {
         let mut conditions = rule.conditions.iter();
-        conditions.find(|condition| !condition.holds.eval(env).is_true())
+        let mut fuel = SHARED_FUEL;
+        conditions.find(|condition| !condition.holds.eval_sharing(env, &mut fuel).is_true())
     })
 }
 

@@ -25,6 +25,9 @@ pub const COUNTER: char = '\u{fdd0}';
 /// The steps that one evaluation may take. Each element and byte that it makes or reads is one.
 pub const FUEL: usize = 2_000_000;
 
+/// The steps that all the evaluations of one fact, one scene or one compilation may take.
+pub const SHARED_FUEL: usize = 10_000_000;
+
 /// No deeper expression is loaded or evaluated.
 const DEEPEST: usize = 160;
 
@@ -52,13 +55,27 @@ pub struct Env<'a> {
     pub seed: Hash,
 }
 
+/// The cause and the remedy, when [`SHARED_FUEL`] has run out.
+pub fn too_many_steps() -> String {
+    format!("the work grows past the limit of {SHARED_FUEL} steps: use shorter lists and texts")
+}
+
 impl Expr {
     /// Never fails: an operation without an answer gives `Value::Null`.
     pub fn eval(&self, env: Env<'_>) -> Value {
         let mut fuel = FUEL;
-        Machine::new(Some(env), &mut fuel)
-            .run(self)
-            .unwrap_or_default()
+        self.eval_sharing(env, &mut fuel)
+    }
+
+    /// As [`Self::eval`], and takes its steps from `shared`. One that runs out takes all it had.
+    pub fn eval_sharing(&self, env: Env<'_>, shared: &mut usize) -> Value {
+        let mut fuel = FUEL.min(*shared);
+        *shared -= fuel;
+        let value = Machine::new(Some(env), &mut fuel).run(self);
+        if value.is_ok() {
+            *shared += fuel;
+        }
+        value.unwrap_or_default()
     }
 
     /// The value, if it is the same in every environment. Spends from `fuel`.

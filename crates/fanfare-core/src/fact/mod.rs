@@ -9,7 +9,7 @@ pub use id::Id;
 pub use read::read_value;
 pub(crate) use read::{brief, describe, whole_number};
 
-use crate::expr::Env;
+use crate::expr::{Env, Expr, SHARED_FUEL, too_many_steps};
 use crate::hash::Hash;
 use crate::pack::{self, FactKind, Pack, PackData};
 use crate::suggest;
@@ -159,19 +159,23 @@ impl Fact {
             return Err(format!("its data cannot be serialised: {fault}"));
         }
         let mut values = read::read_fields(&self.data, kind, owned)?;
-        for derived in &kind.derived {
-            values.push(with_env(pack, &values, |env| derived.eval(env)));
-        }
-        with_env(pack, &values, |env| {
-            let mut requirements = kind.requirements.iter();
-            match requirements.find(|requirement| !requirement.holds.eval(env).is_true()) {
-                Some(broken) => {
-                    let message = broken.message.eval(env);
-                    Err(message.as_text().unwrap_or("it is not possible").to_owned())
-                }
-                None => Ok(()),
+        let mut fuel = SHARED_FUEL;
+        let mut eval = |expr: &Expr, slots: &[Value]| {
+            let value = with_env(pack, slots, |env| expr.eval_sharing(env, &mut fuel));
+            if fuel == 0 {
+                return Err(too_many_steps());
             }
-        })?;
+            Ok(value)
+        };
+        for derived in &kind.derived {
+            values.push(eval(derived, &values)?);
+        }
+        for requirement in &kind.requirements {
+            if !eval(&requirement.holds, &values)?.is_true() {
+                let message = eval(&requirement.message, &values)?;
+                return Err(message.as_text().unwrap_or("it is not possible").to_owned());
+            }
+        }
         Ok(values)
     }
 

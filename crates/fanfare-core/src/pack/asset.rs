@@ -48,6 +48,9 @@ pub enum VectorOp {
 }
 
 impl Image {
+    /// The most that all of a pack's images may take once decoded, at four bytes a pixel.
+    pub const MOST_BYTES_IN_A_PACK: usize = 1 << 30;
+
     /// Refuses a bitmap that is empty, or too large to decode.
     pub fn check_size(width: u32, height: u32) -> Result<(), String> {
         const LONGEST_SIDE: u32 = 16_384;

@@ -12,6 +12,8 @@ pub const REVERB_TIME: f32 = 2200.0;
 pub const DEEPEST: usize = 8;
 /// The most that one sound may cost to make: its oscillators' milliseconds, added up.
 pub const MOST_WORK: f64 = 2_000_000.0;
+/// The most that all of a pack's sounds may take in memory, at 16 bits a sample.
+pub const MOST_BYTES_IN_A_PACK: usize = 256 << 20;
 /// The note at which a voice plays another sound unchanged: middle C, in hertz.
 pub const ROOT: f32 = 261.625_55;
 

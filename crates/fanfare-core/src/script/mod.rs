@@ -15,6 +15,9 @@ use crate::fact::describe;
 use crate::input::{self, Input};
 use crate::time::Time;
 
+const LARGEST_SCRIPT: usize = 16 << 20;
+const MOST_INPUTS: usize = 100_000;
+
 /// Inputs in time order. Cloning is cheap. It displays as the text that [`Script::parse`] reads.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script(Arc<[Line]>);
@@ -35,7 +38,28 @@ pub struct Line {
 #[error("{}", .0.join("\n"))]
 pub struct ScriptError(Vec<String>);
 
+/// The text, or a fault that belongs to no one line.
+fn whole_text(bytes: &[u8]) -> Result<String, String> {
+    if bytes.len() > LARGEST_SCRIPT {
+        let megabytes = LARGEST_SCRIPT >> 20;
+        return Err(format!(
+            "the script is larger than the limit of {megabytes} MB: split it"
+        ));
+    }
+    let text = decode::text(bytes)?;
+    if text.trim_start().starts_with('[') {
+        let fault = "this is a JSON list: write one object a line, with no commas between them";
+        return Err(fault.to_owned());
+    }
+    Ok(text)
+}
+
 fn read_line(source: &str, earliest: Time) -> Result<Line, String> {
+    match source.trim_start().bytes().next() {
+        Some(b'`') => return Err("this came with a paste: remove the ``` lines".to_owned()),
+        Some(b'#' | b'/') => return Err("JSON has no comments: remove this line".to_owned()),
+        _ => {}
+    }
     let json: Json = serde_json::from_str(source).map_err(|fault| {
         let message = fault.to_string();
         let cause = message.split(" at line ").next().unwrap_or_default();
@@ -45,11 +69,9 @@ fn read_line(source: &str, earliest: Time) -> Result<Line, String> {
     let input = input::json::input(&json)?;
     let at = match &json["at"] {
         Json::Null => return Err("`at` is missing: give the time in milliseconds".to_owned()),
-        at => at.as_f64().and_then(Time::from_millis_f64).ok_or_else(|| {
-            format!(
-                "`at` must be a number of milliseconds, not {}",
-                describe(at)
-            )
+        at => time(at).ok_or_else(|| {
+            let (latest, given) = (Time::MAX.as_millis(), describe(at));
+            format!("`at` must be a number of milliseconds from 0 to {latest}, not {given}")
         })?,
     };
     if at < earliest {
@@ -61,6 +83,11 @@ fn read_line(source: &str, earliest: Time) -> Result<Line, String> {
     Ok(Line { at, input })
 }
 
+fn time(at: &Json) -> Option<Time> {
+    let clock = 0.0..=Time::MAX.as_millis_f64();
+    Time::from_millis_f64(at.as_f64().filter(|millis| clock.contains(millis))?)
+}
+
 impl Script {
     /// Reads a script, in UTF-8 or UTF-16. Blank lines are ignored.
     ///
@@ -69,13 +96,20 @@ impl Script {
     /// Names the line and the remedy of each fault, up to 20.
     pub fn parse(source: impl AsRef<[u8]>) -> Result<Self, ScriptError> {
         const MOST_FAULTS: usize = 20;
-        let text = decode::text(source.as_ref()).map_err(|fault| ScriptError(vec![fault]))?;
+        let text = whole_text(source.as_ref()).map_err(|fault| ScriptError(vec![fault]))?;
         let (mut lines, mut faults) = (Vec::<Line>::new(), Vec::new());
-        for (index, source) in text.lines().enumerate() {
+        let sources = text.lines().flat_map(|line| line.split('\r'));
+        for (index, source) in sources.enumerate() {
             // Files that were joined keep a byte-order mark at the start of each.
             let source = source.trim_start_matches('\u{feff}');
             if source.trim().is_empty() {
                 continue;
+            }
+            if lines.len() == MOST_INPUTS {
+                faults.push(format!(
+                    "the script has more than the limit of {MOST_INPUTS} inputs: split it"
+                ));
+                break;
             }
             match read_line(source, lines.last().map_or(Time::ZERO, |line| line.at)) {
                 Ok(line) => lines.push(line),

@@ -1,8 +1,10 @@
 //! Every sound of a pack, ready to play.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::thread;
 
+use fanfare_core::pack::sound::MOST_BYTES_IN_A_PACK;
 use fanfare_core::pack::{self, Pack};
 
 use crate::{Clip, synthesize};
@@ -27,9 +29,14 @@ impl Bank {
     pub fn complete(pack: &Pack) -> Self {
         let bank = Self::on_demand(pack);
         let waiting = Mutex::new(0..bank.sounds.len());
+        let frames = AtomicUsize::new(0);
         let work = || {
             while let Some(index) = waiting.lock().ok().and_then(|mut range| range.next()) {
-                bank.clip(index);
+                // Only a damaged bundle has more. The rest of its sounds are made on demand.
+                let made = frames.fetch_add(bank.clip(index).frame_count(), Ordering::Relaxed);
+                if made > MOST_BYTES_IN_A_PACK / size_of::<i16>() {
+                    break;
+                }
             }
         };
         let cores = thread::available_parallelism().map_or(1, usize::from);

@@ -18,10 +18,11 @@ fn a_script_reads_the_same_however_it_was_saved() {
     let marked = format!("\u{feff}{text}");
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let forms: [Vec<u8>; 8] = [
+    let forms: [Vec<u8>; 9] = [
         text.clone().into(),
         marked.clone().into(),
         text.replace('\n', "\r\n").into(),
+        text.replace('\n', "\r").into(),
         format!("\n{}", text.replace('\n', "\n  \n")).into(),
         utf16(&text, u16::to_le_bytes),
         utf16(&text, u16::to_be_bytes),
@@ -47,15 +48,35 @@ fn another_encoding_is_refused_with_its_remedy() {
 }
 
 #[test]
+fn a_script_saved_as_one_list_gets_one_complaint() {
+    let fault = Script::parse("[\n{\n\"at\": 0\n}\n]")
+        .unwrap_err()
+        .to_string();
+    assert!(fault.starts_with("this is a JSON list") && fault.lines().count() == 1);
+}
+
+#[test]
+fn a_script_that_is_too_long_names_the_limit() {
+    let fault = |text: String| Script::parse(text).unwrap_err().to_string();
+    assert!(fault(" ".repeat(17 << 20)).contains("limit of 16 MB"));
+    let skips = "{\"at\":0,\"do\":\"skip\"}\n".repeat(100_001);
+    assert!(fault(skips).contains("limit of 100000 inputs"));
+}
+
+#[test]
 fn every_fault_names_its_line_and_its_remedy() {
     let cases = [
         ("{'at': 9, 'do'", "write one whole JSON object a line"),
         ("[]", "an input must be an object, not a list"),
+        ("```json", "remove the ``` lines"),
+        ("// The opening", "no comments"),
         ("{'do': 'skip'}", "`at` is missing"),
         (
             "{'at': '1s', 'do': 'skip'}",
             "`at` must be a number of milliseconds",
         ),
+        ("{'at': -1, 'do': 'skip'}", "from 0 to 4500000000000"),
+        ("{'at': 1e300, 'do': 'skip'}", "from 0 to 4500000000000"),
         ("{'at': 4, 'do': 'skip'}", "put the lines in time order"),
         ("{'at': 9, 'do': 'skpi'}", "did you mean `skip`?"),
         (

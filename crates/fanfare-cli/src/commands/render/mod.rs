@@ -16,7 +16,7 @@ use super::Status;
 use crate::export::bitmap::Size;
 use crate::export::{Export, Format, Look, Progress, Show, Watch};
 use crate::source::{Audience, PackArgument, Source, read_file};
-use crate::{interrupt, output};
+use crate::{interrupt, omissions, output};
 
 const FORMATS: &str = "\
 The ending of the output chooses the format:
@@ -165,6 +165,7 @@ impl Render {
             look.slots.push((name.clone(), read_image(path)?));
         }
         let engine = self.audience.engine(&pack, &example);
+        omissions::warn(engine.clone(), &script);
         Ok(Show::new(engine, &script, &example, look))
     }
 

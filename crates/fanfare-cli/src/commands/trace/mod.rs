@@ -13,7 +13,7 @@ use fanfare_core::script::Script;
 use super::Status;
 use crate::source::{Audience, PackArgument, Source, read_file};
 use crate::staging::Staging;
-use crate::{interrupt, output};
+use crate::{interrupt, omissions, output};
 
 const EXAMPLES: &str = r#"Examples:
   fanfare trace craft --example legendary
@@ -58,6 +58,7 @@ impl Trace {
         if let Some(path) = &self.memory {
             engine = engine.with_memory(load_memory(path)?);
         }
+        omissions::warn(engine.clone(), &script);
         let entries = self.play(&mut engine, &script);
         let events = || entries.iter().filter_map(Entry::event);
         if self.json {

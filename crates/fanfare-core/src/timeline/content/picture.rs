@@ -33,6 +33,11 @@ impl Picture {
         let name = layer.text(Key::Value).filter(|name| !name.is_empty());
         let name = name.or_else(|| layer.text(Key::Fallback))?;
         let image = layer.pack().images.get(&*name).cloned();
+        if let Some(Image::Vector(vector)) = &image
+            && !layer.spend(vector.ops.len() / 10)
+        {
+            return None;
+        }
         let sheet = layer
             .pair(Key::Sheet, [1.0; 2])
             .map(|cells| libm::floor(cells).max(1.0));

@@ -9,6 +9,8 @@ use crate::timeline::{Cue, CueKind, Offer, SoundCue, Wording};
 
 const LONGEST_PLAY: f64 = 600_000.0;
 const LONGEST_EXIT: f64 = 500.0;
+/// A slowed span weighs on every value that moves, so it counts as this many layers.
+const LAYERS_A_SLOW: usize = 100;
 
 impl Stager<'_> {
     pub(super) fn cues(&self, body: &Composition, scope: &Scope) {
@@ -59,7 +61,8 @@ impl Stager<'_> {
                     span: span.within(cue.scope.window),
                     rate: cue.number(Key::Rate, 0.7).clamp(0.05, 4.0),
                 };
-                if slow.span.length() > 0.0 && !hangs_on_exit(slow.span.end) {
+                let takes_effect = slow.span.length() > 0.0 && !hangs_on_exit(slow.span.end);
+                if takes_effect && cue.spend(LAYERS_A_SLOW) {
                     self.scene.borrow_mut().slows.push(slow);
                 }
                 return None;

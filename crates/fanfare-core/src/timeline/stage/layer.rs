@@ -15,12 +15,18 @@ use crate::timeline::node::{Anchor, Node, Side, Transition, Turn};
 use crate::timeline::shake::Shake;
 use crate::timeline::{Offer, ShakeUse};
 
+/// Each different light takes milliseconds to make, so it counts as this many layers.
+const LAYERS_A_SPRITE: usize = 50;
+
 impl Stager<'_> {
     pub(super) fn layers(&self, layers: &[Layer], scope: &Scope) -> Vec<Node> {
         let mut nodes = Vec::new();
         for layer in layers {
             let mut sequence_end = None;
             for copy in self.copies(layer, scope) {
+                if !self.has_fuel(layer.place) {
+                    break;
+                }
                 let outer_moves = self.moves.take();
                 let node = self.node(layer, copy.scope, &mut sequence_end);
                 let moves = self.moves.replace(outer_moves);
@@ -102,7 +108,12 @@ impl Stager<'_> {
             }
             Kind::Glow | Kind::Halo | Kind::Rays | Kind::Cloud => {
                 let light = Light::read(kind, layer);
-                self.scene.borrow_mut().lights.push(light.spec.clone());
+                if !self.scene.borrow().lights.contains(&light.spec) {
+                    if !layer.spend(LAYERS_A_SPRITE) {
+                        return None;
+                    }
+                    self.scene.borrow_mut().lights.push(light.spec.clone());
+                }
                 Content::Light(Box::new(light))
             }
             _ => Content::Nothing,

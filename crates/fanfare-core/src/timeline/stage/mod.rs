@@ -14,15 +14,18 @@ pub use reader::Reader;
 use super::clock::{Span, hangs_on_exit};
 use super::node::Node;
 use super::{Audience, Scene, Warning};
-use crate::expr::{Env, Expr};
+use crate::expr::{Env, Expr, FUEL, SHARED_FUEL, too_many_steps};
 use crate::hash::Hash;
 use crate::pack::{Composition, EXIT, Formula, Layer, Locale, PackData, Props};
 use crate::style::Palette;
 use crate::value::Value;
 
-/// In one scene, with every repeat and part expanded. Ten particles count as one layer.
+/// In one scene, with every repeat and part expanded. Ten particles or shapes of an SVG count as
+/// one layer.
 const MOST_LAYERS: usize = 20_000;
 const DEEPEST_NESTING: usize = 48;
+/// What a value or a table costs for its room in the scene, beside its expression's own steps.
+const STEPS_TO_KEEP: usize = 8;
 
 /// Builds one scene.
 pub struct Stager<'a> {
@@ -33,6 +36,8 @@ pub struct Stager<'a> {
     /// The outcome's own seed.
     seed: Hash,
     spent: Cell<usize>,
+    fuel: Cell<usize>,
+    is_starved: Cell<bool>,
     /// Those of the layer being staged.
     moves: RefCell<Vec<Span>>,
     scene: RefCell<Scene>,
@@ -81,6 +86,8 @@ impl<'a> Stager<'a> {
                 .collect(),
             seed,
             spent: Cell::new(0),
+            fuel: Cell::new(SHARED_FUEL),
+            is_starved: Cell::new(false),
             moves: RefCell::default(),
             scene: RefCell::new(Scene {
                 stage: audience.stage(),
@@ -98,6 +105,9 @@ impl<'a> Stager<'a> {
             let mut scope = self.enter(body, inputs, &self.root());
             scope.settles = self.duration(moment, body, &scope);
             self.keep(self.body(body, &scope));
+            self.has_fuel(body.place);
+            // The result is told even when the picture was too much.
+            self.fuel.set(FUEL);
             self.finish_score(moment, body, &scope);
         }
         self.scene.into_inner()
@@ -173,11 +183,30 @@ impl<'a> Stager<'a> {
     }
 
     fn eval(&self, expr: &Expr, scope: &Scope) -> Value {
-        expr.eval(Env {
+        let env = Env {
             slots: &scope.slots,
             locales: &self.locales,
             seed: scope.seed,
-        })
+        };
+        let mut fuel = self.fuel.get();
+        let value = expr.eval_sharing(env, &mut fuel);
+        self.fuel.set(fuel);
+        self.burn(value.as_text().map_or(0, str::len));
+        value
+    }
+
+    /// Pays for keeping something of that many elements or bytes.
+    fn burn(&self, size: usize) {
+        self.fuel
+            .set(self.fuel.get().saturating_sub(STEPS_TO_KEEP + size));
+    }
+
+    fn has_fuel(&self, place: usize) -> bool {
+        // Only the first place that finds none is the cause.
+        if self.fuel.get() == 0 && !self.is_starved.replace(true) {
+            self.warn(place, too_many_steps());
+        }
+        self.fuel.get() > 0
     }
 
     fn read<'b>(&'b self, layer: &'b Layer, scope: &'b Scope) -> Reader<'b> {
@@ -214,7 +243,7 @@ impl<'a> Stager<'a> {
         if !fits && before <= MOST_LAYERS {
             self.warn(
                 place,
-                format!("the moment grows past the limit of {MOST_LAYERS} layers"),
+                format!("the moment grows past the limit of {MOST_LAYERS} layers: repeat less"),
             );
         }
         fits

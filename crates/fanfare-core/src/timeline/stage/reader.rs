@@ -71,6 +71,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn table(&self, props: &'a Props) -> Self {
+        self.stager.burn(0);
         Self {
             props,
             overrides: None,

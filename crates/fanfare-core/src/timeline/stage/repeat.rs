@@ -31,6 +31,10 @@ impl Stager<'_> {
             return Vec::new();
         }
         let copy = |index: usize| {
+            if !self.has_fuel(layer.place) {
+                return None;
+            }
+            self.burn(outer.slots.len());
             let mut scope = outer.clone();
             scope.seed = outer.seed.text(&layer.name).word(index as u64);
             scope.depth += 1;

@@ -1,0 +1,37 @@
+//! The fuzzer's readers, on their seeds and on the inputs that once broke them.
+
+#[path = "../../../../fuzz/src/readers/mod.rs"]
+mod readers;
+
+use readers::{Verdict, bundle, expression, fact, memory, mutate, pack, script};
+
+/// Seeds that are refused, or that play nothing, would leave the fuzzer at the door.
+#[track_caller]
+fn assert_mostly_play(seeds: Vec<Vec<u8>>, run: fn(&[u8]) -> Verdict) {
+    let sample: Vec<_> = seeds.iter().step_by(seeds.len().div_ceil(8)).collect();
+    let plays = |seed: &[u8]| run(seed).is_ok_and(|story| story.contains("\"decision\""));
+    let played = sample.iter().filter(|seed| plays(seed)).count();
+    assert!(2 * played > sample.len(), "{played} of {}", sample.len());
+}
+
+#[test]
+fn the_seeds_reach_the_engine() {
+    assert_mostly_play(pack::seeds(), pack::run);
+    assert_mostly_play(bundle::seeds(), bundle::run);
+    assert_mostly_play(fact::seeds(), fact::run);
+    assert_mostly_play(script::seeds(), script::run);
+    assert_mostly_play(memory::seeds(), memory::run);
+    let seeds = expression::seeds();
+    assert!(seeds.iter().any(|seed| expression::run(seed).is_ok()));
+}
+
+#[test]
+fn a_swap_of_values_leaves_json_well_formed() {
+    let json = br#"{"a": [2.5, "b"], "c": 7}"#;
+    let swapped = (0..50).filter_map(|seed| mutate::swap_values(json, seed));
+    let changed: Vec<_> = swapped.filter(|swapped| swapped != json).collect();
+    assert!(changed.len() > 20);
+    for json in changed {
+        assert!(serde_json::from_slice::<serde_json::Value>(&json).is_ok());
+    }
+}

@@ -1,0 +1,112 @@
+//! The pack compiler. An input is a pack's files, each under a line such as `#> pack.toml`.
+
+use fanfare::{Files, Pack};
+
+use super::{Verdict, play, refusal, shipped};
+
+const HEADING: &str = "#> ";
+/// Larger files slow every run, and a moment compiles without its art.
+const LARGEST_SEED_FILE: usize = 5000;
+
+pub fn run(input: &[u8]) -> Verdict {
+    let pack = compile(input)?;
+    let bundled = Pack::from_bundle(&pack.to_bundle()).expect("what compiles opens as a bundle");
+    Ok(play::story(&play::examples(&bundled, |_| {})))
+}
+
+pub fn compile(input: &[u8]) -> Result<Pack, String> {
+    let text = String::from_utf8_lossy(input);
+    let entries = text.split(HEADING).filter_map(|file| file.split_once('\n'));
+    let files: Files = entries.map(|(path, text)| (path.trim(), text)).collect();
+    fanfare::compile(files).map_err(refusal)
+}
+
+/// A small pack around each built-in moment, sound and SVG.
+pub fn seeds() -> Vec<Vec<u8>> {
+    let mut seeds = Vec::new();
+    for source in shipped::sources() {
+        let files: Vec<File> = source.iter().filter_map(File::read).collect();
+        for file in &files {
+            match file.folder() {
+                "moments" => seeds.push(around(file, &files)),
+                "sounds" | "images" => seeds.push(alone(file)),
+                _ => {}
+            }
+        }
+    }
+    seeds.into_iter().map(String::into_bytes).collect()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct File<'a> {
+    path: &'a str,
+    text: &'a str,
+}
+
+impl<'a> File<'a> {
+    fn read((path, bytes): (&'a str, &'a [u8])) -> Option<Self> {
+        let text = str::from_utf8(bytes).ok()?;
+        (text.len() <= LARGEST_SEED_FILE || path.ends_with(".svg")).then_some(Self { path, text })
+    }
+
+    fn folder(&self) -> &str {
+        self.path.split('/').next().unwrap_or_default()
+    }
+
+    fn name(&self) -> &str {
+        let inside = self.path.split_once('/').map_or("", |(_, inside)| inside);
+        inside.split('.').next().unwrap_or_default()
+    }
+
+    /// Whether it quotes the other's name, whole or as the end of a computed one.
+    fn may_use(&self, other: &Self) -> bool {
+        let name = other.name();
+        let ending = name.rfind('-').map(|hyphen| &name[hyphen..]);
+        self.text.contains(&format!("\"{name}\""))
+            || self.text.contains(&format!("'{name}'"))
+            || ending.is_some_and(|ending| self.text.contains(&format!("}}{ending}\"")))
+    }
+
+    fn written(&self, text: &str) -> String {
+        format!("{HEADING}{}\n{text}\n", self.path)
+    }
+}
+
+fn alone(file: &File) -> String {
+    let name = file.name();
+    let layer = match file.folder() {
+        "sounds" => format!("sound = [{{ play = \"{name}\" }}]"),
+        _ => format!("layer = [{{ image = \"{name}\" }}]"),
+    };
+    format!(
+        "{HEADING}pack.toml\nformat = 1\n{HEADING}facts/a.toml\n{HEADING}moments/a.toml\n\
+         rule.on = \"a\"\nresult.headline = \"A\"\nexample = {{}}\n{layer}\n{}",
+        file.written(file.text)
+    )
+}
+
+/// A moment with the files that it uses. Their sounds and art are stand-ins, for speed.
+fn around(moment: &File, files: &[File]) -> String {
+    let mut used = vec![*moment];
+    let is_missing = |used: &[File], file: &File| {
+        !used.contains(file) && used.iter().any(|user| user.may_use(file))
+    };
+    while let Some(file) = files.iter().find(|file| is_missing(&used, file)) {
+        used.push(*file);
+    }
+    let written = |file: &File| match file.folder() {
+        "pack.toml" => file.written(&without_tables(file.text, &["fonts", "ladders", "[allow"])),
+        "strings" => file.written(file.text),
+        "images" => file.written("<svg xmlns=\"http://www.w3.org/2000/svg\"/>"),
+        "sounds" => file.written("[[voice]]"),
+        _ if used.contains(file) && file.folder() != "examples" => file.written(file.text),
+        _ => String::new(),
+    };
+    files.iter().map(written).collect()
+}
+
+fn without_tables(toml: &str, names: &[&str]) -> String {
+    let is_kept = |table: &&str| !names.iter().any(|name| table.starts_with(name));
+    let tables: Vec<&str> = toml.split("\n[").filter(is_kept).collect();
+    tables.join("\n[")
+}

@@ -1,0 +1,3 @@
+#![no_main]
+
+fanfare_fuzz::target!(fact);
