@@ -1,22 +1,18 @@
 //! A pack's files laid over those of the packs that it extends, sorted by what they define.
 
+mod chain;
+mod open;
+
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use fanfare_core::decode;
 use fanfare_core::pack::Place;
-use fanfare_packs::BASE;
 
-use crate::files::{Files, LARGEST_PACK, REMOVE_UNUSED};
+use crate::files::Files;
 use crate::node::{Node, Source, Spot};
-use crate::problem::{PackError, line_of};
 use crate::report::Report;
-
-const LONGEST_CHAIN: usize = 16;
-const LARGEST_TEXT: usize = 1 << 20;
-/// Parsed, TOML takes some thirty times its size.
-const MOST_TOML: u64 = 16 << 20;
+use open::open;
 
 #[derive(Clone, Debug)]
 pub struct File {
@@ -54,23 +50,7 @@ pub struct Library {
 impl Library {
     /// `None` when a `pack.toml` is unusable, as every other fault would follow from that one.
     pub fn gather(files: Files, report: &Report) -> Option<Self> {
-        let mut chain = Vec::new();
-        let mut next = Some(files);
-        while let Some(files) = next {
-            let manifest = open(&files, "pack.toml", chain.is_empty(), report).toml?;
-            if let Some((cause, remedy)) = fault_of_chain(&chain, &files) {
-                let spot = &manifest.get("extends").unwrap_or(&manifest).spot;
-                report.error(spot, cause, remedy);
-                return None;
-            }
-            let is_base = files.folder.is_none() && files.label == BASE;
-            next = if is_base {
-                None
-            } else {
-                Some(parent(&files, &manifest, report)?)
-            };
-            chain.push((files, manifest));
-        }
+        let chain = chain::follow(files, report)?;
         let mut library = Self::default();
         for (depth, (files, manifest)) in chain.into_iter().enumerate().rev() {
             library.remove(&manifest, report);
@@ -163,30 +143,6 @@ impl Library {
     }
 }
 
-/// Why `next` cannot join the packs that extend it: a cause and a remedy.
-fn fault_of_chain(chain: &[(Files, Node)], next: &Files) -> Option<(String, &'static str)> {
-    const UNLINK: &str = "remove `extends` from one of them";
-    let earlier = || chain.iter().map(|(files, _)| files);
-    if next.folder.is_some() && earlier().any(|files| files.folder == next.folder) {
-        return Some(("packs extend each other in a circle".to_owned(), UNLINK));
-    }
-    if chain.len() >= LONGEST_CHAIN {
-        let cause = format!("packs extend each other past the limit of {LONGEST_CHAIN} deep");
-        return Some((cause, UNLINK));
-    }
-    for (ending, what, most) in [("", "files", LARGEST_PACK), (".toml", "TOML", MOST_TOML)] {
-        let sizes = earlier().chain([next]).map(|files| files.size_of(ending));
-        if sizes.sum::<u64>() > most {
-            let megabytes = most >> 20;
-            let cause = format!(
-                "with what it extends, the pack is past the limit of {megabytes} MB of {what}"
-            );
-            return Some((cause, REMOVE_UNUSED));
-        }
-    }
-    None
-}
-
 /// What to do with a file that its author probably meant the pack to use.
 fn conversion(folder: &str, extension: &str) -> Option<&'static str> {
     match (folder, extension) {
@@ -210,116 +166,4 @@ fn name_of(files: &Files) -> String {
         None if files.label.is_empty() => "pack".to_owned(),
         None => files.label.clone(),
     }
-}
-
-fn parent(files: &Files, manifest: &Node, report: &Report) -> Option<Files> {
-    let node = manifest.get("extends");
-    let name = if node.is_some() {
-        report.text(node)?
-    } else {
-        BASE
-    };
-    let spot = &node.unwrap_or(manifest).spot;
-    if !name.contains(['/', '\\']) {
-        let builtin = Files::builtin(name);
-        if builtin.is_none() {
-            report.unknown(
-                spot,
-                "built-in pack",
-                name,
-                fanfare_packs::names().iter().map(String::as_str),
-            );
-        }
-        return builtin;
-    }
-    let Some(folder) = &files.folder else {
-        report.error(
-            spot,
-            "only a pack in a folder can extend another folder",
-            "name a built-in pack",
-        );
-        return None;
-    };
-    let found = Files::from_folder(folder.join(name.replace('\\', "/")));
-    for problem in found
-        .as_ref()
-        .err()
-        .map(PackError::problems)
-        .unwrap_or_default()
-    {
-        report.error(spot, &problem.message, &problem.remedy);
-    }
-    found.ok()
-}
-
-fn open(files: &Files, path: &str, is_own: bool, report: &Report) -> File {
-    let found = files.contents.get(path);
-    let bytes = found.cloned().unwrap_or_default();
-    let extension = path.rsplit('.').next().unwrap_or_default().to_lowercase();
-    let text = match extension.as_str() {
-        _ if found.is_none() => Err("a pack needs this file".to_owned()),
-        "toml" | "license" if bytes.len() > LARGEST_TEXT => Err(format!(
-            "it is larger than the limit of {} MB",
-            LARGEST_TEXT >> 20
-        )),
-        "toml" | "license" => decode::text(&bytes),
-        _ => Ok(String::new()),
-    };
-    let source = Rc::new(Source {
-        pack: name_of(files),
-        path: path.to_owned(),
-        shown: if files.label.is_empty() {
-            path.to_owned()
-        } else {
-            format!("{}/{path}", files.label)
-        },
-        text: text.clone().unwrap_or_default(),
-    });
-    let toml = match text {
-        Err(cause) => {
-            report.file_error(&source, cause, "save it as a small UTF-8 text file");
-            None
-        }
-        Ok(_) if extension == "toml" => parse(&source, report),
-        Ok(_) => None,
-    };
-    File {
-        source,
-        extension,
-        bytes,
-        toml,
-        is_own,
-    }
-}
-
-fn parse(source: &Rc<Source>, report: &Report) -> Option<Node> {
-    let (spot, cause) = match Node::parse(source) {
-        Ok(node) => return Some(node),
-        Err(fault) => fault,
-    };
-    let start = source.text.floor_char_boundary(spot.span.start);
-    let line = source.text.lines().nth(line_of(&source.text, start) - 1);
-    let line = line.unwrap_or_default();
-    let remedy = match source.text[start..].chars().next() {
-        Some('“' | '”' | '‘' | '’') => {
-            "use straight quotes: a word processor has curled these"
-        }
-        _ if source.text.contains('\r') && !source.text.contains('\n') => {
-            "its lines end in CR alone: save it with LF or CRLF line endings"
-        }
-        _ if source.text.trim_start().starts_with("```") => {
-            "remove the ``` lines that came with it when it was pasted"
-        }
-        _ if line.contains(['\u{a0}', '\u{3000}']) => {
-            "this line has a no-break or wide space: retype its spaces"
-        }
-        _ if cause.contains("duplicate") => {
-            "give each key once in a table; a new layer starts with [[layer]]"
-        }
-        _ if cause.contains("the limit") => "split it up, or flatten it",
-        _ if cause.contains("escape") => "write a backslash as \\\\, or use 'single quotes'",
-        _ => "this is not TOML: text, times and expressions go in quotes, as in at = \"300ms\"",
-    };
-    report.error(&spot, cause, remedy);
-    None
 }

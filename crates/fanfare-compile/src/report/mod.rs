@@ -1,0 +1,111 @@
+//! Collects a pack's faults, so that all are reported at once.
+
+mod read;
+
+use std::cell::{Cell, RefCell};
+
+use fanfare_core::expr::{SHARED_FUEL, too_many_steps};
+use fanfare_core::suggest;
+
+use crate::node::{Node, Source, Spot};
+use crate::problem::{PackError, Problem};
+
+const MOST_PROBLEMS: usize = 200;
+
+#[derive(Default)]
+pub struct Report {
+    problems: RefCell<Vec<Problem>>,
+    /// The steps that the pack's expressions have taken so far.
+    work: Cell<usize>,
+    is_overworked: Cell<bool>,
+}
+
+impl Report {
+    pub fn error(&self, spot: &Spot, message: impl Into<String>, remedy: impl Into<String>) {
+        self.add(|| {
+            Problem::in_file(&spot.source.shown, message.into(), remedy.into())
+                .at(&spot.source.text, &spot.span)
+        });
+    }
+
+    /// A fault of a whole file, such as an image that cannot be decoded.
+    pub fn file_error(
+        &self,
+        source: &Source,
+        message: impl Into<String>,
+        remedy: impl Into<String>,
+    ) {
+        self.add(|| Problem::in_file(&source.shown, message.into(), remedy.into()));
+    }
+
+    /// Reports a message from elsewhere, which may end in its own remedy.
+    pub fn explained(&self, spot: &Spot, message: &str, usual_remedy: &str) {
+        let (cause, remedy) = cause_and_remedy(message, usual_remedy);
+        self.error(spot, cause, remedy);
+    }
+
+    /// Complains of a name that is not among the `known` ones.
+    pub fn unknown<'a>(
+        &self,
+        spot: &Spot,
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) {
+        if !self.has_given_up() {
+            let remedy = suggest::remedy(name, known);
+            self.error(spot, format!("there is no {what} `{name}`"), remedy);
+        }
+    }
+
+    /// Complains of a value of the wrong kind.
+    pub fn expected<T>(&self, node: &Node, wanted: &str, example: &str) -> Option<T> {
+        let message = format!("expected {wanted}, but this is {}", node.describe());
+        self.error(&node.spot, message, format!("write it like {example}"));
+        None
+    }
+
+    pub fn is_clean(&self) -> bool {
+        self.problems.borrow().is_empty()
+    }
+
+    /// Whether the pack has so many faults, or so much work, that it is read no further.
+    pub fn has_given_up(&self) -> bool {
+        self.is_overworked.get() || self.problems.borrow().len() >= MOST_PROBLEMS
+    }
+
+    pub fn note_work(&self, steps: usize) {
+        self.work.set(self.work.get() + steps);
+    }
+
+    /// Complains if the expression just compiled took the pack's work past its limit.
+    pub fn check_work(&self, spot: &Spot) {
+        if self.work.get() > SHARED_FUEL && !self.has_given_up() {
+            self.explained(spot, &too_many_steps(), "");
+            self.is_overworked.set(true);
+        }
+    }
+
+    pub fn into_error(self) -> PackError {
+        let mut problems = self.problems.into_inner();
+        problems.sort_by(|a, b| (&a.file, a.line, a.column).cmp(&(&b.file, b.line, b.column)));
+        PackError { problems }
+    }
+
+    fn add(&self, problem: impl FnOnce() -> Problem) {
+        if !self.has_given_up() {
+            let mut problems = self.problems.borrow_mut();
+            let problem = problem();
+            if !problems.contains(&problem) {
+                problems.push(problem);
+            }
+        }
+    }
+}
+
+pub fn cause_and_remedy<'a>(message: &'a str, usual_remedy: &'a str) -> (&'a str, &'a str) {
+    message
+        .split_once("; ")
+        .or_else(|| message.rsplit_once(": "))
+        .unwrap_or((message, usual_remedy))
+}
