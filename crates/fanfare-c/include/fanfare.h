@@ -6,7 +6,7 @@
 // - Arguments are copied. What a function returns belongs to the handle, and lasts until that
 //   function is next called on it, or it is closed.
 // - A handle may move between threads, but only one may use it at a time.
-// - Later versions may add kinds of event, and fields at the end of FanfareEvent and FanfareFrame.
+// - Later versions may add functions, kinds of event, and fields at the end of any struct.
 
 #ifndef FANFARE_H
 #define FANFARE_H
@@ -15,6 +15,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Rises by one whenever this header gains a function, a field or a kind of event.
+#define FANFARE_VERSION 1
+
 // For `fanfare_paint`: colour is multiplied by alpha. Blend with one and one-minus-source-alpha.
 #define FANFARE_PREMULTIPLIED 0
 
@@ -22,7 +25,11 @@
 #define FANFARE_STRAIGHT 1
 
 // What happened. Ignore a kind that you do not know.
-typedef enum FanfareEventKind {
+enum FanfareEventKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
     // A kind that only `json` describes.
     FANFARE_EVENT_KIND_OTHER = 0,
     // The arbiter judged a fact. `text` is the moment, if it reached one.
@@ -49,7 +56,14 @@ typedef enum FanfareEventKind {
     FANFARE_EVENT_KIND_REJECTED = 11,
     // The answer to `look`. `text` is the frame's digest.
     FANFARE_EVENT_KIND_FRAME = 12,
-} FanfareEventKind;
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum FanfareEventKind FanfareEventKind;
+#else
+typedef uint32_t FanfareEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
 
 // One screen's engine and painter.
 typedef struct Fanfare Fanfare;
@@ -72,7 +86,7 @@ typedef struct FanfarePulse {
 // Something that happened. A field that its kind does not use is zero or "".
 typedef struct FanfareEvent {
     // What happened.
-    enum FanfareEventKind kind;
+    FanfareEventKind kind;
     // It is a sound, haptic or duck that came too late to play, as after a stall.
     bool is_stale;
     // When it was due, which may be before it was polled.
@@ -81,12 +95,18 @@ typedef struct FanfareEvent {
     int64_t play;
     // Its name or its words.
     const char *text;
+    // Of a decision: "live", "still", "badge", "held" or "dropped".
+    const char *form;
+    // Of a decision: why, such as "earned" or "duplicate".
+    const char *reason;
+    // Of an ending: "finished", "skipped", "superseded" or "cancelled".
+    const char *how;
     // A factor for a volume.
     double gain;
     // Of a duck, or of a moment that plays live.
     double duration;
     // The pattern of a haptic.
-    const struct FanfarePulse *pulses;
+    const struct FanfarePulse *const *pulses;
     // The length of `pulses`.
     size_t pulse_count;
     // The whole event, as `fanfare trace --json` prints it.
@@ -123,7 +143,7 @@ typedef struct FanfareCurve {
 typedef struct FanfareFrame {
     // Nothing is drawn, so painting can be skipped.
     bool is_empty;
-    // When the engine next needs advancing: now while the picture moves, and INFINITY when
+    // When the engine next needs a tick: now while the picture moves, and INFINITY when
     // nothing will change until the next input.
     double next_wake;
     // The stage's left edge, in the viewport's units.
@@ -132,12 +152,16 @@ typedef struct FanfareFrame {
     double stage_y;
     // The length of one stage unit. A pointer at `x` is at `(x - stage_x) / stage_scale`.
     double stage_scale;
-    // The actions on offer, back to front.
-    const struct FanfareButton *buttons;
+    // Each action on offer, also one that has no button.
+    const char *const *actions;
+    // The length of `actions`.
+    size_t action_count;
+    // The buttons that are drawn, back to front.
+    const struct FanfareButton *const *buttons;
     // The length of `buttons`.
     size_t button_count;
     // The curves of every moment on show.
-    const struct FanfareCurve *curves;
+    const struct FanfareCurve *const *curves;
     // The length of `curves`.
     size_t curve_count;
 } FanfareFrame;
@@ -145,6 +169,9 @@ typedef struct FanfareFrame {
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// The library's own `FANFARE_VERSION`. A game can use one that is at least its header's.
+uint32_t fanfare_version(void);
 
 // Why the last call that failed on this thread did so, or "" if none has. It lasts until the next
 // failure on this thread.

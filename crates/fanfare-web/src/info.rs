@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fanfare_core::event::Event;
 use fanfare_core::field::{Field, Type};
 use fanfare_core::frame::Frame;
-use fanfare_core::pack::{self, Example, FactKind, Level, Moment, PackData, Place};
+use fanfare_core::pack::{Example, FactKind, Level, Moment, PackData, Place};
 use fanfare_core::script;
 use fanfare_core::value::Value;
 use serde::Serialize;

@@ -1,7 +1,7 @@
-// Written from the Rust types by `UPDATE=1 cargo test --package fanfare-web`.
+// Written from the Rust types by `cargo xtask generate`.
 
 /** A name. A number is the same as its digits. */
-export type Name = string | number;
+export type Name = string | number | bigint;
 
 /** An id, as an input gives it. */
 export type IdParts = { [Part in keyof Id]?: Name };
@@ -390,15 +390,6 @@ end: number,
  * How long a preview runs: the example's own length, or else a second past `settled`.
  */
 length: number, };
-
-/**
- * A play that is drawn now.
- */
-export type Showing = { play: number, moment: string, live: boolean,
-/**
- * Milliseconds into the moment.
- */
-time: number, duration: number, };
 
 /**
  * What a frame has beside its picture.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fanfare_core::display::*;
 use fanfare_core::light::{LightForm, LightSpec};
-use fanfare_core::pack::{Blob, Pack, PackData};
+use fanfare_core::pack::{Blob, PackData};
 use fanfare_core::style::{Color, Stop};
 use fanfare_paint::inspect::{self, Report, TextFills};
 use fanfare_paint::{Painter, Pixels};

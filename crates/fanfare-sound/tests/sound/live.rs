@@ -23,7 +23,7 @@ fn pull(stream: &mut SoundStream) -> Vec<f32> {
 /// 60 Hz on a clock that starts at `epoch` and runs at `speed` times the device's.
 fn delays(epoch: f64, speed: f64) -> Vec<f64> {
     let click = compile(files(&[("it.wav", wav(48_000, 1, &[16_384]))])).unwrap();
-    let (mut sender, mut stream) = Mixer::new(&click.into()).split();
+    let (mut sender, mut stream) = Mixer::new(&click.into_pack()).split();
     let beats: Vec<f64> = (1..200).map(|beat| f64::from(beat) * 103.0).collect();
     let cue = |beat: &f64| sound(epoch + beat, json!({}));
     let mut waiting = beats.iter().map(cue).peekable();

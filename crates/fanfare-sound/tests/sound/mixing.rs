@@ -1,5 +1,4 @@
 use fanfare_core::event::Event;
-use fanfare_core::pack::Pack;
 use fanfare_core::time::Time;
 use fanfare_sound::{Mixer, soundtrack};
 use serde_json::json;
@@ -33,7 +32,7 @@ fn jumble(random: &mut fastrand::Rng) -> Vec<Event> {
 #[test]
 fn a_sound_starts_on_the_frame_of_its_time() {
     let click = compile(files(&[("it.wav", wav(48_000, 2, &[16_384, -8192, 0, 0]))]));
-    let samples = soundtrack(&click.unwrap().into(), &[plain(250.5)], Time::ZERO);
+    let samples = soundtrack(&click.unwrap().into_pack(), &[plain(250.5)], Time::ZERO);
     let first = samples.iter().position(|sample| *sample != 0.0).unwrap();
     assert_eq!(first, 2 * 12_024);
     assert_eq!(samples[first..first + 2], [0.5, -0.25]);

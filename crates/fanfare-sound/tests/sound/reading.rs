@@ -3,7 +3,6 @@
 use std::io::ErrorKind;
 use std::process::Command;
 
-use fanfare_core::pack::Pack;
 use serde_json::json;
 
 use crate::support::*;
@@ -128,7 +127,7 @@ fn sounds_may_play_each_other_eight_deep_and_no_more() {
         compile(files)
     };
     assert_near(
-        strength(&channel(&chain(8).unwrap().into(), "8", 0), 1000.0),
+        strength(&channel(&chain(8).unwrap().into_pack(), "8", 0), 1000.0),
         0.25,
         0.01,
     );

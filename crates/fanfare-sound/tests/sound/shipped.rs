@@ -1,6 +1,6 @@
 //! The sounds that ship, and those that the manual shows.
 
-use fanfare_core::pack::{Pack, PackData};
+use fanfare_core::pack::PackData;
 
 use crate::support::*;
 
@@ -41,7 +41,7 @@ fn a_grander_reveal_is_louder() {
         "masterwork-clang",
         "legendary-crack",
     ];
-    let pack = sounds_of("craft").into();
+    let pack = sounds_of("craft").into_pack();
     let levels = reveals.map(|name| {
         let mut samples = channel(&pack, name, 0);
         samples.resize(400 * 48, 0.0);

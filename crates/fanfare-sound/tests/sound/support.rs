@@ -26,7 +26,7 @@ pub fn files(sounds: &[(&str, impl AsRef<[u8]>)]) -> Files {
 
 /// A pack whose one sound is called `it`.
 pub fn pack(recipe: &str) -> Pack {
-    compile(files(&[("it.toml", recipe)])).unwrap().into()
+    compile(files(&[("it.toml", recipe)])).unwrap().into_pack()
 }
 
 pub fn channel(pack: &Pack, name: &str, side: usize) -> Vec<f32> {

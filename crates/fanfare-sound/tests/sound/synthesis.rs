@@ -1,4 +1,3 @@
-use fanfare_core::pack::Pack;
 use fanfare_core::pack::sound::Voice;
 
 use crate::support::*;
@@ -153,7 +152,7 @@ fn a_silent_tail_is_trimmed_and_a_silent_sound_is_empty() {
 fn a_voice_plays_a_recording_at_a_note_and_a_time() {
     let recipe = b"[[voice]]\nplay = 'take'\nnotes = 'C5'\nat = '100ms'\ngain = 0.5".to_vec();
     let files = files(&[("take.wav", recorded_tone()), ("it.toml", recipe)]);
-    let played = channel(&compile(files).unwrap().into(), "it", 0);
+    let played = channel(&compile(files).unwrap().into_pack(), "it", 0);
     assert_eq!(peak(between(&played, 0, 100)), 0.0);
     assert_near(strength(between(&played, 110, 340), 2000.0), 0.25, 0.003);
 }

@@ -159,7 +159,7 @@ fn events_and_frames_do_not_depend_on_the_cadence() {
         for meeting in (0..LENGTH + 20_000).step_by(1000) {
             while now < meeting * 1000 {
                 now = (now + if step == 0 { rng.u64(..90_000) } else { step }).min(meeting * 1000);
-                stepped.advance(Time::from_micros(now));
+                stepped.tick(Time::from_micros(now));
                 events.extend(std::iter::from_fn(|| stepped.poll()));
                 stepped.seek(Time::from_micros(now));
             }
