@@ -20,7 +20,7 @@ const EXAMPLES: [(&str, &str); 6] = [
     ("puzzle", "three-misses"),
 ];
 /// Each frame counts at its quickest, which leaves out the machine's other work.
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 const SAMPLES_A_FRAME: usize = 2 * 48_000 / 60;
 
 fn main() -> Outcome {

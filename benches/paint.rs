@@ -50,11 +50,5 @@ fn paint_and_copy(times: &[u64]) -> Outcome<(Vec<Duration>, Duration)> {
             *copy = start.elapsed().min(*copy);
         }
     }
-    if std::env::var("FRAMES").is_ok() {
-        for (t, p) in times.iter().zip(&paints) {
-            print!("{t}:{:.1} ", p.as_secs_f64() * 1e3);
-        }
-        println!();
-    } // TEMP
     Ok((paints, mean(&copies)))
 }

@@ -11,9 +11,9 @@ use fanfare_core::pack::{self, Example, Pack, PackData};
 use fanfare_core::script::{Playback, Script, Trace};
 use fanfare_core::settings::SettingsChange;
 use fanfare_core::time::Time;
-use fanfare_core::timeline::{Audience, Pose, Scene};
+use fanfare_core::timeline::{Anchors, Audience, Pose, Scene};
 use fanfare_core::viewport::Viewport;
-use kurbo::{Point, Rect, Size};
+use kurbo::{Rect, Size};
 
 use crate::{Finding, FindingKind};
 
@@ -48,7 +48,7 @@ pub struct Play<'a> {
     /// Milliseconds into the example.
     pub start: f64,
     pub scene: Arc<Scene>,
-    pub anchors: BTreeMap<String, Point>,
+    pub anchors: Anchors,
     blank: Frame,
 }
 
@@ -150,12 +150,12 @@ impl<'a> Run<'a> {
     pub fn plays(&'a self, view: View<'a>) -> Vec<Play<'a>> {
         let mut engine = self.engine(view);
         let blank = engine.frame().clone();
-        let (mut facts, mut anchors) = (BTreeMap::new(), BTreeMap::new());
+        let (mut facts, mut anchors) = (BTreeMap::new(), Anchors::default());
         let mut plays: Vec<Play> = Vec::new();
         let mut known = std::collections::HashSet::new();
         for line in self.script.lines() {
             if let Input::Move { anchor, x, y, .. } = &line.input {
-                anchors.insert(anchor.clone(), Point::new(*x, *y));
+                anchors.place(anchor.clone(), *x, *y);
             }
             if let Input::Fact(fact) = &line.input {
                 let play = engine.send(line.at, fact.clone());

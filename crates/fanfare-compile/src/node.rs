@@ -1,11 +1,11 @@
 //! TOML as one plain tree that remembers where each thing was written.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
 use fanfare_core::pack::Place;
 
-use crate::problem::line_of;
 use crate::toml;
 
 /// One file of a pack, or of a pack that it extends.
@@ -19,6 +19,8 @@ pub struct Source {
     pub shown: String,
     /// Empty for a file that is not text.
     pub text: String,
+    /// Where each line ends, found when first needed.
+    pub line_ends: OnceCell<Vec<usize>>,
 }
 
 #[derive(Clone, Debug)]
@@ -50,12 +52,21 @@ pub struct Member {
     pub value: Node,
 }
 
+impl Source {
+    /// From 1.
+    pub fn line_of(&self, offset: usize) -> usize {
+        let find = || self.text.match_indices('\n').map(|(at, _)| at).collect();
+        let ends = self.line_ends.get_or_init(find);
+        ends.partition_point(|end| *end < offset) + 1
+    }
+}
+
 impl Spot {
     pub fn place(&self) -> Place {
         Place {
             pack: self.source.pack.clone(),
             file: self.source.path.clone(),
-            line: line_of(&self.source.text, self.span.start) as u32,
+            line: self.source.line_of(self.span.start) as u32,
         }
     }
 

@@ -50,16 +50,11 @@ impl Problem {
         let from = (start - line_start).min(line.len());
         let to =
             line.ceil_char_boundary(span.end.saturating_sub(line_start).clamp(from, line.len()));
-        self.line = line_of(text, start);
+        self.line = text[..start].matches('\n').count() + 1;
         self.column = line[..from].chars().count() + 1;
         self.excerpt = Some((line.to_owned(), from..to));
         self
     }
-}
-
-pub(crate) fn line_of(text: &str, offset: usize) -> usize {
-    let before = &text[..text.floor_char_boundary(offset)];
-    before.matches('\n').count() + 1
 }
 
 impl PackError {

@@ -77,7 +77,9 @@ impl Demo {
             frame.list.specks.extend_from_slice(&inner.list.specks);
             frame.list.chars.push_str(&inner.list.chars);
             frame.buttons.extend_from_slice(&inner.buttons);
-            frame.curves.extend_from_slice(&inner.curves);
+            for curve in inner.curves() {
+                frame.curves.push(curve.play, &curve.name, curve.value);
+            }
         }
         for &[at, x, y] in &self.example.taps {
             draw_tap(&mut frame.list, Vec2::new(x, y), time.as_millis_f64() - at);
@@ -115,7 +117,7 @@ impl Demo {
 
     fn draw_crop(&self, list: &mut DisplayList, crop: &Crop, inner: &Frame) {
         let value = |name: &Option<String>| -> f64 {
-            let curves = inner.curves.iter();
+            let curves = inner.curves().iter();
             let named = curves.filter(|curve| Some(&*curve.name) == name.as_deref());
             named.map(|curve| curve.value).sum()
         };

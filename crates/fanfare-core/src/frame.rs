@@ -9,7 +9,7 @@ use crate::display::{DisplayList, Op};
 pub struct Frame {
     pub(crate) list: DisplayList,
     pub(crate) buttons: Vec<Button>,
-    pub(crate) curves: Vec<Curve>,
+    pub(crate) curves: Curves,
 }
 
 /// Where an action on offer is drawn, in stage units.
@@ -30,6 +30,33 @@ pub struct Curve {
     pub play: u64,
     pub name: Arc<str>,
     pub value: f64,
+}
+
+/// A frame's curves. Those of the last frame stay behind them, so that a name which comes again in
+/// the same place is not cloned again: that would cost more than its tween.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Curves {
+    kept: Vec<Curve>,
+    count: usize,
+}
+
+impl Curves {
+    pub fn reserve(&mut self, total: usize) {
+        self.kept.reserve(total.saturating_sub(self.kept.len()));
+    }
+
+    #[inline]
+    pub fn push(&mut self, play: u64, name: &Arc<str>, value: f64) {
+        match self.kept.get_mut(self.count) {
+            Some(old) if Arc::ptr_eq(&old.name, name) => (old.play, old.value) = (play, value),
+            _ => {
+                self.kept.truncate(self.count);
+                let name = name.clone();
+                self.kept.push(Curve { play, name, value });
+            }
+        }
+        self.count += 1;
+    }
 }
 
 /// For painters. A function, so that the display list stays out of `Frame`'s public methods.
@@ -56,7 +83,7 @@ impl Frame {
     }
 
     pub fn curves(&self) -> &[Curve] {
-        &self.curves
+        &self.curves.kept[..self.curves.count]
     }
 
     /// Empties the frame and keeps its memory.
@@ -65,6 +92,6 @@ impl Frame {
         self.list.specks.clear();
         self.list.chars.clear();
         self.buttons.clear();
-        self.curves.clear();
+        self.curves.count = 0;
     }
 }

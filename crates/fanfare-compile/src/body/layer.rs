@@ -61,23 +61,26 @@ impl Names<'_> {
             }
             None
         };
-        let parents: Vec<Option<usize>> = nodes.iter().enumerate().map(parent_of).collect();
-        self.children(nodes, &parents, None, 0)
+        let (mut top, mut families) = (Vec::new(), vec![Vec::new(); nodes.len()]);
+        for (index, parent) in nodes.iter().enumerate().map(parent_of).enumerate() {
+            parent
+                .map_or(&mut top, |parent| &mut families[parent])
+                .push(index);
+        }
+        self.children(nodes, &families, &top, 0)
     }
 
+    /// `families` has the children of each node.
     fn children(
         &mut self,
         nodes: &[Node],
-        parents: &[Option<usize>],
-        parent: Option<usize>,
+        families: &[Vec<usize>],
+        family: &[usize],
         depth: usize,
     ) -> Vec<Layer> {
         let mut layers = Vec::new();
-        for (index, node) in nodes
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| parents[*index] == parent)
-        {
+        for &index in family {
+            let node = &nodes[index];
             if depth > DEEPEST_PARENT {
                 let message = format!("layers can nest {DEEPEST_PARENT} deep at most");
                 self.compiler
@@ -87,7 +90,7 @@ impl Names<'_> {
             }
             let outer = self.mark();
             let layer = self.layer(node, index);
-            let children = self.children(nodes, parents, Some(index), depth + 1);
+            let children = self.children(nodes, families, &families[index], depth + 1);
             layers.extend(layer.map(|layer| Layer { children, ..layer }));
             self.wind_back(outer);
         }

@@ -64,6 +64,7 @@ fn parse(text: &str) -> Result<Node, String> {
         path: String::new(),
         shown: String::new(),
         text: text.to_owned(),
+        line_ends: Default::default(),
     });
     Node::parse(&source).map_err(|(_, cause)| format!("this is not TOML: {cause}"))
 }

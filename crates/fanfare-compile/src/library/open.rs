@@ -7,7 +7,6 @@ use fanfare_core::decode;
 use super::{File, name_of};
 use crate::files::Files;
 use crate::node::{Node, Source};
-use crate::problem::line_of;
 use crate::report::Report;
 
 const LARGEST_TEXT: usize = 1 << 20;
@@ -34,6 +33,7 @@ pub fn open(files: &Files, path: &str, is_own: bool, report: &Report) -> File {
             format!("{}/{path}", files.label)
         },
         text: text.clone().unwrap_or_default(),
+        line_ends: Default::default(),
     });
     let toml = match text {
         Err(cause) => {
@@ -58,7 +58,7 @@ fn parse(source: &Rc<Source>, report: &Report) -> Option<Node> {
         Err(fault) => fault,
     };
     let start = source.text.floor_char_boundary(spot.span.start);
-    let line = source.text.lines().nth(line_of(&source.text, start) - 1);
+    let line = source.text.lines().nth(source.line_of(start) - 1);
     let line = line.unwrap_or_default();
     let remedy = match source.text[start..].chars().next() {
         Some('“' | '”' | '‘' | '’') => {

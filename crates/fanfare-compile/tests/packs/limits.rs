@@ -224,8 +224,8 @@ fn a_recipe_is_limited_in_its_voices_and_chords() {
 
 #[test]
 fn colours_and_easings_are_limited() {
-    let mixed = format!("{}red{}", "mix(".repeat(40), ", red)".repeat(40));
-    let colours = format!("linear({})", ["red"; 1100].join(","));
+    let mixed = format!("{}ink{}", "mix(".repeat(40), ", ink)".repeat(40));
+    let colours = format!("linear({})", ["ink"; 1100].join(","));
     let points = format!("linear({})", ["0"; 1100].join(","));
     for (keys, limit) in [
         (format!("fill = '{mixed}'"), "32"),

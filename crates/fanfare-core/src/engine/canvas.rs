@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::Engine;
-use super::anchors::Anchors;
 use super::play::Play;
 use crate::frame::Frame;
-use crate::timeline::{Pose, Room, Scene};
+use crate::timeline::{Anchors, Pose, Room, Scene};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Canvas {
@@ -34,7 +33,7 @@ impl Engine {
             exit: None,
             shake: 0.0,
             safe: cx.viewport.safe_area(),
-            anchors: &canvas.anchors.points,
+            anchors: &canvas.anchors,
             play: 0,
         };
         for play in self.plays.iter() {

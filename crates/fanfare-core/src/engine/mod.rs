@@ -4,7 +4,6 @@
 //! show then runs by itself: `plays` and `badges` say when they are next due, and `canvas` draws.
 
 mod admission;
-mod anchors;
 mod arbiter;
 mod badges;
 mod canvas;

@@ -16,9 +16,12 @@ pub enum Shape {
 
 impl Shape {
     /// The `in` form, from which the others are mirrored.
+    #[inline]
     pub fn rising(self, t: f64) -> f64 {
         const ELASTIC_PERIOD: f64 = 0.3;
         match self {
+            Self::Power(2) => t * t,
+            Self::Power(3) => t * t * t,
             Self::Power(power) => (0..power).map(|_| t).product(),
             Self::Sine => 1.0 - libm::cos(t * FRAC_PI_2),
             Self::Expo => doubling(t),

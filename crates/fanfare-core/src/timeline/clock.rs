@@ -58,6 +58,7 @@ impl Span {
 
 impl Clock<'_> {
     /// Whether `time` has come.
+    #[inline]
     pub fn reached(&self, time: f64) -> bool {
         self.beside(time) >= time
     }
@@ -72,7 +73,17 @@ impl Clock<'_> {
     }
 
     /// How many times over a span has passed: 1 at its end. An empty span passes at once.
+    #[inline]
     pub fn laps(&self, span: Span) -> f64 {
+        let is_plain = self.slows.is_empty() && span.start < span.end.min(EXIT / 2.0);
+        if is_plain && span.start <= self.now {
+            (self.now - span.start) / span.length()
+        } else {
+            self.any_laps(span)
+        }
+    }
+
+    fn any_laps(&self, span: Span) -> f64 {
         let length = self.motion(span.end) - self.motion(span.start);
         match self.reached(span.start) {
             false => 0.0,

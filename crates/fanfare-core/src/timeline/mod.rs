@@ -1,5 +1,6 @@
 //! From a moment and a fact to a scene, and from a scene and a time to a frame.
 
+mod anchors;
 mod clock;
 mod content;
 mod fit;
@@ -11,12 +12,12 @@ mod shake;
 mod stage;
 mod track;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use anchors::Anchors;
 use clock::{Clock, Slow};
 pub use content::picture::draw_image;
-use kurbo::{Affine, Point, Rect, Size, Vec2};
+use kurbo::{Affine, Rect, Size, Vec2};
 use node::{Canvas, Inherited, Node};
 pub use outline::Outline;
 pub use room::Room;
@@ -25,7 +26,7 @@ pub use shake::FARTHEST_SHAKE;
 use stage::Stager;
 use track::Track;
 
-use crate::frame::{Curve, Frame};
+use crate::frame::Frame;
 use crate::hash::Hash;
 use crate::light::LightSpec;
 use crate::pack::{EXIT, PackData};
@@ -63,8 +64,7 @@ pub struct Pose<'a> {
     pub shake: f64,
     /// The viewport less its safe insets, in stage units.
     pub safe: Rect,
-    /// The named points that the game moves.
-    pub anchors: &'a BTreeMap<String, Point>,
+    pub anchors: &'a Anchors,
     /// Labels the scene's curves.
     pub play: u64,
 }
@@ -178,11 +178,7 @@ impl Scene {
             shaken: Vec2::ZERO,
         };
         for (name, track) in &self.curves {
-            frame.curves.push(Curve {
-                play: pose.play,
-                name: name.clone(),
-                value: track.at(&clock),
-            });
+            frame.curves.push(pose.play, name, track.at(&clock));
         }
         let mut canvas = Canvas { clock, pose, frame };
         for node in &self.nodes {

@@ -216,7 +216,7 @@ impl Node {
         if let Some(point) = self
             .follow
             .as_ref()
-            .and_then(|name| canvas.pose.anchors.get(&**name))
+            .and_then(|name| canvas.pose.anchors.get(name))
         {
             (origin, position) = (Affine::IDENTITY, point.to_vec2());
         }

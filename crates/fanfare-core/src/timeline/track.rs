@@ -81,6 +81,7 @@ impl<T: Mix> Track<T> {
     }
 
     /// The last tween that has started decides.
+    #[inline]
     fn tweened(&self, clock: &Clock<'_>) -> T {
         let current = self
             .tweens
@@ -92,7 +93,16 @@ impl<T: Mix> Track<T> {
 }
 
 impl Track {
+    /// Most tracks never move, so that case is kept out of any call.
+    #[inline]
     pub fn at(&self, clock: &Clock<'_>) -> f64 {
+        if self.tweens.is_empty() && self.waves.is_empty() {
+            return self.rest;
+        }
+        self.moved(clock)
+    }
+
+    fn moved(&self, clock: &Clock<'_>) -> f64 {
         self.waves
             .iter()
             .fold(self.tweened(clock), |sum, wave| sum + wave.at(clock))
@@ -111,8 +121,19 @@ impl<T: Mix> Tween<T> {
         Span { end, ..self.span }
     }
 
+    #[inline]
     pub fn at(&self, clock: &Clock<'_>) -> T {
         let laps = clock.laps(self.span).min(self.times);
+        let is_first_run = laps < 1.0 && laps < self.times;
+        let progress = if is_first_run {
+            laps
+        } else {
+            self.progress_after(laps)
+        };
+        self.from.mixed(self.to, self.ease.at(progress))
+    }
+
+    fn progress_after(&self, laps: f64) -> f64 {
         let is_over = laps >= self.times || self.span.length() <= 0.0;
         let lap = if is_over {
             libm::ceil(laps) - 1.0
@@ -120,12 +141,11 @@ impl<T: Mix> Tween<T> {
             libm::floor(laps)
         };
         let forward = laps - lap;
-        let progress = if self.yoyo && lap % 2.0 == 1.0 {
+        if self.yoyo && lap as u64 % 2 == 1 {
             1.0 - forward
         } else {
             forward
-        };
-        self.from.mixed(self.to, self.ease.at(progress))
+        }
     }
 }
 

@@ -158,7 +158,7 @@ impl Shot<'_> {
                 || fields.any(|field| is_beyond(field, width, height))
         }
         let stage = self.play.view.stage();
-        let mut anchors = self.play.anchors.values();
+        let mut anchors = self.play.anchors.iter().map(|(_, at)| at);
         is_beyond(&self.play.data(), stage.x1, stage.y1) || anchors.any(|at| !stage.contains(*at))
     }
 
