@@ -41,10 +41,6 @@ pub(crate) struct Curves {
 }
 
 impl Curves {
-    pub fn reserve(&mut self, total: usize) {
-        self.kept.reserve(total.saturating_sub(self.kept.len()));
-    }
-
     #[inline]
     pub fn push(&mut self, play: u64, name: &Arc<str>, value: f64) {
         match self.kept.get_mut(self.count) {

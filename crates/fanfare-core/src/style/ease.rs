@@ -77,7 +77,6 @@ impl Ease {
     }
 
     /// The eased value at `progress`, from 0 to 1.
-    #[inline]
     pub fn at(&self, progress: f64) -> f64 {
         // NaN counts as the start.
         let t = if progress > 0.0 {

@@ -58,7 +58,6 @@ impl Span {
 
 impl Clock<'_> {
     /// Whether `time` has come.
-    #[inline]
     pub fn reached(&self, time: f64) -> bool {
         self.beside(time) >= time
     }
@@ -73,17 +72,7 @@ impl Clock<'_> {
     }
 
     /// How many times over a span has passed: 1 at its end. An empty span passes at once.
-    #[inline]
     pub fn laps(&self, span: Span) -> f64 {
-        let is_plain = self.slows.is_empty() && span.start < span.end.min(EXIT / 2.0);
-        if is_plain && span.start <= self.now {
-            (self.now - span.start) / span.length()
-        } else {
-            self.any_laps(span)
-        }
-    }
-
-    fn any_laps(&self, span: Span) -> f64 {
         let length = self.motion(span.end) - self.motion(span.start);
         match self.reached(span.start) {
             false => 0.0,
@@ -95,6 +84,14 @@ impl Clock<'_> {
     /// From 0 to 1 across a span.
     pub fn progress(&self, span: Span) -> f64 {
         self.laps(span).min(1.0)
+    }
+
+    /// The same, quickly, for a span that is under way in a scene that is never slowed.
+    #[inline]
+    pub fn plain_progress(&self, span: Span) -> Option<f64> {
+        let is_plain = self.slows.is_empty() && (span.start..span.end).contains(&self.now);
+        let progress = (self.now - span.start) / span.length();
+        (is_plain && progress < 1.0).then_some(progress)
     }
 
     /// The present, by the clock that `time` belongs to.

@@ -9,8 +9,14 @@ use crate::style::{Color, Ease, Ink};
 pub struct Track<T = f64> {
     /// The value until the first tween starts.
     pub rest: T,
-    pub tweens: Vec<Tween<T>>,
-    pub waves: Vec<Wave>,
+    /// One list with no room to spare, so that more of a scene stays in the processor's cache.
+    pub drivers: Box<[Driver<T>]>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Driver<T> {
+    Tween(Tween<T>),
+    Wave(Wave),
 }
 
 #[derive(Clone, Debug)]
@@ -75,37 +81,39 @@ impl<T: Mix> Track<T> {
     pub fn fixed(rest: T) -> Self {
         Self {
             rest,
-            tweens: Vec::new(),
-            waves: Vec::new(),
+            drivers: Box::default(),
         }
     }
 
     /// The last tween that has started decides.
-    #[inline]
     fn tweened(&self, clock: &Clock<'_>) -> T {
-        let current = self
-            .tweens
-            .iter()
-            .rev()
-            .find(|tween| clock.reached(tween.span.start));
-        current.map_or(self.rest, |tween| tween.at(clock))
+        let started = self.drivers.iter().rev().find_map(|driver| match driver {
+            Driver::Tween(tween) if clock.reached(tween.span.start) => Some(tween.at(clock)),
+            _ => None,
+        });
+        started.unwrap_or(self.rest)
     }
 }
 
 impl Track {
-    /// Most tracks never move, so that case is kept out of any call.
+    /// Most tracks rest or have one tween, so those cases are kept short.
     #[inline]
     pub fn at(&self, clock: &Clock<'_>) -> f64 {
-        if self.tweens.is_empty() && self.waves.is_empty() {
-            return self.rest;
+        match &*self.drivers {
+            [] => self.rest,
+            [Driver::Tween(only)] if let Some(progress) = clock.plain_progress(only.span) => {
+                only.eased(progress)
+            }
+            _ => self.moved(clock),
         }
-        self.moved(clock)
     }
 
     fn moved(&self, clock: &Clock<'_>) -> f64 {
-        self.waves
-            .iter()
-            .fold(self.tweened(clock), |sum, wave| sum + wave.at(clock))
+        let add_wave = |sum, driver: &Driver<f64>| match driver {
+            Driver::Wave(wave) => sum + wave.at(clock),
+            Driver::Tween(_) => sum,
+        };
+        self.drivers.iter().fold(self.tweened(clock), add_wave)
     }
 }
 
@@ -121,19 +129,17 @@ impl<T: Mix> Tween<T> {
         Span { end, ..self.span }
     }
 
-    #[inline]
     pub fn at(&self, clock: &Clock<'_>) -> T {
-        let laps = clock.laps(self.span).min(self.times);
-        let is_first_run = laps < 1.0 && laps < self.times;
-        let progress = if is_first_run {
-            laps
-        } else {
-            self.progress_after(laps)
-        };
+        self.eased(self.progress(clock))
+    }
+
+    #[inline]
+    fn eased(&self, progress: f64) -> T {
         self.from.mixed(self.to, self.ease.at(progress))
     }
 
-    fn progress_after(&self, laps: f64) -> f64 {
+    fn progress(&self, clock: &Clock<'_>) -> f64 {
+        let laps = clock.laps(self.span).min(self.times);
         let is_over = laps >= self.times || self.span.length() <= 0.0;
         let lap = if is_over {
             libm::ceil(laps) - 1.0

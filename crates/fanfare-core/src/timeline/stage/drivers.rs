@@ -3,7 +3,7 @@
 use super::Reader;
 use crate::pack::{Key, Term};
 use crate::style::{Color, Ink};
-use crate::timeline::track::{InkTrack, Mix, Track, Tween, Wave, WaveForm};
+use crate::timeline::track::{Driver, InkTrack, Mix, Track, Tween, Wave, WaveForm};
 
 impl<'a> Reader<'a> {
     pub fn track(&self, key: Key, default: f64) -> Track {
@@ -38,14 +38,14 @@ impl<'a> Reader<'a> {
         default: T,
         read: impl Fn(&Term) -> Option<T>,
     ) -> Track<T> {
-        let mut track = Track::fixed(default);
+        let (mut rest, mut drivers) = (default, Vec::new());
         let mut latest = default;
         let mut has_rest = false;
         let mut after = None;
         for term in term.map(Term::each).unwrap_or_default() {
             let Term::Table(props) = term else {
                 latest = read(term).unwrap_or(latest);
-                (track.rest, has_rest) = (latest, true);
+                (rest, has_rest) = (latest, true);
                 continue;
             };
             let driver = self.table(props);
@@ -53,7 +53,7 @@ impl<'a> Reader<'a> {
                 continue;
             }
             if !driver.has(Key::From) && !driver.has(Key::To) {
-                track.waves.extend(driver.wave(after));
+                drivers.extend(driver.wave(after).map(Driver::Wave));
                 continue;
             }
             let Some(span) = driver.span(after, 300.0) else {
@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
                 yoyo: driver.flag(Key::Yoyo),
             };
             if !has_rest {
-                (track.rest, has_rest) = (tween.from, true);
+                (rest, has_rest) = (tween.from, true);
             }
             self.moves(tween.whole_span());
             after = Some(tween.whole_span().end)
@@ -84,9 +84,10 @@ impl<'a> Reader<'a> {
             } else {
                 tween.to
             };
-            track.tweens.push(tween);
+            drivers.push(Driver::Tween(tween));
         }
-        track
+        let drivers = drivers.into();
+        Track { rest, drivers }
     }
 
     /// A punch or wobble follows the tween before it; a sine or rate runs from the start.
