@@ -170,6 +170,26 @@ pub struct TextStyle {
     pub plate: Option<Plate>,
 }
 
+impl TextStyle {
+    /// One centred line with no ornament, which may shrink to fit `width`.
+    pub fn plain(font: Arc<str>, size: f64, width: f64) -> Self {
+        Self {
+            font,
+            size,
+            min_size: size * 0.6,
+            width,
+            lines: 1,
+            align: [0.5; 2],
+            tracking: 0.0,
+            line_height: 1.15,
+            arch: 0.0,
+            outline: None,
+            extrusion: None,
+            plate: None,
+        }
+    }
+}
+
 /// A rounded rectangle behind text, sized by the painter. Its gradient lies in a unit square.
 #[derive(Clone, Debug)]
 pub struct Plate {

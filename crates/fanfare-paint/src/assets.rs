@@ -51,8 +51,8 @@ impl Assets {
             spent <= LIGHT_BUDGET
         });
         Self {
-            images: images.collect(),
-            prepared_lights: lights.collect(),
+            images: images.inspect(|(_, image)| image.0.prepare()).collect(),
+            prepared_lights: lights.inspect(|(_, sprite)| sprite.prepare()).collect(),
             other_lights: Mutex::new(Cache::new(LIGHT_BUDGET / 2, area)),
             ramps: Mutex::new(Cache::new(RAMPS_KEPT, |_| 1)),
             typesetter: Mutex::new(Typesetter::new(pack)),

@@ -92,6 +92,11 @@ impl From<Bitmap> for Texture {
 }
 
 impl Texture {
+    /// Makes every smaller copy now, so that no frame has to.
+    pub fn prepare(&self) {
+        self.at_scale(0.0);
+    }
+
     /// The copy to sample when a pixel of this one covers `scale` pixels of the target.
     pub fn at_scale(&self, scale: f64) -> &Bitmap {
         if scale > 0.6 || self.bitmap.width.max(self.bitmap.height) <= 2 {

@@ -1,6 +1,7 @@
 //! Building and running C programs.
 
 use std::ffi::OsStr;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -24,7 +25,8 @@ pub fn is_installed(program: &str) -> bool {
     let found = system(program).arg("--version").output().is_ok();
     if !found {
         assert!(std::env::var_os("CI").is_none(), "CI needs {program}");
-        println!("skipped: {program} is not installed");
+        // `println!` would be hidden, as the test passes.
+        writeln!(std::io::stderr(), "skipped: {program} is not installed").unwrap();
     }
     found
 }

@@ -1,5 +1,7 @@
 //! Contrast, fit and glyphs.
 
+use std::io::Write;
+
 use crate::packs::*;
 
 fn text(keys: &str) -> Source {
@@ -90,7 +92,8 @@ fn the_packs_own_text_may_not_lean_on_this_machines_fonts_and_a_facts_may() {
     let own = pack_of("[[layer]]\ntext = 'שלום'");
     if !findings("missing-glyph", &own).is_empty() {
         assert!(std::env::var_os("CI").is_none(), "CI needs a Hebrew font");
-        return println!("skipped: a Hebrew font is not installed");
+        // `println!` would be hidden, as the test passes.
+        return writeln!(std::io::stderr(), "skipped: a Hebrew font is not installed").unwrap();
     }
     let given = vec![("moments/win.toml", moment(CAPTION).replace("Ada", "שלום"))];
     caught("borrowed-glyph", [own, given], |source| source);

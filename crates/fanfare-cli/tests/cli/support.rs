@@ -1,6 +1,7 @@
 //! A scratch folder in which to run the binary, and ways to read what it leaves.
 
 use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Output};
 
@@ -122,7 +123,8 @@ pub fn has_ffmpeg() -> bool {
     let is_there = Command::new("ffmpeg").arg("-version").output().is_ok();
     if !is_there {
         assert!(std::env::var_os("CI").is_none(), "ffmpeg is not installed");
-        println!("skipped: ffmpeg is not installed");
+        // `println!` would be hidden, as the test passes.
+        writeln!(std::io::stderr(), "skipped: ffmpeg is not installed").unwrap();
     }
     is_there
 }

@@ -88,6 +88,14 @@ impl Fonts {
         font.map_or(0.7, |font| font.cap_height)
     }
 
+    /// Whether the text can be shaped without opening the system's fonts.
+    pub fn has_all(&self, text: &str) -> bool {
+        self.pack.iter().any(|own| {
+            let font = FontRef::from_index(own.file.as_ref(), 0);
+            font.is_ok_and(|font| text.chars().all(|one| font.charmap().map(one).is_some()))
+        })
+    }
+
     pub fn is_own(&self, font: &FontData) -> bool {
         self.pack.iter().any(|own| own.file.id() == font.data.id())
     }

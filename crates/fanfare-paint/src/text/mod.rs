@@ -66,10 +66,24 @@ pub struct Typesetter {
 
 impl Typesetter {
     pub fn new(pack: &PackData) -> Self {
-        Self {
+        let mut typesetter = Self {
             fonts: Fonts::new(pack),
             glyphs: Glyphs::default(),
             fitted: Cache::new(LETTERS_KEPT, |fitted| fitted.letters.len() + 1),
+        };
+        for font in pack.fonts.keys() {
+            typesetter.prepare(&TextStyle::plain(font.as_str().into(), EM, 100.0 * EM));
+        }
+        typesetter
+    }
+
+    /// Makes a font's shaping tables and its digits, which would otherwise slow a first frame.
+    fn prepare(&mut self, style: &TextStyle) {
+        // Digits alone are shaped by another plan than digits among letters.
+        for sample in ["0123456789", "A"] {
+            if self.fonts.has_all(sample) {
+                self.set(sample, style);
+            }
         }
     }
 

@@ -157,18 +157,9 @@ pub fn light(form: LightForm, ramp: &[(f32, u32)], [x, y, radius]: [f64; 3], ble
 
 pub fn style(size: f64, width: f64) -> TextStyle {
     TextStyle {
-        font: "nunito".into(),
-        size,
         min_size: size / 2.0,
-        width,
-        lines: 1,
-        align: [0.5, 0.5],
-        tracking: 0.0,
         line_height: 1.2,
-        arch: 0.0,
-        outline: None,
-        extrusion: None,
-        plate: None,
+        ..TextStyle::plain("nunito".into(), size, width)
     }
 }
 

@@ -1,3 +1,5 @@
+use std::io::Write;
+
 use crate::support::*;
 
 /// Paints text that needs a system font, if this machine has one for it.
@@ -7,7 +9,8 @@ fn with_system_font(text: &str, font: &str) -> Option<Painted> {
         return Some(painted);
     }
     assert!(std::env::var_os("CI").is_none(), "{font} is not installed");
-    println!("skipped: {font} is not installed");
+    // `println!` would be hidden, as the test passes.
+    writeln!(std::io::stderr(), "skipped: {font} is not installed").unwrap();
     None
 }
 

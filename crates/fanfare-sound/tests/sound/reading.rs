@@ -1,5 +1,7 @@
 //! Recordings, and what the compiler says of a faulty sound.
 
+use std::io::Write;
+
 use std::io::ErrorKind;
 use std::process::Command;
 
@@ -43,7 +45,8 @@ fn ogg_flac_and_other_kinds_of_wav_play_alike() {
         ffmpeg.arg("-i").arg(&source);
         match ffmpeg.args(["-c:a", codec, "-f", format, "-"]).output() {
             Err(fault) if fault.kind() == ErrorKind::NotFound && std::env::var("CI").is_err() => {
-                return println!("skipped: ffmpeg is not installed");
+                // `println!` would be hidden, as the test passes.
+                return writeln!(std::io::stderr(), "skipped: ffmpeg is not installed").unwrap();
             }
             done => assert_plays_the_tone(&format!("chime.{format}"), done.unwrap().stdout),
         }

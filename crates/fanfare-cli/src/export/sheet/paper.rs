@@ -60,18 +60,8 @@ impl Paper {
         let start = self.list.chars.len();
         self.list.chars.push_str(text);
         let style = TextStyle {
-            font: self.font.clone(),
-            size: pen.size,
-            min_size: pen.size * 0.7,
-            width: width.max(1.0),
-            lines: 1,
             align: [pen.align, 0.5],
-            tracking: 0.0,
-            line_height: 1.2,
-            arch: 0.0,
-            outline: None,
-            extrusion: None,
-            plate: None,
+            ..TextStyle::plain(self.font.clone(), pen.size, width.max(1.0))
         };
         self.list.ops.push(Op::Text(Text {
             place: placed(x, y),

@@ -168,19 +168,10 @@ fn plain_style(layer: &Reader<'_>, usual_size: f64) -> TextStyle {
     if !layer.pack().fonts.contains_key(&*font) {
         layer.warn(format!("there is no font `{font}`"));
     }
+    let width = layer.audience().stage().width - MARGINS;
     TextStyle {
-        font,
-        size,
-        min_size: size * 0.6,
-        width: layer.audience().stage().width - MARGINS,
-        lines: 1,
-        align: [0.5; 2],
         tracking: layer.number(Key::Tracking, 0.0).clamp(-0.5, 5.0),
-        line_height: 1.15,
-        arch: 0.0,
-        outline: None,
-        extrusion: None,
-        plate: None,
+        ..TextStyle::plain(font, size, width)
     }
 }
 
