@@ -8,12 +8,12 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use fanfare::{Engine, Pack, SettingsChange, Time};
 use fanfare_core::pack::{self, Example};
-use fanfare_core::script::Script;
+use fanfare_core::script::{LARGEST_SCRIPT, Script};
 use fanfare_core::{decode, suggest};
 
 use crate::output;
 
-const LARGEST_FILE: u64 = 256 << 20;
+const LARGEST_FILE: usize = 256 << 20;
 
 #[derive(Args)]
 pub struct PackArgument {
@@ -71,6 +71,9 @@ impl Source {
             let faults = faults.to_string().replace('\n', "\n  ");
             anyhow!("cannot play {}:\n  {faults}", example.name)
         })?;
+        if self.script.is_some() && script.lines().is_empty() {
+            output::warning(format!("{} has no inputs, so nothing plays", example.name));
+        }
         Ok((script, example))
     }
 }
@@ -109,16 +112,20 @@ pub fn find_example<'a>(pack: &'a Pack, name: &str) -> Result<&'a Example> {
 
 /// Reads a whole file of a sane size.
 pub fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let bytes = File::open(path).map_err(Into::into).and_then(read_all);
-    bytes.with_context(|| format!("cannot read {}", path.display()))
+    read_within(path, LARGEST_FILE)
 }
 
-fn read_all(reader: impl Read) -> Result<Vec<u8>> {
+fn read_within(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let read = || read_all(File::open(path)?, limit);
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn read_all(reader: impl Read, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    reader.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-    let megabytes = LARGEST_FILE >> 20;
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    let megabytes = limit >> 20;
     ensure!(
-        bytes.len() as u64 <= LARGEST_FILE,
+        bytes.len() <= limit,
         "it is over the limit of {megabytes} MB"
     );
     Ok(bytes)
@@ -126,10 +133,13 @@ fn read_all(reader: impl Read) -> Result<Vec<u8>> {
 
 fn from_file(path: &Path) -> Result<Example> {
     let (name, bytes) = if path == Path::new("-") {
-        let bytes = read_all(io::stdin()).context("cannot read standard input")?;
+        let bytes = read_all(io::stdin(), LARGEST_SCRIPT).context("cannot read standard input")?;
         ("the script".to_owned(), bytes)
     } else {
-        (path.display().to_string(), read_file(path)?)
+        (
+            path.display().to_string(),
+            read_within(path, LARGEST_SCRIPT)?,
+        )
     };
     let text = decode::text(&bytes).map_err(|fault| anyhow!("cannot read {name}: {fault}"))?;
     Ok(Example {

@@ -120,3 +120,13 @@ fn a_fact_that_takes_a_moment_past_a_limit_is_warned_of() {
         assert_says(&String::from_utf8_lossy(&said), &phrases);
     }
 }
+
+#[test]
+fn an_empty_script_gets_a_warning_and_a_huge_one_is_refused() {
+    let (desk, words) = (Desk::new(), "trace PACK --script script.jsonl");
+    desk.write("script.jsonl", "\n");
+    let said = String::from_utf8(desk.run(words, 0).stderr).unwrap();
+    assert_says(&said, &["script.jsonl has no inputs"]);
+    desk.write("script.jsonl", " ".repeat(17 << 20));
+    assert_says(&desk.refusal(words), &["limit of 16 MB"]);
+}

@@ -99,6 +99,7 @@ fn refuse_what_would_vanish(document: &roxmltree::Document) -> Result<(), String
         let remedy = match name {
             "text" => "convert it to outlines, or use a text layer",
             "image" | "feImage" => "put that picture in `images`, and give it a layer of its own",
+            "use" if node.attributes().any(names_another_file) => "copy its shapes into this file",
             _ => continue,
         };
         let line = document.text_pos_at(node.range().start).row;
@@ -107,6 +108,10 @@ fn refuse_what_would_vanish(document: &roxmltree::Document) -> Result<(), String
         ));
     }
     Ok(())
+}
+
+fn names_another_file(attribute: roxmltree::Attribute) -> bool {
+    attribute.name() == "href" && !attribute.value().trim_start().starts_with('#')
 }
 
 fn group(node: &usvg::Group, outer: Affine, opacity: f32, ops: &mut Ops) -> Result<(), String> {

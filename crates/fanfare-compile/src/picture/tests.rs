@@ -118,6 +118,7 @@ fn what_cannot_be_drawn_is_refused_with_a_remedy() {
             r#"<image href="photo.png"/>"#.to_owned(),
             "a layer of its own",
         ),
+        (r#"<use href="b.svg#a"/>"#.to_owned(), "into this file"),
         (square("filter") + blur, "glow layer"),
         (square("mask") + &holding("mask"), "<clipPath>"),
         (square("fill") + &holding("pattern"), "<use>"),

@@ -131,6 +131,10 @@ fn a_moment_is_limited_in_its_layers_and_its_work() {
         ("slow = [{ repeat = 300 }]".into(), "limit of 20000 layers"),
         (crowd(&format!("x = '{HEAVY}'")), TOO_MANY_STEPS),
         (
+            "layer = [{ x = 'range(3000000 + big).size()' }]".into(),
+            "2000000 in one expression",
+        ),
+        (
             crowd(&format!("shake = [{}]", "{},".repeat(999))),
             TOO_MANY_STEPS,
         ),

@@ -57,7 +57,10 @@ pub struct Env<'a> {
 
 /// The cause and the remedy, when [`SHARED_FUEL`] has run out.
 pub fn too_many_steps() -> String {
-    format!("the work grows past the limit of {SHARED_FUEL} steps: use shorter lists and texts")
+    format!(
+        "the work grows past the limit of {SHARED_FUEL} steps, or {FUEL} in one expression: \
+         use shorter lists and texts"
+    )
 }
 
 impl Expr {
@@ -67,14 +70,15 @@ impl Expr {
         self.eval_sharing(env, &mut fuel)
     }
 
-    /// As [`Self::eval`], and takes its steps from `shared`. One that runs out takes all it had.
+    /// As [`Self::eval`], and takes its steps from `shared`. One that runs out leaves none.
     pub fn eval_sharing(&self, env: Env<'_>, shared: &mut usize) -> Value {
         let mut fuel = FUEL.min(*shared);
         *shared -= fuel;
         let value = Machine::new(Some(env), &mut fuel).run(self);
-        if value.is_ok() {
-            *shared += fuel;
-        }
+        *shared = match value {
+            Err(Stop::Exhausted) => 0,
+            _ => *shared + fuel,
+        };
         value.unwrap_or_default()
     }
 

@@ -15,7 +15,8 @@ use crate::fact::describe;
 use crate::input::{self, Input};
 use crate::time::Time;
 
-const LARGEST_SCRIPT: usize = 16 << 20;
+/// In bytes.
+pub const LARGEST_SCRIPT: usize = 16 << 20;
 const MOST_INPUTS: usize = 100_000;
 
 /// Inputs in time order. Cloning is cheap. It displays as the text that [`Script::parse`] reads.
