@@ -1,10 +1,15 @@
 //! The pack compiler. An input is a pack's files, each under a line such as `#> pack.toml`.
 
+use std::fs;
+use std::path::Path;
+
 use fanfare::{Files, Pack};
 
 use super::{Verdict, play, refusal, shipped};
 
 const HEADING: &str = "#> ";
+const BLANK_SVG: &str = "<svg xmlns=\"http://www.w3.org/2000/svg\"/>";
+const BLANK_SOUND: &str = "[[voice]]";
 /// Larger files slow every run, and a moment compiles without its art.
 const LARGEST_SEED_FILE: usize = 5000;
 
@@ -21,9 +26,9 @@ pub fn compile(input: &[u8]) -> Result<Pack, String> {
     fanfare::compile(files).map_err(refusal)
 }
 
-/// A small pack around each built-in moment, sound and SVG.
+/// A pack with every key, and a small one around each built-in moment, sound and SVG.
 pub fn seeds() -> Vec<Vec<u8>> {
-    let mut seeds = Vec::new();
+    let mut seeds = vec![with_every_key()];
     for source in shipped::sources() {
         let files: Vec<File> = source.iter().filter_map(File::read).collect();
         for file in &files {
@@ -35,6 +40,26 @@ pub fn seeds() -> Vec<Vec<u8>> {
         }
     }
     seeds.into_iter().map(String::into_bytes).collect()
+}
+
+/// The stored pack, with text in place of its bitmap and its recording, and an example of its
+/// largest moment.
+fn with_every_key() -> String {
+    let roots = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+    let mut folders = roots.map(|root| root.join("crates/fanfare/tests/stored/format-1"));
+    let stored = folders
+        .find(|folder| folder.is_dir())
+        .expect("it is in the repository");
+    let files = Files::from_folder(stored.join("pack")).expect("the stored pack opens");
+    let written = |(path, bytes): (&str, &[u8])| match path.rsplit_once('.') {
+        Some((name, "png")) => format!("{HEADING}{name}.svg\n{BLANK_SVG}\n"),
+        Some((name, "wav")) => format!("{HEADING}{name}.toml\n{BLANK_SOUND}\n"),
+        _ => format!("{HEADING}{path}\n{}\n", String::from_utf8_lossy(bytes)),
+    };
+    let script = fs::read_to_string(stored.join("script.jsonl")).expect("it has a script");
+    let opening = script.lines().next().unwrap_or_default();
+    let example = ("examples/opening.jsonl", opening.as_bytes());
+    files.iter().chain([example]).map(written).collect()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -97,8 +122,8 @@ fn around(moment: &File, files: &[File]) -> String {
     let written = |file: &File| match file.folder() {
         "pack.toml" => file.written(&without_tables(file.text, &["fonts", "ladders", "[allow"])),
         "strings" => file.written(file.text),
-        "images" => file.written("<svg xmlns=\"http://www.w3.org/2000/svg\"/>"),
-        "sounds" => file.written("[[voice]]"),
+        "images" => file.written(BLANK_SVG),
+        "sounds" => file.written(BLANK_SOUND),
         _ if used.contains(file) && file.folder() != "examples" => file.written(file.text),
         _ => String::new(),
     };

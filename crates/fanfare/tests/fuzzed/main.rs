@@ -16,6 +16,7 @@ fn assert_mostly_play(seeds: Vec<Vec<u8>>, run: fn(&[u8]) -> Verdict) {
 
 #[test]
 fn the_seeds_reach_the_engine() {
+    pack::run(&pack::seeds()[0]).unwrap();
     assert_mostly_play(pack::seeds(), pack::run);
     assert_mostly_play(bundle::seeds(), bundle::run);
     assert_mostly_play(fact::seeds(), fact::run);
