@@ -28,7 +28,8 @@ fn main() {
         std::thread::sleep(FRAME);
     }
     let (source, mut target) = (vec![1_u8; 1920 * 1080 * 4], vec![2_u8; 1920 * 1080 * 4]);
-    let [copy] = time([&mut || black_box(&mut target).copy_from_slice(black_box(&source))]);
+    let [copies] = time([&mut || black_box(&mut target).copy_from_slice(black_box(&source))]);
+    let copy = mean(&copies);
     println!("A copy takes {copy:.0} µs. Added to a frame of an app with nothing else in it:");
     let report = |name: &str, micros: f64| {
         println!("  {name:<22}{micros:>7.1} µs{:>7.3} copies", micros / copy);
@@ -37,16 +38,17 @@ fn main() {
     let [without, again, empty] = time([&mut || bare.update(), &mut || twin.update(), &mut || {
         game.update()
     }]);
-    report("nothing, as a control", again - without);
-    report("an empty stage", empty - without);
+    report("nothing, as a control", mean(&again) - mean(&without));
+    report("an empty stage", mean(&empty) - mean(&without));
 
     let data = json!({ "item": "Dawnbreaker", "band": "legendary", "art": "dawnbreaker" });
     let fact = FanfareInput::from(Fact::new("craft", &data));
     game.world_mut().write_message(fact);
     let [playing] = time([&mut || game.update()]);
     assert!(!game.world().resource::<Fanfare>().frame().is_empty());
-    report("a Legendary", playing - without);
-    println!("That app's own frame takes {without:.1} µs.");
+    report("a Legendary", mean(&playing) - mean(&without));
+    let (usual, spread) = (mean(&without), deviation(&without));
+    println!("That app's own frames take {usual:.1} µs, with a standard deviation of {spread:.1}.");
 }
 
 fn app(plugin: Option<FanfarePlugin>) -> App {
@@ -71,16 +73,26 @@ fn app(plugin: Option<FanfarePlugin>) -> App {
     app
 }
 
-/// The mean microseconds of each piece of work. They take turns, each at a game's pace.
-fn time<const N: usize>(mut works: [&mut dyn FnMut(); N]) -> [f64; N] {
-    let mut totals = [Duration::ZERO; N];
+/// The microseconds of each frame of each piece of work. They take turns, each at a game's pace.
+fn time<const N: usize>(mut works: [&mut dyn FnMut(); N]) -> [Vec<f64>; N] {
+    let mut times = [(); N].map(|()| Vec::with_capacity(FRAMES));
     for _ in 0..FRAMES {
-        for (work, total) in works.iter_mut().zip(&mut totals) {
+        for (work, times) in works.iter_mut().zip(&mut times) {
             std::thread::sleep(FRAME);
             let start = ThreadTime::now();
             work();
-            *total += start.elapsed();
+            times.push(start.elapsed().as_secs_f64() * 1e6);
         }
     }
-    totals.map(|total| total.as_secs_f64() * 1e6 / FRAMES as f64)
+    times
+}
+
+fn mean(times: &[f64]) -> f64 {
+    times.iter().sum::<f64>() / times.len() as f64
+}
+
+fn deviation(times: &[f64]) -> f64 {
+    let usual = mean(times);
+    let squares: Vec<f64> = times.iter().map(|time| (time - usual).powi(2)).collect();
+    mean(&squares).sqrt()
 }

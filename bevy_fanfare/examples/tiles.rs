@@ -132,6 +132,8 @@ fn click(
     };
 
     if can_move(tile.cell, &board) {
+        // A hint that has been followed would otherwise linger as a badge.
+        inputs.write(Input::Cancel.into());
         std::mem::swap(&mut tile.cell, &mut board.gap);
         board.moves += 1;
         board.is_solved = tiles.iter().all(|(_, tile)| tile.cell == tile.home);
