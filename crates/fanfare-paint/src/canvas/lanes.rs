@@ -25,6 +25,11 @@ impl<S: Simd> Wide<S> {
     }
 
     #[inline(always)]
+    pub fn simd(self) -> S {
+        self.red_blue.simd
+    }
+
+    #[inline(always)]
     pub fn times(self, factor: u16x32<S>) -> Self {
         Self {
             red_blue: self.red_blue * factor,
@@ -112,6 +117,20 @@ fn over<S: Simd>(front: u32x16<S>, back: u32x16<S>) -> u32x16<S> {
 fn sum<S: Simd>(a: u32x16<S>, b: u32x16<S>) -> u32x16<S> {
     let (a, b): (u8x64<S>, u8x64<S>) = (a.bitcast(), b.bitcast());
     a.saturating_add(b).bitcast()
+}
+
+/// Whether the processor can pick from 32 pixels in one step, far quicker than it loads sixteen.
+#[inline(always)]
+pub fn can_pick<S: Simd>() -> bool {
+    size_of::<S::u8s>() >= 64
+}
+
+/// Each lane's choice of 32 pixels.
+#[inline(always)]
+pub fn pick<S: Simd>(from: [u8x64<S>; 2], index: u32x16<S>) -> u32x16<S> {
+    let first_byte: u32x16<S> = (factor(index & 31) * 0x0404).bitcast();
+    let bytes: u8x64<S> = (first_byte + 0x0302_0100).bitcast();
+    from[0].concat_swizzle_dyn(from[1], bytes).bitcast()
 }
 
 /// Rounds down.

@@ -1,17 +1,12 @@
-//! A bitmap that knows which part of it is in use, and doubles itself onto a finer one.
+//! A bitmap that knows which part of it is in use, and can be poured into a finer one.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u16x32, u32x16};
+use fearless_simd::Level;
 use kurbo::Affine;
 
 use super::Mix;
 use super::coverage::{Run, TILE};
-use super::lanes::{Wide, mixed};
-use crate::bitmap::{Bitmap, Pixel};
-
-/// A coarse layer reaches this far past the finer one, so that doubling it finds no edge.
-const MARGIN: usize = 4;
-const LANES: usize = 16;
+use super::double::{LANES, MARGIN, double};
+use crate::bitmap::Bitmap;
 
 #[derive(Default)]
 pub struct Layer {
@@ -25,11 +20,11 @@ pub struct Layer {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Area {
-    left: usize,
-    top: usize,
-    right: usize,
-    bottom: usize,
+pub struct Area {
+    pub left: usize,
+    pub top: usize,
+    pub right: usize,
+    pub bottom: usize,
 }
 
 impl Area {
@@ -133,59 +128,7 @@ impl Layer {
         }
         finer.wipe();
         finer.used = Some(area.with(finer.used));
-        dispatch!(level, simd => double(simd, &self.bitmap, &mut finer.bitmap, area, mix));
+        double(level, &self.bitmap, &mut finer.bitmap, area, mix);
         self.discard();
     }
-}
-
-/// Bilinear: each new pixel is three parts its nearest old one to one part the next, on each axis.
-#[inline(always)]
-fn double<S: Simd>(simd: S, source: &Bitmap, target: &mut Bitmap, area: Area, mix: Mix) {
-    let (major, minor) = (u16x32::splat(simd, 12), u16x32::splat(simd, 4));
-    for y in area.top..area.bottom {
-        let near = y / 2 + MARGIN;
-        let far = if y % 2 == 0 { near - 1 } else { near + 1 };
-        let start = area.left / 2 + MARGIN - 1;
-        let near = &source.pixels[near * source.width + start..];
-        let far = &source.pixels[far * source.width + start..];
-        let row = &mut target.pixels[y * target.width..][area.left..area.right];
-        for (index, out) in row.chunks_mut(2 * LANES).enumerate() {
-            let near = &near[index * LANES..][..LANES + 2];
-            let far = &far[index * LANES..][..LANES + 2];
-            let left = load(simd, near, 0)
-                .times(major)
-                .plus(load(simd, far, 0).times(minor));
-            let own = load(simd, near, 1)
-                .times(major)
-                .plus(load(simd, far, 1).times(minor));
-            let right = load(simd, near, 2)
-                .times(major)
-                .plus(load(simd, far, 2).times(minor));
-            let own = own.times(major);
-            let even = own.plus(left.times(minor)).pixels();
-            let odd = own.plus(right.times(minor)).pixels();
-            let halves = even.interleave(odd);
-            if let Ok(whole) = out.try_into() {
-                lay(halves, whole, mix);
-            } else {
-                let mut padded = [0; 2 * LANES];
-                padded[..out.len()].copy_from_slice(out);
-                lay(halves, &mut padded, mix);
-                out.copy_from_slice(&padded[..out.len()]);
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, pixels: &[Pixel], start: usize) -> Wide<S> {
-    Wide::new(u32x16::from_slice(simd, &pixels[start..start + LANES]))
-}
-
-#[inline(always)]
-fn lay<S: Simd>(halves: (u32x16<S>, u32x16<S>), out: &mut [Pixel; 2 * LANES], mix: Mix) {
-    let simd = halves.0.simd;
-    let (left, right) = out.split_at_mut(LANES);
-    mixed(mix, halves.0, u32x16::from_slice(simd, left)).store_slice(left);
-    mixed(mix, halves.1, u32x16::from_slice(simd, right)).store_slice(right);
 }

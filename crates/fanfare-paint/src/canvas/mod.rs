@@ -7,6 +7,7 @@
 //! associative, so a run of items that share one can gather there and be enlarged once.
 
 mod coverage;
+mod double;
 mod lanes;
 mod layer;
 mod sampler;

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16, u8x64, u32x8, u32x16};
 use kurbo::Rect;
 
-use super::lanes::{Wide, factor, whole};
+use super::lanes::{Wide, can_pick, factor, whole};
 use crate::bitmap::Bitmap;
 
 /// The side of a `Window`.
@@ -98,7 +98,7 @@ impl<S: Simd> Window<S> {
     /// `None` if the pixels lie too far apart, or the processor's vectors are too short to gain.
     #[inline(always)]
     fn around(bitmap: &Bitmap, column: u32x16<S>, row: u32x16<S>) -> Option<Self> {
-        if size_of::<S::u8s>() < 64 {
+        if !can_pick::<S>() {
             return None;
         }
         let simd = column.simd;

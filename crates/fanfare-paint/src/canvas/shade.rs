@@ -8,7 +8,7 @@ use super::coverage::{Coverage, TILE};
 use super::lanes::{faded, mixed};
 use super::shader::{Shader, premultiplied, radial, spot};
 use super::{Ink, Mix};
-use crate::bitmap::Bitmap;
+use crate::bitmap::{Bitmap, Pixel};
 
 /// The place in its tile of each lane.
 const COLUMNS: [u8; 16] = [0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3];
@@ -46,18 +46,18 @@ impl Job<'_> {
         match *shader {
             Shader::Solid(color) => {
                 let color = premultiplied(color);
-                let is_opaque = color >> 24 == 255 && self.opacity == 256;
+                let opaque = (color >> 24 == 255 && self.opacity == 256).then_some(color);
                 let color = u32x16::splat(simd, color);
                 self.run(
                     simd,
-                    is_opaque,
+                    opaque,
                     #[inline(always)]
                     |_, _| color,
                 );
             }
             Shader::Linear(ramp) => self.run(
                 simd,
-                false,
+                None,
                 #[inline(always)]
                 |x, _| ramp.at(x),
             ),
@@ -65,7 +65,7 @@ impl Job<'_> {
                 let focus = [focus.x as f32, focus.y as f32];
                 self.run(
                     simd,
-                    false,
+                    None,
                     #[inline(always)]
                     |x, y| ramp.at(radial(focus, x, y)),
                 );
@@ -74,31 +74,32 @@ impl Job<'_> {
                 let color = u32x16::splat(simd, premultiplied(color));
                 self.run(
                     simd,
-                    false,
+                    None,
                     #[inline(always)]
                     |x, y| spot(color, x, y),
                 );
             }
             Shader::Bitmap(bitmap) => self.run(
                 simd,
-                false,
+                None,
                 #[inline(always)]
                 |x, y| bitmap.at(x, y),
             ),
             Shader::Turned(face) => self.run(
                 simd,
-                false,
+                None,
                 #[inline(always)]
                 |x, y| face.at(x, y),
             ),
         }
     }
 
+    /// `opaque` is the colour, if it is the same everywhere and hides what it covers.
     #[inline(always)]
     fn run<S: Simd>(
         &mut self,
         simd: S,
-        is_opaque: bool,
+        opaque: Option<Pixel>,
         color_at: impl Fn(f32x16<S>, f32x16<S>) -> u32x16<S>,
     ) {
         let [a, b, c, d, e, f] = self.inverse;
@@ -110,8 +111,12 @@ impl Job<'_> {
         let width = self.target.width;
 
         for run in self.coverage.runs() {
-            let hides = is_opaque && self.mix == Mix::Over && run.alphas.is_none();
-            let mix = if hides { Mix::Replace } else { self.mix };
+            if let Some(color) = opaque.filter(|_| self.mix == Mix::Over && run.alphas.is_none()) {
+                for y in run.top..run.top + TILE {
+                    self.target.pixels[y * width..][run.left..run.right].fill(color);
+                }
+                continue;
+            }
             let (row_x, row_y) = (tile_x + run.top as f32 * c, tile_y + run.top as f32 * d);
             let count = (run.right - run.left) / TILE;
             let band = &mut self.target.pixels[run.top * width..][..TILE * width];
@@ -136,7 +141,7 @@ impl Job<'_> {
                 }
                 let upper = u32x4::load_array(simd, first[tile]).combine(second[tile]);
                 let lower = u32x4::load_array(simd, third[tile]).combine(fourth[tile]);
-                let (upper, lower) = mixed(mix, color, upper.combine(lower)).split();
+                let (upper, lower) = mixed(self.mix, color, upper.combine(lower)).split();
                 let (upper, lower) = (upper.split(), lower.split());
                 (first[tile], second[tile]) = (upper.0.to_array(), upper.1.to_array());
                 (third[tile], fourth[tile]) = (lower.0.to_array(), lower.1.to_array());

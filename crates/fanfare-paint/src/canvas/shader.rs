@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u16x32, u32x16};
 use kurbo::Point;
 
-use super::lanes::{Wide, faded, whole};
+use super::lanes::{Wide, can_pick, faded, pick, whole};
 use super::sampler::Sampler;
 use crate::bitmap::Pixel;
 
@@ -53,7 +53,17 @@ impl Ramp {
 
     #[inline(always)]
     pub(super) fn at<S: Simd>(&self, offset: f32x16<S>) -> u32x16<S> {
-        let steps = whole(offset.clamp(0.0, 1.0) * (RAMP_STEPS - 1) as f32 + 0.5).to_array();
+        let steps = whole(offset.clamp(0.0, 1.0) * (RAMP_STEPS - 1) as f32 + 0.5);
+        if can_pick::<S>() {
+            let first = steps[0].saturating_sub(16).min(RAMP_STEPS as u32 - 32);
+            if (steps - first).simd_lt(32).all_true() {
+                let (low, high) = self.0[first as usize..][..32].split_at(16);
+                let low = u32x16::from_slice(offset.simd, low).bitcast();
+                let high = u32x16::from_slice(offset.simd, high).bitcast();
+                return pick([low, high], steps - first);
+            }
+        }
+        let steps = steps.to_array();
         let mut pixels = [0; 16];
         for lane in 0..16 {
             pixels[lane] = self.0[steps[lane] as usize % RAMP_STEPS];
