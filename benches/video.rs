@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
-use fanfare_benches::{HEIGHT, Outcome, WIDTH, quickest, rival};
+use fanfare_benches::{HEIGHT, Outcome, WIDTH, rival, time};
 
 /// Those at both ends count.
 const FRAMES: u32 = 301;
@@ -27,13 +28,17 @@ fn main() -> Outcome {
         u64::from(FRAMES * WIDTH * HEIGHT * 4)
     );
 
-    let our_time = quickest(ROUNDS, || render(&ours))?;
+    // They take turns, so that a busy spell of the machine slows both.
+    let (mut our_time, mut ffmpeg_time) = (Duration::MAX, Duration::MAX);
+    for _ in 0..ROUNDS {
+        our_time = our_time.min(time(|| render(&ours))?);
+        ffmpeg_time = ffmpeg_time.min(time(|| encode(&raw, &alone))?);
+    }
     println!("The Legendary as MP4, {FRAMES} frames of {WIDTH} by {HEIGHT}: {our_time:.2?}");
 
-    let time = quickest(ROUNDS, || encode(&raw, &alone))?;
     assert!(is_same_encoding(&ours, &alone)?);
-    let ratio = our_time.div_duration_f64(time);
-    println!("  {ratio:>5.2} times as long as ffmpeg alone ({time:.2?})");
+    let ratio = our_time.div_duration_f64(ffmpeg_time);
+    println!("  {ratio:>5.2} times as long as ffmpeg alone ({ffmpeg_time:.2?})");
 
     let (frames, output) = (FRAMES.to_string(), browser.to_string_lossy());
     let times = rival("screenshots.js", &[&frames, ENCODING, &output])?;
