@@ -26,7 +26,7 @@ pub fn is_installed(program: &str) -> bool {
     if !found {
         assert!(std::env::var_os("CI").is_none(), "CI needs {program}");
         // `println!` would be hidden, as the test passes.
-        writeln!(std::io::stderr(), "skipped: {program} is not installed").unwrap();
+        writeln!(std::io::stderr(), "skipped: {program} is not installed").ok();
     }
     found
 }

@@ -93,7 +93,8 @@ fn the_packs_own_text_may_not_lean_on_this_machines_fonts_and_a_facts_may() {
     if !findings("missing-glyph", &own).is_empty() {
         assert!(std::env::var_os("CI").is_none(), "CI needs a Hebrew font");
         // `println!` would be hidden, as the test passes.
-        return writeln!(std::io::stderr(), "skipped: a Hebrew font is not installed").unwrap();
+        writeln!(std::io::stderr(), "skipped: a Hebrew font is not installed").ok();
+        return;
     }
     let given = vec![("moments/win.toml", moment(CAPTION).replace("Ada", "שלום"))];
     caught("borrowed-glyph", [own, given], |source| source);

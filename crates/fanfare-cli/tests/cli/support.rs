@@ -124,7 +124,7 @@ pub fn has_ffmpeg() -> bool {
     if !is_there {
         assert!(std::env::var_os("CI").is_none(), "ffmpeg is not installed");
         // `println!` would be hidden, as the test passes.
-        writeln!(std::io::stderr(), "skipped: ffmpeg is not installed").unwrap();
+        writeln!(std::io::stderr(), "skipped: ffmpeg is not installed").ok();
     }
     is_there
 }

@@ -10,7 +10,7 @@ fn with_system_font(text: &str, font: &str) -> Option<Painted> {
     }
     assert!(std::env::var_os("CI").is_none(), "{font} is not installed");
     // `println!` would be hidden, as the test passes.
-    writeln!(std::io::stderr(), "skipped: {font} is not installed").unwrap();
+    writeln!(std::io::stderr(), "skipped: {font} is not installed").ok();
     None
 }
 

@@ -46,7 +46,8 @@ fn ogg_flac_and_other_kinds_of_wav_play_alike() {
         match ffmpeg.args(["-c:a", codec, "-f", format, "-"]).output() {
             Err(fault) if fault.kind() == ErrorKind::NotFound && std::env::var("CI").is_err() => {
                 // `println!` would be hidden, as the test passes.
-                return writeln!(std::io::stderr(), "skipped: ffmpeg is not installed").unwrap();
+                writeln!(std::io::stderr(), "skipped: ffmpeg is not installed").ok();
+                return;
             }
             done => assert_plays_the_tone(&format!("chime.{format}"), done.unwrap().stdout),
         }
