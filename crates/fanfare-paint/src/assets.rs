@@ -30,16 +30,13 @@ pub struct Assets {
 impl Assets {
     pub fn new(pack: &Pack) -> Self {
         let pack = pack::data(pack);
-        let decode = |(name, image): (&String, &pack::Image)| match image {
-            // The compiler has decoded it once, so only a damaged bundle leaves one out.
-            pack::Image::Raster { file, .. } => {
-                Some((name.clone(), Image::decode(pack.blob(*file)?).ok()?))
-            }
-            pack::Image::Vector(_) => None,
+        // The compiler has decoded it once, so only a damaged bundle leaves one out.
+        let decode = |(name, file): (&str, pack::Blob)| {
+            Some((name.to_owned(), Image::decode(pack.blob(file)?).ok()?))
         };
         // The compiler refuses more; the limit is kept here too, for a damaged bundle.
         let mut decoded = 0;
-        let images = pack.images.iter().filter_map(decode);
+        let images = pack.bitmaps().into_iter().filter_map(decode);
         let images = images.take_while(|(_, image)| {
             decoded += 4 * area(&image.0);
             decoded <= pack::Image::MOST_BYTES_IN_A_PACK

@@ -1,6 +1,6 @@
 //! A loaded pack, and the files, sprites and samples that the player asks of it.
 
-use fanfare_core::pack::{self, Blob, Image, Pack, PackData};
+use fanfare_core::pack::{self, Blob, Pack, PackData};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{info, json, key};
@@ -25,10 +25,8 @@ impl Bundle {
     pub fn inventory(&self) -> String {
         let pack = self.data();
         let fonts = pack.fonts.iter().map(|(name, file)| (name.clone(), file.0));
-        let rasters = pack.images.iter().filter_map(|(name, image)| match image {
-            Image::Raster { file, .. } => Some((name.clone(), file.0)),
-            Image::Vector(_) => None,
-        });
+        let rasters = pack.bitmaps().into_iter();
+        let rasters = rasters.map(|(name, file)| (name.to_owned(), file.0));
         json(&Inventory {
             name: pack.name.clone(),
             fonts: fonts.collect(),

@@ -1,10 +1,12 @@
 //! Images, and the raw files that a pack carries.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use kurbo::{Affine, Size};
 use serde::{Deserialize, Serialize};
 
+use super::PackData;
 use crate::display::{Paint, Path, Style};
 
 /// An index into the pack's `blobs`.
@@ -14,12 +16,31 @@ pub struct Blob(pub usize);
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Image {
-    /// A PNG, JPEG or WebP file. The size is as shown, after any EXIF rotation.
+    /// A PNG, JPEG, GIF or WebP file. The size is as shown, after any EXIF rotation.
     Raster {
         file: Blob,
         size: Size,
     },
     Vector(Arc<Vector>),
+    Flipbook(Arc<Flipbook>),
+}
+
+/// A PNG file that the compiler made: a frame of a flipbook, or a part of an SVG.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Bitmap {
+    /// What painters know it by. It starts with a slash, as no image's name does.
+    pub name: Arc<str>,
+    pub file: Blob,
+}
+
+/// An animated PNG, GIF or WebP.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Flipbook {
+    pub size: Size,
+    /// Each frame, and how many milliseconds from the start it ends.
+    pub frames: Vec<(Bitmap, f64)>,
+    /// How often it plays before it rests on its last frame. `None` is for ever.
+    pub plays: Option<u32>,
 }
 
 /// An SVG, lowered to paths between (0, 0) and `size`.
@@ -69,6 +90,49 @@ impl Image {
         match self {
             Self::Raster { size, .. } => *size,
             Self::Vector(vector) => vector.size,
+            Self::Flipbook(flipbook) => flipbook.size,
         }
+    }
+}
+
+impl Flipbook {
+    /// The milliseconds of all its plays, which may be infinite.
+    pub fn length(&self) -> f64 {
+        self.plays
+            .map_or(f64::INFINITY, |plays| f64::from(plays) * self.lap())
+    }
+
+    /// The index of the frame that shows so many milliseconds after its start.
+    pub fn frame_at(&self, elapsed: f64) -> usize {
+        if elapsed >= self.length() {
+            return self.frames.len().saturating_sub(1);
+        }
+        let within = elapsed.max(0.0) % self.lap();
+        self.frames.partition_point(|(_, ends)| *ends <= within)
+    }
+
+    fn lap(&self) -> f64 {
+        self.frames.last().map_or(0.0, |(_, ends)| *ends)
+    }
+}
+
+impl PackData {
+    /// Every file that a painter decodes, by the name under which it is drawn.
+    pub fn bitmaps(&self) -> BTreeMap<&str, Blob> {
+        let mut bitmaps = BTreeMap::new();
+        for (name, image) in &self.images {
+            match image {
+                Image::Raster { file, .. } => {
+                    bitmaps.insert(name.as_str(), *file);
+                }
+                Image::Flipbook(flipbook) => {
+                    for (frame, _) in &flipbook.frames {
+                        bitmaps.insert(&*frame.name, frame.file);
+                    }
+                }
+                Image::Vector(_) => {}
+            }
+        }
+        bitmaps
     }
 }

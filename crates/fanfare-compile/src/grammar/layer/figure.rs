@@ -122,7 +122,7 @@ pub static IMAGE: Section = Section {
         key(
             "frame",
             Moving,
-            "The cell of the sheet to show, from 0, row by row.",
+            "The cell of the sheet to show, from 0, row by row; or the frame of an animated image, which otherwise plays at its own pace.",
         ),
         key("corner", Amount, "Rounds its box."),
         ORIGIN,

@@ -1,6 +1,7 @@
 //! What each kind of layer draws.
 
 pub mod emitter;
+mod frames;
 pub mod light;
 pub mod picture;
 pub mod shape;

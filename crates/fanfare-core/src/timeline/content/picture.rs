@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Rect, Size};
 
+use super::frames::Frames;
 use super::shape::draw_shines;
 use super::shine::Shine;
 use crate::display::{Blend, DisplayList, Fit, Geometry, Op, Placement, Raster, Shape, Style};
@@ -11,7 +12,6 @@ use crate::pack::{Image, Key, Vector, VectorOp};
 use crate::timeline::fit::UNIT_SQUARE;
 use crate::timeline::node::{Canvas, Inherited};
 use crate::timeline::stage::Reader;
-use crate::timeline::track::Track;
 
 #[derive(Clone, Debug)]
 pub struct Picture {
@@ -22,9 +22,7 @@ pub struct Picture {
     corner: f64,
     fit: Fit,
     crop: Rect,
-    /// Columns and rows.
-    sheet: [f64; 2],
-    frame: Track,
+    frames: Frames,
     shines: Vec<Shine>,
 }
 
@@ -62,6 +60,7 @@ impl Picture {
         };
         (!area.is_zero_area() && !crop.is_zero_area()).then(|| Self {
             name,
+            frames: Frames::read(layer, image.as_ref(), sheet),
             image,
             area,
             corner: layer
@@ -69,8 +68,6 @@ impl Picture {
                 .clamp(0.0, width.min(height) / 2.0),
             fit,
             crop,
-            sheet,
-            frame: layer.track(Key::Frame, 0.0),
             shines: Shine::read_all(layer),
         })
     }
@@ -89,24 +86,19 @@ impl Picture {
     }
 
     pub fn draw(&self, own: &Inherited, canvas: &mut Canvas<'_>) {
-        let [columns, rows] = self.sheet;
-        let frame =
-            libm::floor(self.frame.at(&canvas.clock) + 1e-9).clamp(0.0, columns * rows - 1.0);
-        let cell = Size::new(self.crop.width() / columns, self.crop.height() / rows);
-        let corner = self.crop.origin()
-            + (
-                frame % columns * cell.width,
-                libm::floor(frame / columns) * cell.height,
-            );
+        let crop = self.frames.cell(self.crop, &canvas.clock);
+        let (image, name) = match self.frames.bitmap(&canvas.clock) {
+            Some(frame) => (None, frame.clone()),
+            None => (self.image.as_ref(), self.name.clone()),
+        };
         let mut place = own.placement(Blend::Normal);
         let list = &mut canvas.frame.list;
         let is_rounded = self.corner > 0.0;
         list.ops
             .extend(is_rounded.then(|| Op::Clip(place.transform, self.outline())));
         place.transform *= Affine::translate(self.area.center().to_vec2());
-        let (name, crop) = (self.name.clone(), Rect::from_origin_size(corner, cell));
         draw_image(
-            self.image.as_ref(),
+            image,
             Raster {
                 place,
                 name,
@@ -128,6 +120,10 @@ impl Picture {
 pub fn draw_image(image: Option<&Image>, how: Raster, list: &mut DisplayList) {
     match image {
         Some(Image::Vector(vector)) => draw_vector(vector, &how, list),
+        Some(Image::Flipbook(flipbook)) if let Some((first, _)) = flipbook.frames.first() => {
+            let name = first.name.clone();
+            list.ops.push(Op::Raster(Raster { name, ..how }));
+        }
         _ => list.ops.push(Op::Raster(how)),
     }
 }

@@ -225,6 +225,11 @@ impl<'a> Reader<'a> {
             .map(|time| self.scope.play_time(time))
     }
 
+    /// When the layer is first shown, as a time of the play.
+    pub fn appears(&self) -> f64 {
+        self.scope.window.start.max(self.scope.offset)
+    }
+
     /// Hurries a span to end as the moment settles, so that the settled frame says everything.
     pub fn by_settling(&self, span: Span) -> Span {
         let settles = self.scope.settles;
