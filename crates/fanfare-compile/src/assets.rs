@@ -35,11 +35,10 @@ pub fn compile(library: &Library, fonts: &BTreeSet<String>, pack: &mut PackData,
         };
         pack.images.insert(name.clone(), image);
     }
-    for (name, file) in library
-        .fonts
-        .iter()
-        .filter(|(name, _)| fonts.contains(*name))
-    {
+    for name in fonts {
+        let Some((file, _)) = library.font(name) else {
+            continue;
+        };
         if ![b"\0\x01\0\0", b"OTTO", b"true"]
             .iter()
             .any(|magic| file.bytes.starts_with(*magic))

@@ -222,12 +222,13 @@ impl<'c> Compiler<'c> {
     }
 
     /// Keeps a font or role in the pack, and gives all the names that a font can have.
-    pub fn keep_font(&self, name: &str) -> Vec<&str> {
+    pub fn keep_font<'n>(&'n self, name: &'n str) -> Vec<&'n str> {
         let roles = &self.base.theme.fonts;
         self.fonts
             .borrow_mut()
             .insert(roles.get(name).map_or(name, String::as_str).to_owned());
-        [names_of(roles), names_of(&self.library.fonts)].concat()
+        let own = Vec::from_iter(self.library.font(name).map(|_| name));
+        [names_of(roles), names_of(&self.library.fonts), own].concat()
     }
 
     /// Keeps a sound in the pack, and gives all the names that a sound can have.

@@ -45,7 +45,7 @@ pub fn read(library: &Library, report: &Report) -> PackData {
             let Some(file) = report.text(Some(&member.value)) else {
                 continue;
             };
-            if !library.fonts.contains_key(file) {
+            if library.font(file).is_none() {
                 report.unknown(
                     &member.value.spot,
                     "font in fonts/ called",

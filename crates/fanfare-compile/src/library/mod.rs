@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use fanfare_core::pack::Place;
+use fanfare_core::pack::{Place, with_weight};
 
 use crate::files::Files;
 use crate::node::{Node, Source, Spot};
@@ -59,6 +59,15 @@ impl Library {
             library.manifests.push(manifest);
         }
         Some(library)
+    }
+
+    /// The file that a font's name stands for, and the weight in a name such as `inter@700`.
+    pub fn font(&self, name: &str) -> Option<(&File, Option<f32>)> {
+        if let Some(file) = self.fonts.get(name) {
+            return Some((file, None));
+        }
+        let (file, weight) = with_weight(name)?;
+        Some((self.fonts.get(file)?, Some(weight)))
     }
 
     /// The line of a moment or part that a place names.

@@ -116,6 +116,12 @@ impl Flipbook {
     }
 }
 
+/// Splits the name of a variable font at a weight, such as `inter@700`.
+pub fn with_weight(font: &str) -> Option<(&str, f32)> {
+    let (file, weight) = font.rsplit_once('@')?;
+    Some((file, weight.parse::<u16>().ok()?.into()))
+}
+
 impl PackData {
     /// Every file that a painter decodes, by the name under which it is drawn.
     pub fn bitmaps(&self) -> BTreeMap<&str, Blob> {

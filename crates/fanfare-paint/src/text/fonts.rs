@@ -5,9 +5,10 @@ use std::sync::Arc;
 use fanfare_core::display::TextStyle;
 use fanfare_core::pack::{self, PackData};
 use fontique::{Blob, Collection, CollectionOptions, FontInfoOverride, FontWeight, SourceCache};
+use parley::setting::Tag;
 use parley::{
-    FontContext, FontData, FontFamily, FontFamilyName, GenericFamily, LayoutContext, OverflowWrap,
-    StyleProperty,
+    FontContext, FontData, FontFamily, FontFamilyName, FontVariation, GenericFamily, LayoutContext,
+    OverflowWrap, StyleProperty,
 };
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
@@ -70,7 +71,7 @@ impl Fonts {
                     .cap_height
                     .filter(|cap| *cap > 0.0)
                     .map_or(0.7, f64::from),
-                weight: font.attributes().weight.value(),
+                weight: weight(key, &font),
             })
         };
         let mut fonts: Vec<_> = pack.fonts.iter().filter_map(read).collect();
@@ -138,12 +139,16 @@ impl Fonts {
                 .with_system
                 .get_or_insert_with(|| context(&self.pack, true)),
         };
-        let weight = FontWeight::new(chosen.map_or(400.0, |font| font.weight));
+        let weight = chosen.map_or(400.0, |font| font.weight);
+        // The axes that a browser sets.
+        let axes = [(b"wght", weight), (b"wdth", 100.0), (b"opsz", EM as f32)];
+        let axes = axes.map(|(name, value)| FontVariation::new(Tag::new(name), value));
 
         let mut builder = self.layouts.ranged_builder(fonts, text, 1.0, false);
         builder.push_default(StyleProperty::FontFamily(FontFamily::List(families.into())));
         builder.push_default(StyleProperty::FontSize(EM as f32));
-        builder.push_default(StyleProperty::FontWeight(weight));
+        builder.push_default(StyleProperty::FontWeight(FontWeight::new(weight)));
+        builder.push_default(StyleProperty::FontVariations((&axes).into()));
         if style.tracking != 0.0 {
             builder.push_default(StyleProperty::LetterSpacing((style.tracking * EM) as f32));
             for word in script::joined(text) {
@@ -157,6 +162,16 @@ impl Fonts {
             }
         }
         builder.build(text)
+    }
+}
+
+/// A variable font is regular or bolder unless its name gives a weight, as many start as hairlines.
+fn weight(name: &str, font: &FontRef<'_>) -> f32 {
+    let own = font.attributes().weight.value();
+    match pack::with_weight(name) {
+        _ if font.axes().is_empty() => own,
+        Some((_, asked)) => asked,
+        None => own.max(400.0),
     }
 }
 

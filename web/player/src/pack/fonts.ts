@@ -3,11 +3,14 @@
 import { FanfareError } from '../error.js';
 import { EM, type Font } from '../text/measure.js';
 
-interface Face {
-  name: string;
-  face: FontFace;
+interface Metrics {
   weight: number;
   capHeight: number;
+}
+
+interface Face extends Metrics {
+  name: string;
+  face: FontFace;
 }
 
 let loaded = 0;
@@ -18,8 +21,8 @@ export class Fonts {
 
   async add(name: string, file: Uint8Array): Promise<void> {
     try {
-      const metrics = metricsOf(new DataView(file.buffer));
-      const weight = String(metrics.weight);
+      const { isVariable, ...metrics } = metricsOf(name, new DataView(file.buffer));
+      const weight = isVariable ? '1 1000' : String(metrics.weight);
       const face = new FontFace(`fanfare-${++loaded}`, file.buffer as ArrayBuffer, { weight });
       document.fonts.add(await face.load());
       this.#faces.push({ name, face, ...metrics });
@@ -44,8 +47,8 @@ export class Fonts {
   }
 }
 
-/** No browser tells these, so they are read from the tables `head` and `OS/2`. */
-function metricsOf(file: DataView): Pick<Face, 'weight' | 'capHeight'> {
+/** No browser tells these, so they are read from the tables `head`, `OS/2` and `fvar`. */
+function metricsOf(name: string, file: DataView): Metrics & { isVariable: boolean } {
   const table = (tag: number): number | undefined => {
     for (let at = 12; at < 12 + 16 * file.getUint16(4); at += 16) {
       if (file.getUint32(at) === tag) return file.getUint32(at + 8);
@@ -53,10 +56,15 @@ function metricsOf(file: DataView): Pick<Face, 'weight' | 'capHeight'> {
     return undefined;
   };
   const [head, os2] = [table(0x68656164), table(0x4f532f32)];
-  if (head === undefined || os2 === undefined) return { weight: 400, capHeight: 0.7 };
+  const isVariable = table(0x66766172) !== undefined;
+  if (head === undefined || os2 === undefined) return { isVariable, weight: 400, capHeight: 0.7 };
+  const own = file.getUint16(os2 + 4) || 400;
+  // As in the CPU painter, a variable font is regular or bolder unless its name gives a weight.
+  const asked = Number(/@(\d+)$/.exec(name)?.[1] ?? Math.max(own, 400));
   const cap = file.getUint16(os2) >= 2 ? file.getInt16(os2 + 88) : 0;
   return {
-    weight: Math.min(file.getUint16(os2 + 4) || 400, 1000),
+    isVariable,
+    weight: Math.min(isVariable ? asked : own, 1000),
     capHeight: cap > 0 ? cap / file.getUint16(head + 18) : 0.7,
   };
 }
