@@ -69,7 +69,7 @@ pub mod check {
     /// Finds flashes in any frames, by the WCAG 2.3.1 or the broadcast rule.
     pub mod flash {
         pub use fanfare_check::flash::{
-            Analyzer, Error, Fault, FaultKind, Ground, Options, Report, Standard,
+            Analyzer, Error, Fault, FaultKind, Ground, Options, Report, Standard, Transfer,
         };
     }
 }

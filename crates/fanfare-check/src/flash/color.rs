@@ -64,9 +64,15 @@ impl Colors {
                 linear(simd, (pixels >> shift) & 255).store_slice(&mut channel[at..at + 16]);
             }
         }
+        self.measure_linear(simd, &channels);
+    }
+
+    /// Measures linear red, green and blue, which are all above 0.
+    #[inline(always)]
+    pub fn measure_linear<S: Simd>(&mut self, simd: S, channels: &[Lanes<f32>; 3]) {
         for at in [0, 32] {
-            let first = self.measure_chroma(simd, &channels, at);
-            let second = self.measure_chroma(simd, &channels, at + 16);
+            let first = self.measure_chroma(simd, channels, at);
+            let second = self.measure_chroma(simd, channels, at + 16);
             let luminance: i16x32<S> = first.0.narrow(second.0).bitcast();
             let redness: i16x32<S> = first.1.narrow(second.1).bitcast();
             luminance.store_slice(&mut self.luminance[at..at + 32]);

@@ -30,6 +30,8 @@ pub struct Ledger {
     /// The pixels whose present transition is marked.
     marked: Vec<u64>,
     in_step: Vec<u64>,
+    /// Cleared marks of past ticks, as most ticks of a variable rate have no frame and need none.
+    spare: Vec<Vec<u64>>,
     pub faults: Vec<Fault>,
     /// How often each pixel has flashed, when that is wanted.
     pub heat: Option<Vec<u16>>,
@@ -46,6 +48,7 @@ impl Ledger {
             recent: vec![Marks::default(); ticks].into(),
             marked: vec![0; grid.runs()],
             in_step: Vec::new(),
+            spare: Vec::new(),
             faults: Vec::new(),
             heat: keeps_heat.then(|| vec![0; grid.runs() * RUN]),
         }
@@ -71,7 +74,8 @@ impl Ledger {
         for (heading, flashing) in flashes.into_iter().enumerate() {
             if flashing != 0 {
                 if now.bits[heading].is_empty() {
-                    now.bits[heading] = vec![0; self.grid.runs()];
+                    let spare = self.spare.pop();
+                    now.bits[heading] = spare.unwrap_or_else(|| vec![0; self.grid.runs()]);
                 }
                 let word = &mut now.bits[heading][run];
                 now.counts[heading] += (flashing & !*word).count_ones();
@@ -96,6 +100,9 @@ impl Ledger {
         for (bits, count) in oldest.bits.iter_mut().zip(&mut oldest.counts) {
             if std::mem::take(count) > 0 {
                 bits.fill(0);
+            }
+            if !bits.is_empty() {
+                self.spare.push(std::mem::take(bits));
             }
         }
     }

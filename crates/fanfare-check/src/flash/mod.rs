@@ -5,6 +5,7 @@
 
 mod area;
 mod color;
+mod hdr;
 mod heat;
 mod ledger;
 mod options;
@@ -13,10 +14,13 @@ mod report;
 mod screen;
 mod swing;
 
+use std::time::Duration;
+
 use area::Grid;
 pub use color::Ground;
 use color::{Colors, Lanes, RUN};
 use fearless_simd::Simd;
+pub use hdr::Transfer;
 use options::Clock;
 pub use options::{Error, Options, Standard};
 use prefetch::{AHEAD, prefetch};
@@ -60,14 +64,35 @@ impl Analyzer {
             frames: 0,
             tick: 0,
             previous: vec![[0; RUN]; grid.runs()],
-            over_black: Screen::new(grid, options.limit(grid), clock, options.heat_map),
+            over_black: Screen::new(&options, grid, clock),
             over_white: None,
             busiest: None,
         })
     }
 
-    /// Adds the next frame, as rows of sRGB red, green, blue and alpha.
+    /// Adds the next frame, as rows of sRGB red, green, blue and alpha unless the options say
+    /// otherwise.
     pub fn push(&mut self, rgba: &[u8]) -> Result<(), Error> {
+        self.push_at_tick(self.clock.tick(self.frames), rgba)
+    }
+
+    /// Adds the next frame, which appears that long after the first. Its time is kept to the
+    /// nearest frame of the options' rate.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use fanfare_check::flash::{Analyzer, Options};
+    /// let mut analyzer = Analyzer::new(Options::variable_rate(4, 4))?;
+    /// analyzer.push_at(Duration::ZERO, &[0, 0, 0, 255].repeat(16))?;
+    /// analyzer.push_at(Duration::from_secs(60), &[255; 64])?;
+    /// assert!(analyzer.finish().faults.is_empty());
+    /// # Ok::<(), fanfare_check::flash::Error>(())
+    /// ```
+    pub fn push_at(&mut self, time: Duration, rgba: &[u8]) -> Result<(), Error> {
+        self.push_at_tick(self.clock.tick_at(time)?, rgba)
+    }
+
+    fn push_at_tick(&mut self, tick: u64, rgba: &[u8]) -> Result<(), Error> {
         let length = self.grid.width * self.grid.height * 4;
         if rgba.len() != length {
             return Err(Error(format!(
@@ -75,7 +100,7 @@ impl Analyzer {
                 rgba.len()
             )));
         }
-        self.run_to(self.clock.tick(self.frames));
+        self.run_to(tick);
         fearless_simd::dispatch!(fearless_simd::Level::new(), simd => self.scan(simd, rgba));
         self.frames += 1;
         if self.options.heat_map {
@@ -108,9 +133,14 @@ impl Analyzer {
             faults.extend(on_white.into_iter().map(|fault| Fault { over, ..fault }));
         }
         faults.sort_by_key(|fault| fault.at);
-        let heat_map = self.busiest.as_ref().map(|(frame, _)| {
+        let heat_map = self.busiest.take().map(|(mut frame, _)| {
+            if self.options.transfer != Transfer::Srgb {
+                for pixel in frame.as_flattened_mut() {
+                    *pixel = hdr::rough_rgba(*pixel);
+                }
+            }
             let counts = self.ledgers().filter_map(|ledger| ledger.heat.as_deref());
-            heat::paint(self.grid, frame, &counts.collect::<Vec<_>>(), &faults)
+            heat::paint(self.grid, &frame, &counts.collect::<Vec<_>>(), &faults)
         });
         Report {
             faults,
@@ -179,6 +209,10 @@ impl Analyzer {
             return;
         }
         *previous = pixels;
+        if self.options.transfer != Transfer::Srgb {
+            hdr::measure(simd, &pixels, self.options.transfer, colors);
+            return self.over_black.show(simd, run, colors, self.tick);
+        }
         let is_opaque = color::is_opaque(&pixels);
         if !is_opaque {
             if !self.options.premultiplied {

@@ -1,9 +1,19 @@
 //! What is analysed, and by which rule.
 
+use std::time::Duration;
+
+use super::Transfer;
 use super::area::{Grid, Limit};
 
 const LONGEST_SIDE: u32 = 8192;
 const FASTEST: f64 = 100_000.0;
+const MOST_TICKS: f64 = 240.0;
+const LONGEST_HOURS: u64 = 100;
+/// The pixels of the screen on which WCAG measures its rectangle.
+const SMALLEST_SCREEN: f64 = 1024.0 * 768.0;
+/// Transitions are in step within a quarter of a third of a second. So where every pixel flashes
+/// more than three times a second, over a quarter of them are in step, whatever their phases.
+const IN_STEP_SECONDS: f64 = 1.0 / 12.0;
 
 /// How large an area may flash.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -33,8 +43,13 @@ pub struct Options {
     pub premultiplied: bool,
     /// Whether the report has a heat map.
     pub heat_map: bool,
-    /// The frames' size over that of the screen that they stand for.
-    pub(crate) scale: f64,
+    /// How a pixel's bytes stand for light.
+    pub transfer: Transfer,
+    /// The width of a pixel over its height, as it is shown.
+    pub pixel_aspect: f64,
+    /// The width and height that the frames cover on the viewer's screen. Without it, frames with
+    /// fewer pixels than 1024 by 768 are judged as enlarged to that many.
+    pub shown_at: Option<[u32; 2]>,
     /// The part of the standard's area that may flash.
     pub(crate) share: f64,
 }
@@ -68,9 +83,29 @@ impl Options {
             standard: Standard::default(),
             premultiplied: false,
             heat_map: false,
-            scale: 1.0,
+            transfer: Transfer::default(),
+            pixel_aspect: 1.0,
+            shown_at: None,
             share: 1.0,
         }
+    }
+
+    /// For frames that each have a time of their own, which is kept to 1/240 s. Add them with
+    /// [`Analyzer::push_at`](super::Analyzer::push_at).
+    pub fn variable_rate(width: u32, height: u32) -> Self {
+        Self::new(width, height, MOST_TICKS)
+    }
+
+    /// The width and height at which the frames are judged to be shown.
+    pub fn shown_size(&self) -> [f64; 2] {
+        if let Some(size) = self.shown_at {
+            return size.map(f64::from);
+        }
+        // A player stretches the side that is short, and shrinks neither.
+        let width = f64::from(self.width) * self.pixel_aspect.max(1.0);
+        let height = f64::from(self.height) / self.pixel_aspect.min(1.0);
+        let enlargement = (SMALLEST_SCREEN / (width * height)).sqrt().max(1.0);
+        [width * enlargement, height * enlargement]
     }
 
     pub(super) fn grid(&self) -> Result<Grid, Error> {
@@ -82,6 +117,11 @@ impl Options {
                  each side must be from 1 to {LONGEST_SIDE}"
             )));
         }
+        let is_side = |side: &f64| side.is_finite() && *side > 0.0;
+        if !(is_side(&self.pixel_aspect) && self.shown_size().iter().all(is_side)) {
+            let remedy = "give a pixel aspect and a shown size that are above 0";
+            return Err(Error(format!("frames cannot be shown so: {remedy}")));
+        }
         Ok(Grid {
             width: self.width as usize,
             height: self.height as usize,
@@ -89,7 +129,6 @@ impl Options {
     }
 
     pub(super) fn clock(&self) -> Result<Clock, Error> {
-        const MOST_TICKS: f64 = 240.0;
         if !(0.01..=FASTEST).contains(&self.fps) {
             return Err(Error(format!(
                 "{} frames a second cannot be analysed: give a rate from 0.01 to {FASTEST}",
@@ -101,21 +140,24 @@ impl Options {
             fps: self.fps,
             rate,
             second: rate.ceil() as u8,
-            // 29.97 and 59.94 count as 30 and 60.
-            in_step: (rate * 1.002 / 30.0) as usize,
+            // Rounded up to whole ticks, each of which stands for the time since the one before.
+            in_step: ((rate * IN_STEP_SECONDS - 0.01).ceil() as usize).saturating_sub(1),
         })
     }
 
     pub(super) fn limit(&self, grid: Grid) -> Limit {
+        let [shown_width, shown_height] = self.shown_size();
+        let across = grid.width as f64 / shown_width;
+        let down = grid.height as f64 / shown_height;
         let window = match self.standard {
             Standard::Wcag => Grid {
-                width: (341.0 * self.scale).ceil() as usize,
-                height: (256.0 * self.scale).ceil() as usize,
+                width: ((341.0 * across).ceil() as usize).min(grid.width),
+                height: ((256.0 * down).ceil() as usize).min(grid.height),
             },
             Standard::Broadcast => grid,
         };
         let area = match self.standard {
-            Standard::Wcag => f64::from(Self::WCAG_PIXELS) * self.scale * self.scale,
+            Standard::Wcag => f64::from(Self::WCAG_PIXELS) * across * down,
             Standard::Broadcast => (grid.width * grid.height) as f64 / 4.0,
         };
         Limit {
@@ -132,6 +174,16 @@ impl Clock {
         } else {
             (frame as f64 * self.rate / self.fps) as u64
         }
+    }
+
+    pub fn tick_at(&self, time: Duration) -> Result<u64, Error> {
+        let hours = time.as_secs() / 3600;
+        if hours >= LONGEST_HOURS {
+            return Err(Error(format!(
+                "a frame comes after {hours} hours: cut the video into parts of under {LONGEST_HOURS}"
+            )));
+        }
+        Ok((time.as_nanos() as f64 * self.rate / 1e9).round() as u64)
     }
 
     pub fn milliseconds(&self, tick: u64) -> u64 {

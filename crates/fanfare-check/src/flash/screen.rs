@@ -2,12 +2,12 @@
 
 use fearless_simd::Simd;
 
-use super::area::{Grid, Limit};
+use super::area::Grid;
 use super::color::Colors;
 use super::ledger::Ledger;
 use super::prefetch::{AHEAD, prefetch};
-use super::swing::{Brightness, Headings, History, Redness};
-use super::{Clock, FaultKind};
+use super::swing::{Brightness, Headings, History, Redness, SRGB_THRESHOLDS, Thresholds};
+use super::{Clock, FaultKind, Options, Transfer, hdr};
 
 #[derive(Clone)]
 pub struct Screen {
@@ -17,11 +17,13 @@ pub struct Screen {
     headings: Vec<[Headings; 2]>,
     histories: [Vec<History>; 2],
     pub ledgers: [Ledger; 2],
+    thresholds: Thresholds,
     second: u8,
 }
 
 impl Screen {
-    pub fn new(grid: Grid, limit: Limit, clock: Clock, keeps_heat: bool) -> Self {
+    pub fn new(options: &Options, grid: Grid, clock: Clock) -> Self {
+        let (limit, keeps_heat) = (options.limit(grid), options.heat_map);
         let kinds = [FaultKind::Luminance, FaultKind::Red];
         Self {
             brightness: vec![Brightness::UNSEEN; grid.runs()],
@@ -29,6 +31,10 @@ impl Screen {
             headings: vec![Default::default(); grid.runs()],
             histories: kinds.map(|_| vec![History::EMPTY; grid.runs()]),
             ledgers: kinds.map(|kind| Ledger::new(kind, grid, limit, clock, keeps_heat)),
+            thresholds: match options.transfer {
+                Transfer::Srgb => SRGB_THRESHOLDS,
+                Transfer::Pq | Transfer::Hlg => hdr::THRESHOLDS,
+            },
             second: clock.second,
         }
     }
@@ -39,7 +45,7 @@ impl Screen {
         prefetch(simd, self.redness.get(run + AHEAD));
         let [of_luminance, of_red] = &mut self.headings[run];
         let moves = [
-            self.brightness[run].follow(simd, &colors.luminance, of_luminance),
+            self.brightness[run].follow(simd, &colors.luminance, self.thresholds, of_luminance),
             self.redness[run].follow(simd, &colors.hue, of_red),
         ];
         for (kind, moves) in moves.into_iter().enumerate() {

@@ -7,10 +7,21 @@ use fearless_simd::{i16x32, mask8x64, mask16x32, mask32x16, u8x64, u16x32, u32x1
 
 use super::color::{Hues, Lanes, ONE, RUN};
 
-const LEAST_CHANGE: i16 = ONE / 10;
-const DARK_BELOW: i16 = ONE / 5 * 4;
 const RED_FROM: i16 = ONE / 5 * 4;
 const LEAST_HUE_CHANGE: i32 = ONE as i32 / 5;
+
+/// What makes a change of luminance a transition.
+#[derive(Clone, Copy)]
+pub struct Thresholds {
+    pub least_change: i16,
+    /// Its darker end must be under this.
+    pub dark_below: i16,
+}
+
+pub const SRGB_THRESHOLDS: Thresholds = Thresholds {
+    least_change: ONE / 10,
+    dark_below: ONE / 5 * 4,
+};
 
 /// The way of each pixel's latest transition. Before its first, it has none.
 #[derive(Clone, Copy, Default)]
@@ -89,14 +100,19 @@ impl Brightness {
         &mut self,
         simd: S,
         luminance: &Lanes<i16>,
+        thresholds: Thresholds,
         headings: &mut Headings,
     ) -> Moves {
+        let Thresholds {
+            least_change,
+            dark_below,
+        } = thresholds;
         let mut change = Change::default();
         for at in [0, 32] {
             let now = half(simd, luminance, at);
             let (valley, peak) = (half(simd, &self.valley, at), half(simd, &self.peak, at));
-            let could_rise = (now - valley).simd_ge(LEAST_CHANGE) & valley.simd_lt(DARK_BELOW);
-            let could_fall = (peak - now).simd_ge(LEAST_CHANGE) & now.simd_lt(DARK_BELOW);
+            let could_rise = (now - valley).simd_ge(least_change) & valley.simd_lt(dark_below);
+            let could_fall = (peak - now).simd_ge(least_change) & now.simd_lt(dark_below);
             change.below |= now.simd_lt(valley).to_bitmask() << at;
             change.above |= now.simd_gt(peak).to_bitmask() << at;
             change.could_rise |= could_rise.to_bitmask() << at;

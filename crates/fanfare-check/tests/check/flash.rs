@@ -20,6 +20,13 @@ fn analyse(options: Options, frames: usize, pixel: impl Fn(u32, u32, usize) -> P
     analyzer.finish()
 }
 
+/// Frames that are shown pixel for pixel.
+fn unscaled(width: u32, height: u32) -> Options {
+    let mut options = Options::new(width, height, 30.0);
+    options.shown_at = Some([width, height]);
+    options
+}
+
 fn tiny(fps: f64) -> Options {
     let mut options = Options::new(8, 8, fps);
     options.standard = Standard::Broadcast;
@@ -121,7 +128,7 @@ fn transitions_far_apart_never_meet_when_the_clock_wraps() {
 #[test]
 fn wcag_allows_a_quarter_of_its_rectangle_and_not_a_pixel_more() {
     let faults = |extra: bool| {
-        let report = analyse(Options::new(500, 300, 30.0), 8, |x, y, frame| {
+        let report = analyse(unscaled(500, 300), 8, |x, y, frame| {
             let is_inside = (100..276).contains(&x) && (150..274).contains(&y);
             let is_extra = extra && (x, y) == (440, 20);
             strobe(if is_inside || is_extra { frame } else { 0 })
@@ -135,7 +142,7 @@ fn wcag_allows_a_quarter_of_its_rectangle_and_not_a_pixel_more() {
 
 #[test]
 fn patches_too_far_apart_to_share_a_rectangle_pass() {
-    let report = analyse(Options::new(600, 140, 30.0), 8, |x, _, frame| {
+    let report = analyse(unscaled(600, 140), 8, |x, _, frame| {
         strobe(if (150..450).contains(&x) { 0 } else { frame })
     });
     assert_eq!(report.faults, []);
@@ -151,16 +158,52 @@ fn patches_add_up_only_in_step() {
         });
         !report.faults.is_empty()
     };
-    assert_eq!([0, 2, 3, 6].map(fails), [true, true, false, false]);
+    assert_eq!([0, 4, 5, 6].map(fails), [true, true, false, false]);
 }
 
 #[test]
 fn moving_stripes_flash_and_a_passing_bar_does_not() {
-    let options = Options::new(400, 260, 30.0);
+    let options = unscaled(400, 260);
     let stripes = analyse(options, 30, |x, _, at| strobe((x as usize + at * 20) / 60));
     assert_eq!(stripes.faults.len(), 1);
     let bar = |x: u32, _, at: usize| strobe(usize::from((x as usize).abs_diff(at * 20) < 60));
     assert_eq!(analyse(options, 30, bar).faults, []);
+}
+
+#[test]
+fn scrolling_bars_fail_above_three_a_second_at_any_frame_rate() {
+    for fps in [
+        24.0, 25.0, 29.97, 30.0, 50.0, 60.0, 120.0, 144.0, 240.0, 500.0,
+    ] {
+        let fails = |hertz: f64| {
+            let mut options = Options::new(1024, 1, fps);
+            options.shown_at = Some([1024, 256]);
+            let report = analyse(options, fps as usize * 3, |x, _, frame| {
+                let phase = f64::from(x) / 340.0 + frame as f64 / fps * hertz;
+                strobe((phase * 2.0) as usize)
+            });
+            !report.faults.is_empty()
+        };
+        assert_eq!(
+            [2.8, 3.3, 4.0, 8.0].map(fails),
+            [false, true, true, true],
+            "{fps}"
+        );
+    }
+}
+
+#[test]
+fn a_capture_gets_the_same_verdict_however_small_it_is_made() {
+    for (width, height) in [(1000, 560), (400, 240), (100, 60), (60, 100)] {
+        let fails = |percent: u32| {
+            let report = analyse(Options::new(width, height, 30.0), 8, |x, y, frame| {
+                let is_inside = x < width * percent / 100 && y < height / 5;
+                strobe(if is_inside { frame } else { 0 })
+            });
+            !report.faults.is_empty()
+        };
+        assert_eq!([12, 15].map(fails), [false, true], "{width}x{height}");
+    }
 }
 
 #[test]
@@ -202,7 +245,15 @@ fn impossible_frames_are_refused() {
     assert!(fault(0, 30.0).contains("0x8"));
     assert!(fault(9000, 30.0).contains("from 1 to 8192"));
     assert!(fault(8, f64::NAN).contains("NaN frames a second"));
+    let mut flat = tiny(30.0);
+    flat.shown_at = Some([0, 8]);
+    assert!(Analyzer::new(flat).is_err());
     let mut analyzer = Analyzer::new(tiny(30.0)).unwrap();
+    assert!(
+        analyzer
+            .push_at(std::time::Duration::MAX, &[0; 256])
+            .is_err()
+    );
     let fault = analyzer.push(&[0; 5]).unwrap_err().to_string();
     assert!(fault.contains("5 bytes where its size needs 256"));
 }

@@ -1,6 +1,6 @@
 //! Flashes in the painted frames of each example, and of each moment fired again and again.
 
-mod film;
+mod search;
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -11,7 +11,7 @@ use fanfare_core::input::Input;
 use fanfare_core::pack::Level;
 use fanfare_core::script::{Playback, Script};
 use fanfare_core::time::Time;
-use film::{Film, Sighting};
+use search::{FlashSearch, FoundFlash};
 
 use super::{Context, Job};
 use crate::flash::{self, Fault, Ground};
@@ -25,7 +25,7 @@ const RATES: [u64; 3] = [3, 10, 30];
 const WATCH: Duration = Duration::from_millis(1500);
 
 /// A script, and how it is watched.
-struct Take<'a> {
+struct Trial<'a> {
     run: &'a Run<'a>,
     view: View<'a>,
     playback: Playback,
@@ -37,7 +37,7 @@ struct Take<'a> {
 
 /// What is known of a frame before it is painted.
 #[derive(Clone, Copy)]
-struct Glimpse {
+struct FrameSummary {
     /// Absent while nothing is watched: all has been at rest, or looping, for a while.
     digest: Option<u64>,
     /// The moment in front.
@@ -47,10 +47,10 @@ struct Glimpse {
 pub fn jobs<'a>(cx: &'a Context<'a>) -> Vec<Job<'a>> {
     let views = View::orientations().map(|view| [view, view.reduced()]);
     let views = views.as_flattened();
-    let mut takes = Vec::new();
+    let mut trials = Vec::new();
     if cx.checker.seeks(FindingKind::Flash) {
         for run in &cx.runs {
-            takes.extend(views.iter().map(|view| Take::of_example(run, *view)));
+            trials.extend(views.iter().map(|view| Trial::of_example(run, *view)));
         }
     }
     if cx.checker.seeks(FindingKind::FlashRepeated) {
@@ -62,19 +62,19 @@ pub fn jobs<'a>(cx: &'a Context<'a>) -> Vec<Job<'a>> {
                 let ways = views
                     .iter()
                     .flat_map(|view| RATES.map(|rate| (*view, rate)));
-                takes.extend(ways.map(|(view, rate)| Take::of_repeats(&play, fact, view, rate)));
+                trials.extend(ways.map(|(view, rate)| Trial::of_repeats(&play, fact, view, rate)));
             }
         }
     }
-    let job = |take: Take<'a>| -> Job<'a> { Box::new(move || take.check(cx)) };
-    takes.into_iter().map(job).collect()
+    let job = |trial: Trial<'a>| -> Job<'a> { Box::new(move || trial.check(cx)) };
+    trials.into_iter().map(job).collect()
 }
 
 fn time_of(frame: u64) -> Time {
     Time::from_micros((frame * 1_000_000).div_ceil(FPS))
 }
 
-impl<'a> Take<'a> {
+impl<'a> Trial<'a> {
     /// The example, its idle motion, and then its exit.
     fn of_example(run: &'a Run<'a>, view: View<'a>) -> Self {
         let dismissal = run.trace.end.max(run.trace.settled + WATCH);
@@ -122,43 +122,43 @@ impl<'a> Take<'a> {
     }
 
     fn check(&self, cx: &Context<'_>) -> Vec<Finding> {
-        let glimpses = self.glimpses();
-        if !changes_often(&glimpses) {
+        let summaries = self.summaries();
+        if !changes_often(&summaries) {
             return Vec::new();
         }
-        let film = Film {
+        let search = FlashSearch {
             cx,
             playback: &self.playback,
-            glimpses: &glimpses,
+            summaries: &summaries,
             size: self.view.size(),
         };
-        let finding = |sighting: Sighting| {
-            let mut finding = self.finding(&sighting.fault, glimpses[sighting.frame].moment);
-            finding.heat_map = sighting.heat_map;
+        let finding = |found: FoundFlash| {
+            let mut finding = self.finding(&found.fault, summaries[found.frame].moment);
+            finding.heat_map = found.heat_map;
             finding
         };
-        film.flashes().into_iter().map(finding).collect()
+        search.flashes().into_iter().map(finding).collect()
     }
 
-    fn glimpses(&self) -> Vec<Glimpse> {
+    fn summaries(&self) -> Vec<FrameSummary> {
         let mut playback = self.playback.clone();
         let mut inputs = self.script.lines().iter().peekable();
-        let mut stirred = Time::ZERO;
+        let mut last_active = Time::ZERO;
         let mut moment = None;
-        let glimpse = |now: Time| {
+        let summarise = |now: Time| {
             let is_due = engine::next_due(playback.engine()).is_some_and(|due| due <= now);
             let heard = std::iter::from_fn(|| inputs.next_if(|line| line.at <= now)).count();
             playback.tick(now);
             let (front, is_live) = in_front(playback.engine());
             if is_due || is_live || heard > 0 {
-                stirred = now;
+                last_active = now;
             }
             moment = front.or(moment);
-            let digest = (now <= stirred + WATCH).then(|| playback.seek(now).digest());
-            Glimpse { digest, moment }
+            let digest = (now <= last_active + WATCH).then(|| playback.seek(now).digest());
+            FrameSummary { digest, moment }
         };
         let times = (0..).map(time_of).take_while(|now| *now <= self.end);
-        times.map(glimpse).collect()
+        times.map(summarise).collect()
     }
 
     fn finding(&self, fault: &Fault, in_front: Option<usize>) -> Finding {
@@ -211,8 +211,9 @@ fn in_front(engine: &Engine) -> (Option<usize>, bool) {
 }
 
 /// Whether the picture ever changes seven times within a second. If not, it cannot flash.
-fn changes_often(glimpses: &[Glimpse]) -> bool {
-    let changes = (1..glimpses.len()).filter(|at| glimpses[*at].digest != glimpses[at - 1].digest);
+fn changes_often(summaries: &[FrameSummary]) -> bool {
+    let changes =
+        (1..summaries.len()).filter(|at| summaries[*at].digest != summaries[at - 1].digest);
     let changes: Vec<usize> = changes.collect();
     (changes.windows(7)).any(|seven| seven[6] - seven[0] < FPS as usize)
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fanfare_core::script::Playback;
 
-use super::{Context, FPS, Glimpse, time_of};
+use super::{Context, FPS, FrameSummary, time_of};
 use crate::HeatMap;
 use crate::flash::{Analyzer, Fault, Options};
 
@@ -15,15 +15,15 @@ const SHRINK: u32 = 4;
 /// The frames before a doubt that hold its seven transitions, and those after that end the last.
 const MARGINS: [usize; 2] = [80, 15];
 
-pub struct Film<'a> {
+pub struct FlashSearch<'a> {
     pub cx: &'a Context<'a>,
     pub playback: &'a Playback,
-    pub glimpses: &'a [Glimpse],
+    pub summaries: &'a [FrameSummary],
     pub size: [u32; 2],
 }
 
 /// A fault in the stage's units and the playback's time, and the frame at which it starts.
-pub struct Sighting {
+pub struct FoundFlash {
     pub fault: Fault,
     pub frame: usize,
     pub heat_map: Option<HeatMap>,
@@ -33,13 +33,13 @@ fn frame_at(millis: u64) -> usize {
     ((millis * FPS + 500) / 1000) as usize
 }
 
-impl Film<'_> {
-    pub fn flashes(&self) -> Vec<Sighting> {
-        let all = 0..self.glimpses.len();
+impl FlashSearch<'_> {
+    pub fn flashes(&self) -> Vec<FoundFlash> {
+        let all = 0..self.summaries.len();
         if self.cx.checker.is_full_size {
             return self.analyse(all, 1, 1.0);
         }
-        let is_plain = |Sighting { fault, .. }: &Sighting| {
+        let is_plain = |FoundFlash { fault, .. }: &FoundFlash| {
             f64::from(fault.pixels) > f64::from(fault.limit) * DOUBT.end
         };
         let suspects = self.analyse(all, SHRINK, DOUBT.start).into_iter();
@@ -50,7 +50,7 @@ impl Film<'_> {
         let mut stretches: Vec<Range<usize>> = Vec::new();
         for doubt in doubts {
             let start = doubt.frame.saturating_sub(MARGINS[0]);
-            let end = (frame_at(doubt.fault.until) + MARGINS[1]).min(self.glimpses.len());
+            let end = (frame_at(doubt.fault.until) + MARGINS[1]).min(self.summaries.len());
             match stretches.last_mut() {
                 Some(last) if start <= last.end => last.end = last.end.max(end),
                 _ => stretches.push(start..end),
@@ -61,18 +61,18 @@ impl Film<'_> {
     }
 
     /// Finds what passes a share of the limit, in frames whose sides are divided by `shrink`.
-    fn analyse(&self, frames: Range<usize>, shrink: u32, share: f64) -> Vec<Sighting> {
+    fn analyse(&self, frames: Range<usize>, shrink: u32, share: f64) -> Vec<FoundFlash> {
         const IN_RANGE: &str = "the stage's size suits the painter and the analyzer";
         let [width, height] = self.size.map(|side| side / shrink);
         let mut options = Options::new(width, height, FPS as f64);
-        (options.scale, options.share) = (1.0 / f64::from(shrink), share);
+        (options.shown_at, options.share) = (Some(self.size), share);
         options.premultiplied = true;
         options.heat_map = self.cx.checker.keeps_heat_maps;
         let mut analyzer = Analyzer::new(options).expect(IN_RANGE);
         let (mut playback, mut painter) = (self.playback.clone(), self.cx.painter());
         let mut painted = None;
         for frame in frames.clone() {
-            let digest = self.glimpses[frame].digest;
+            let digest = self.summaries[frame].digest;
             if frame > frames.start && (digest.is_none() || digest == painted) {
                 analyzer.repeat();
                 continue;
@@ -84,10 +84,10 @@ impl Film<'_> {
         let report = analyzer.finish();
         let heat_map = report.heat_map;
         let on_clock = |millis| time_of((frames.start + frame_at(millis)) as u64).as_millis();
-        let sight = |fault: Fault| {
+        let locate = |fault: Fault| {
             let frame = frames.start + frame_at(fault.at);
             // Where watching stops, a transition that is under way only seems to end.
-            self.glimpses[..frames.end].get(frame + 1)?.digest?;
+            self.summaries[..frames.end].get(frame + 1)?.digest?;
             let fault = Fault {
                 at: on_clock(fault.at),
                 until: on_clock(fault.until),
@@ -97,12 +97,12 @@ impl Film<'_> {
                 ..fault
             };
             let heat_map = heat_map.clone();
-            Some(Sighting {
+            Some(FoundFlash {
                 fault,
                 frame,
                 heat_map,
             })
         };
-        report.faults.into_iter().filter_map(sight).collect()
+        report.faults.into_iter().filter_map(locate).collect()
     }
 }
