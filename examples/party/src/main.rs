@@ -14,15 +14,17 @@ use tokio::net::TcpListener;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
+const USUAL_PORT: u16 = 4747;
+
 /// A party game for a shared stage and phones.
 #[derive(Parser)]
 struct Arguments {
     /// Let phones on this network join. Without it, only this computer can
     #[arg(long)]
     lan: bool,
-    /// The port to listen on, or 0 for any that is free
-    #[arg(long, default_value_t = 4747)]
-    port: u16,
+    /// The port to listen on, or 0 for any that is free [default: 4747, or else any]
+    #[arg(long)]
+    port: Option<u16>,
     /// Rounds in a set of Party Mix
     #[arg(long, default_value_t = 3, value_parser = value_parser!(u8).range(1..=10))]
     rounds: u8,
@@ -65,11 +67,7 @@ async fn open_room(arguments: Arguments) -> Outcome {
     let bundle = pages.bundle().ok_or_else(|| unusable(&"no pack"))?;
     let pack = Pack::from_bundle(bundle).map_err(|fault| unusable(&fault))?;
 
-    let listener = TcpListener::bind((arguments.interface(), arguments.port)).await;
-    let listener = listener.map_err(|fault| {
-        let port = arguments.port;
-        format!("cannot listen on port {port} ({fault}): choose another with --port")
-    })?;
+    let listener = listen(arguments.interface(), arguments.port, USUAL_PORT).await?;
     let port = listener.local_addr()?.port();
     let host = if arguments.lan {
         lan_address()?
@@ -90,6 +88,20 @@ async fn open_room(arguments: Arguments) -> Outcome {
         println!("Only this computer can join. For real phones, add --lan.");
     }
     Ok(serve(listener, hub, pages).await?)
+}
+
+async fn listen(interface: Ipv4Addr, chosen: Option<u16>, usual: u16) -> Outcome<TcpListener> {
+    match (
+        TcpListener::bind((interface, chosen.unwrap_or(usual))).await,
+        chosen,
+    ) {
+        (Ok(listener), _) => Ok(listener),
+        (Err(_), None) => Ok(TcpListener::bind((interface, 0)).await?),
+        (Err(fault), Some(port)) => Err(format!(
+            "cannot listen on port {port} ({fault}): choose another with --port"
+        )
+        .into()),
+    }
 }
 
 /// Runs the project's web build, which does nothing when the pages are up to date.
@@ -140,6 +152,17 @@ mod tests {
                 .interface()
                 .is_unspecified()
         );
+    }
+
+    #[tokio::test]
+    async fn a_busy_port_is_passed_over_unless_it_was_chosen() {
+        let here = Ipv4Addr::LOCALHOST;
+        let other = TcpListener::bind((here, 0)).await.unwrap();
+        let busy = other.local_addr().unwrap().port();
+        let found = listen(here, None, busy).await.unwrap();
+        assert_ne!(found.local_addr().unwrap().port(), busy);
+        let fault = listen(here, Some(busy), 0).await.unwrap_err();
+        assert!(fault.to_string().contains("--port"));
     }
 
     #[test]

@@ -41,17 +41,9 @@ impl Pages {
         let Some(bytes) = self.0.get(name) else {
             return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
         };
-        let kind = match name.rsplit('.').next() {
-            Some("html") => "text/html; charset=utf-8",
-            Some("css") => "text/css",
-            Some("js") => "text/javascript",
-            Some("svg") => "image/svg+xml",
-            Some("ttf") => "font/ttf",
-            Some("wasm") => "application/wasm",
-            _ => "application/octet-stream",
-        };
+        let kind = mime_guess::from_path(name).first_or_octet_stream();
         let headers = [
-            (header::CONTENT_TYPE, kind),
+            (header::CONTENT_TYPE, kind.as_ref()),
             (header::CONTENT_SECURITY_POLICY, POLICY),
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         ];
