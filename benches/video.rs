@@ -7,8 +7,7 @@ use std::time::Duration;
 
 use fanfare_benches::{HEIGHT, Outcome, WIDTH, rival, time};
 
-/// Those at both ends count.
-const FRAMES: u32 = 301;
+const FRAMES: u32 = 300;
 const RENDER: &str = "render craft --example legendary --fps 60 --length 5s --output";
 /// The command's own conversion and encoder, which `is_same_encoding` holds this to.
 const ENCODING: &str = "-vf scale=out_color_matrix=bt709:out_range=tv\

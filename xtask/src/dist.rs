@@ -11,16 +11,18 @@ use crate::workspace::target;
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 const LICENSES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 /// The name and the folder of each crate that is published from the main workspace.
-const CRATES: [(&str, &str); 9] = [
+const CRATES: [(&str, &str); 11] = [
     ("fanfare", "crates/fanfare"),
     ("fanfare-c", "crates/fanfare-c"),
     ("fanfare-check", "crates/fanfare-check"),
     ("fanfare-cli", "crates/fanfare-cli"),
     ("fanfare-compile", "crates/fanfare-compile"),
     ("fanfare-core", "crates/fanfare-core"),
+    ("fanfare-export", "crates/fanfare-export"),
     ("fanfare-packs", "packs"),
     ("fanfare-paint", "crates/fanfare-paint"),
     ("fanfare-sound", "crates/fanfare-sound"),
+    ("fanfare-studio", "crates/fanfare-studio"),
 ];
 const BEVY: &str = "bevy_fanfare";
 
@@ -50,7 +52,7 @@ fn crates(source: &Path) -> Outcome {
     for file in read(program("git").args(["ls-files", "-z"]))?.split_terminator('\0') {
         copy(&root().join(file), &source.join(file))?;
     }
-    let studio = source.join("crates/fanfare-cli/studio");
+    let studio = source.join("crates/fanfare-studio/studio");
     copy(&root().join("web/studio/dist"), &studio)?;
     for (_, place) in CRATES.into_iter().chain([(BEVY, BEVY)]) {
         for file in LICENSES.into_iter().chain(["README.md"]) {

@@ -1,13 +1,11 @@
 //! The `fanfare` command.
 
+mod captures;
 mod commands;
-mod export;
 mod interrupt;
 mod omissions;
 mod output;
 mod source;
-mod staging;
-mod studio;
 
 use std::process::ExitCode;
 

@@ -1,19 +1,18 @@
 //! What `trace` and `render` play: a pack, a script or an example, and who is watching.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use fanfare::{Engine, Pack, SettingsChange, Time};
+use fanfare_core::decode;
 use fanfare_core::pack::{self, Example};
 use fanfare_core::script::{LARGEST_SCRIPT, Script};
-use fanfare_core::{decode, suggest};
+use fanfare_export::find_example;
+use fanfare_export::inputs::{Inputs, read_all, read_within};
 
 use crate::output;
-
-const LARGEST_FILE: usize = 256 << 20;
 
 #[derive(Args)]
 pub struct PackArgument {
@@ -58,9 +57,22 @@ impl PackArgument {
     pub fn load(&self) -> Result<Pack> {
         Ok(fanfare::load(&self.pack)?)
     }
+
+    pub fn inputs(&self) -> Inputs {
+        Inputs::of_pack(&self.pack)
+    }
 }
 
 impl Source {
+    /// The script's file, and those of the pack.
+    pub fn inputs(&self, pack: &PackArgument) -> Inputs {
+        let mut inputs = pack.inputs();
+        if let Some(script) = &self.script {
+            inputs.add(script, "the script");
+        }
+        inputs
+    }
+
     /// The script, and the example that it belongs to. A file's example has only a name.
     pub fn read(&self, pack: &Pack) -> Result<(Script, Example)> {
         let example = match &self.script {
@@ -98,37 +110,6 @@ impl Audience {
         while engine.poll().is_some() {}
         engine
     }
-}
-
-pub fn find_example<'a>(pack: &'a Pack, name: &str) -> Result<&'a Example> {
-    let pack = pack::data(pack);
-    let mut examples = pack.examples.iter();
-    (examples.find(|example| example.name.eq_ignore_ascii_case(name))).ok_or_else(|| {
-        let known = pack.examples.iter().map(|example| example.name.as_str());
-        let remedy = suggest::remedy(name, known);
-        anyhow!("the pack `{}` has no example `{name}`: {remedy}", pack.name)
-    })
-}
-
-/// Reads a whole file of a sane size.
-pub fn read_file(path: &Path) -> Result<Vec<u8>> {
-    read_within(path, LARGEST_FILE)
-}
-
-fn read_within(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let read = || read_all(File::open(path)?, limit);
-    read().with_context(|| format!("cannot read {}", path.display()))
-}
-
-fn read_all(reader: impl Read, limit: usize) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    let megabytes = limit >> 20;
-    ensure!(
-        bytes.len() <= limit,
-        "it is over the limit of {megabytes} MB"
-    );
-    Ok(bytes)
 }
 
 fn from_file(path: &Path) -> Result<Example> {

@@ -9,10 +9,12 @@ import './styles/dialogs.css';
 
 import { render } from 'preact';
 
+import { keepToken } from './data/token.js';
 import { followWorkspace } from './data/workspace.js';
 import { App } from './shell/app.js';
 import { listenForKeys } from './shell/keys.js';
 
+keepToken();
 render(<App />, document.getElementById('studio') ?? document.body);
 listenForKeys();
 void followWorkspace();

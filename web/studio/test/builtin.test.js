@@ -19,7 +19,7 @@ const DEMONSTRATIONS = [
 
 const browser = await launchChromium();
 const server = await startStudio();
-const studio = await openStudio(browser, server.url);
+const studio = await openStudio(browser, server.link);
 const { page, go, captions } = studio;
 
 afterEach(() => studio.hasNoFaults());

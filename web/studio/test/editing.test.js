@@ -9,7 +9,7 @@ import { becomes, BLUE, eventually, openStudio, picture, RED, startStudio } from
 
 const browser = await launchChromium();
 const server = await startStudio('mine');
-const studio = await openStudio(browser, server.url);
+const studio = await openStudio(browser, server.link);
 const { page, button, field, slider, go, time, middles, shows } = studio;
 
 const file = path.join(server.folder, 'mine/moments/bright.toml');

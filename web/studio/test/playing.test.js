@@ -21,7 +21,7 @@ import {
 
 const browser = await launchChromium();
 const server = await startStudio('mine');
-const studio = await openStudio(browser, server.url);
+const studio = await openStudio(browser, server.link);
 const { page, button, radio, field, tab, go, time, middles, captions, shows } = studio;
 
 afterEach(() => studio.hasNoFaults());
@@ -200,9 +200,9 @@ test('the log gives the arbiter’s decisions and reasons', async () => {
 });
 
 test('a damaged address says so', async () => {
-  await page.goto(`${server.url}#/mine/bright?script=%7B`);
+  await studio.visit('mine/bright?script=%7B');
   await shows('cut short or damaged');
-  await page.goto(`${server.url}#/mine/gone`);
+  await studio.visit('mine/gone');
   await shows('There is no such moment');
 });
 

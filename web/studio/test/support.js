@@ -28,9 +28,9 @@ export async function startStudio(...packs) {
   const server = spawn(FANFARE, ['studio', ...packs, '--port', '0', '--no-open'], { cwd: folder });
   const ended = once(server, 'exit');
   const [said] = await Promise.race([once(server.stdout, 'data'), ended]);
-  const [url] = /http\S+/.exec(said) ?? assert.fail(`no Studio: ${server.stderr.read()}`);
+  const [link] = /http\S+/.exec(said) ?? assert.fail(`no Studio: ${server.stderr.read()}`);
   return {
-    url,
+    link,
     folder,
     async stop() {
       server.kill();
@@ -58,11 +58,15 @@ export function becomes(read, expected) {
 }
 
 /** A page of the Studio, with the few things that tests do to it. */
-export async function openStudio(browser, url, options = DESKTOP) {
+export async function openStudio(browser, link, options = DESKTOP) {
   const page = await newPage(browser, options);
   const named = (role) => (name) => page.getByRole(role, { name, exact: true });
+  const visit = (address) =>
+    // Only the first visit has the link's token.
+    page.goto(`${page.url() === 'about:blank' ? link : link.split('?')[0]}#/${address}`);
   return {
     page,
+    visit,
     button: named('button'),
     radio: named('radio'),
     slider: named('slider'),
@@ -71,7 +75,7 @@ export async function openStudio(browser, url, options = DESKTOP) {
     field: (name) => page.getByLabel(name, { exact: true }),
     shows: (text) => page.getByText(text).first().waitFor(),
     async go(address) {
-      await page.goto(`${url}#/${address}`);
+      await visit(address);
       await page.locator('.pane canvas, .card').first().waitFor();
     },
     time: async () => Number(await page.locator('.readout strong').textContent()),

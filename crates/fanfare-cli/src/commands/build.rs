@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
-use fanfare_core::pack::{self, Pack};
+use fanfare_core::pack;
+use fanfare_export::pending::PendingFiles;
 use indicatif::DecimalBytes;
 
 use super::Status;
 use crate::source::PackArgument;
-use crate::staging::Staging;
-use crate::{interrupt, output, staging};
+use crate::{captures, interrupt, output};
 
 /// Compile a pack to the one bundle file that a game ships
 #[derive(Args)]
@@ -24,18 +24,50 @@ pub struct Build {
     /// Also write its facts as TypeScript declarations, such as facts.d.ts
     #[arg(long, value_name = "FILE")]
     types: Option<PathBuf>,
+    /// Keep the pictures that only stand behind examples, for previews of them
+    #[arg(long)]
+    with_captures: bool,
 }
 
 impl Build {
     pub fn run(self) -> Result<Status> {
-        let pack = self.pack.load()?;
+        let whole = self.pack.load()?;
+        let left_out = if self.with_captures {
+            Vec::new()
+        } else {
+            captures::find(&whole)?
+        };
+        let pack = captures::remove(&whole, &left_out);
         let bundle = pack.to_bundle();
         interrupt::defer()?;
-        // Staged first, so that a bad path for either file changes neither.
-        let types = self.types.as_deref().map(|path| stage_types(&pack, path));
-        let types = types.transpose()?;
-        staging::write(&self.output, &bundle)?;
-        types.map(Staging::commit).transpose()?;
+        // Both are ready before either is in place, so that a bad path for one changes neither.
+        let inputs = self.pack.inputs();
+        let prepare = |destination: &Path, contents: &[u8]| {
+            inputs.protect(destination)?;
+            let (pending, path) = PendingFiles::for_file(destination)?;
+            std::fs::write(&path, contents)
+                .with_context(|| format!("cannot write {}", destination.display()))?;
+            let target = pending.destination(path.file_name().unwrap_or_default());
+            anyhow::Ok((pending, target))
+        };
+        let (bundle_file, bundle_path) = prepare(&self.output, &bundle)?;
+        if let Some(path) = &self.types {
+            let types = fanfare_compile::typescript(&pack);
+            let (types_file, types_path) = prepare(path, types.as_bytes())?;
+            ensure!(
+                !is_one_place(&bundle_path, &types_path),
+                "-o and --types both name {}: give each a file of its own",
+                path.display()
+            );
+            types_file.commit()?;
+        }
+        bundle_file.commit()?;
+        if !left_out.is_empty() {
+            output::note(format_args!(
+                "Left out what only stands behind examples: {}",
+                left_out.join(", ")
+            ));
+        }
         output::note(format_args!(
             "Wrote {}: {}, {}",
             self.output.display(),
@@ -46,9 +78,15 @@ impl Build {
     }
 }
 
-fn stage_types(pack: &Pack, destination: &Path) -> Result<Staging> {
-    let (staging, path) = Staging::for_file(destination)?;
-    std::fs::write(path, fanfare_compile::typescript(pack))
-        .with_context(|| format!("cannot write {}", destination.display()))?;
-    Ok(staging)
+/// Whether two files, which need not exist yet, are one on any file system.
+fn is_one_place(one: &Path, other: &Path) -> bool {
+    let place = |file: &Path| {
+        let folder = file.parent().map(|folder| folder.canonicalize().ok());
+        (
+            folder,
+            file.file_name()
+                .map(|name| name.to_string_lossy().to_lowercase()),
+        )
+    };
+    place(one) == place(other)
 }

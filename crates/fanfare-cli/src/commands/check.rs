@@ -9,14 +9,15 @@ use clap::Args;
 use fanfare::check::{Checker, Report};
 use fanfare::{Pack, PackError};
 use fanfare_compile::Problem;
+use fanfare_export::bitmap::{Bitmap, PixelSize};
+use fanfare_export::inputs::Inputs;
+use fanfare_export::pending::PendingFiles;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::Status;
-use crate::export::bitmap::{Bitmap, Size};
-use crate::output;
 use crate::source::PackArgument;
-use crate::staging::Staging;
+use crate::{interrupt, output};
 
 /// Check a pack's flashes, lengths, text, sound and results
 #[derive(Args)]
@@ -55,7 +56,7 @@ impl Check {
             format!("{report}\n")
         })?;
         if let Some(folder) = &self.heat_maps {
-            save_heat_maps(&report, folder)?;
+            save_heat_maps(&report, folder, &self.pack.inputs())?;
         }
         Ok(if report.passed() {
             Status::Done
@@ -105,24 +106,23 @@ fn run_with_progress(checker: &Checker) -> Result<Report> {
     Ok(report)
 }
 
-fn save_heat_maps(report: &Report, folder: &Path) -> Result<()> {
-    let staging = Staging::for_folder(folder)?;
+fn save_heat_maps(report: &Report, folder: &Path, inputs: &Inputs) -> Result<()> {
+    interrupt::defer()?;
+    let pending = PendingFiles::for_folder(folder)?;
     let mut written = Vec::new();
     for (number, finding) in (1..).zip(&report.findings) {
         let Some(map) = &finding.heat_map else {
             continue;
         };
-        let picture = Bitmap {
-            size: Size::new(map.width, map.height),
-            pixels: map.rgba.as_chunks().0.to_vec(),
-        };
+        let picture = Bitmap::from_rgba(PixelSize::new(map.width, map.height), &map.rgba);
         let moment = finding.moment.as_deref().unwrap_or("pack");
         let moment = moment.replace(|letter: char| !letter.is_alphanumeric(), "-");
         let name = format!("{number}-{moment}-{}.png", finding.kind.name());
-        staging.write(&name, &picture.to_png()?)?;
+        inputs.protect(&folder.join(&name))?;
+        pending.write(&name, &picture.to_png()?)?;
         written.push(folder.join(name));
     }
-    staging.commit()?;
+    pending.commit()?;
     for path in written {
         output::note(format_args!("Wrote {}", path.display()));
     }

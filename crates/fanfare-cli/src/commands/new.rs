@@ -6,11 +6,11 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use fanfare::Files;
 use fanfare_core::{pack, suggest};
+use fanfare_export::pending::PendingFiles;
 use fanfare_packs::STARTER;
 
 use super::Status;
 use super::schema::SchemaFile;
-use crate::staging::Staging;
 use crate::{interrupt, output};
 
 const SCHEMAS: &str = "schemas";
@@ -64,7 +64,7 @@ impl New {
             self.folder.display()
         );
         interrupt::defer()?;
-        let staging = Staging::for_folder(&self.folder)?;
+        let pending = PendingFiles::for_folder(&self.folder)?;
         for (path, contents) in files.iter() {
             let top = self.folder.join(path.split('/').next().unwrap_or(path));
             ensure!(
@@ -72,9 +72,9 @@ impl New {
                 "{} already exists: {remedy}",
                 top.display()
             );
-            staging.write(path, contents)?;
+            pending.write(path, contents)?;
         }
-        staging.commit()
+        pending.commit().map(drop)
     }
 
     fn next_steps(&self, example: &str) -> String {

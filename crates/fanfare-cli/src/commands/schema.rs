@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use fanfare_core::suggest;
+use fanfare_export::pending::PendingFiles;
 
 use super::Status;
-use crate::staging::Staging;
 use crate::{interrupt, output};
 
 /// Print or write the JSON Schemas that give editors completion for a pack's files
@@ -58,11 +58,11 @@ impl Schema {
         match (&self.output, &self.kind) {
             (Some(folder), _) => {
                 interrupt::defer()?;
-                let staging = Staging::for_folder(folder)?;
+                let pending = PendingFiles::for_folder(folder)?;
                 for file in &files {
-                    staging.write(&file.name, file.text().as_bytes())?;
+                    pending.write(&file.name, file.text().as_bytes())?;
                 }
-                staging.commit()?;
+                pending.commit()?;
                 let count = output::counted(files.len(), "schema");
                 output::note(format_args!("Wrote {count} to {}", folder.display()));
             }

@@ -61,7 +61,7 @@ fn an_export_runs_for_the_examples_length_or_the_one_asked_for() {
     };
     assert_eq!(
         [frames(""), frames(" --before"), frames(" --length 300")],
-        [11, 11, 4]
+        [11, 11, 3]
     );
 }
 
@@ -96,6 +96,10 @@ fn a_gif_keeps_time_at_a_rate_that_its_clock_cannot_divide() {
         now += delay;
     }
     assert_eq!(now, 400 + 1000);
+
+    desk.ok("render PACK --example disc --size 32x18 --fps 29.97 --length 700 -o a.gif");
+    let delays = gif_frames(&desk.read("a.gif")).into_iter();
+    assert_eq!(delays.map(|(_, delay)| delay).sum::<u32>(), 700);
 }
 
 #[test]
@@ -123,7 +127,7 @@ fn an_atlas_rebuilds_each_frame_from_the_sprite_sheet() {
     let desk = Desk::new();
     let options = "--example disc --transparent";
     desk.ok(&format!(
-        "render PACK {options} --size 192x108 --fps 10 --length 600 --sprites -o disc.png"
+        "render PACK {options} --size 192x108 --fps 10 --length 700 --sprites -o disc.png"
     ));
     let (sheet, atlas) = (desk.picture("disc.png"), desk.json("disc.json"));
     assert_eq!(atlas["meta"]["image"], "disc.png");
@@ -152,6 +156,32 @@ fn an_atlas_rebuilds_each_frame_from_the_sprite_sheet() {
         let mut pairs = rebuilt.pixels().zip(still.pixels());
         assert!(pairs.all(|(one, other)| one == other || (one[3], other[3]) == (0, 0)));
     }
+}
+
+#[test]
+fn a_large_sprite_sheet_is_in_pages_that_a_smaller_one_takes_away() {
+    let desk = Desk::new();
+    let words = "render PACK --example disc --size 4000x1400 --fps 10 --sprites -o a.png";
+    desk.ok(&format!("{words} --length 300"));
+    assert_eq!(desk.names("."), ["a-1.json", "a-1.png", "a.json", "a.png"]);
+    let (first, second) = (desk.json("a.json"), desk.json("a-1.json"));
+    assert_eq!(
+        first["animations"]["a"],
+        json!(["a-0000", "a-0001", "a-0002"])
+    );
+    assert_eq!(first["meta"]["related_multi_packs"], json!(["a-1.json"]));
+    assert_eq!(first["textures"][1]["image"], "a-1.png");
+    assert_eq!(first["textures"][1]["frames"][0]["filename"], "a-0002");
+    assert_eq!(first["meta"]["size"], json!({ "w": 4000, "h": 2802 }));
+    assert_eq!(second["frames"]["a-0002"]["frame"]["y"], 0);
+    desk.ok("render PACK --example disc --size 4000x1400 --at 200 -o still.png");
+    assert!(desk.picture("a-1.png") == desk.picture("still.png"));
+
+    desk.ok(&format!("{words} --length 100"));
+    assert_eq!(desk.names("."), ["a.json", "a.png", "still.png"]);
+    desk.write("a-1.png", "mine");
+    desk.refusal(&format!("{words} --length 300"));
+    assert_eq!(desk.read("a-1.png"), b"mine");
 }
 
 #[test]

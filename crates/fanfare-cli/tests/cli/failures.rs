@@ -4,7 +4,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::support::{Desk, assert_says, fact};
+use crate::support::{Desk, PACK, assert_says, fact};
 
 const OLD: &[u8] = b"an earlier export";
 
@@ -19,7 +19,7 @@ fn start_with_encoder(desk: &Desk, script: &str) -> Child {
     command.stderr(Stdio::piped()).spawn().unwrap()
 }
 
-fn wait_until(is_ready: impl Fn() -> bool) {
+pub fn wait_until(is_ready: impl Fn() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(60);
     while !is_ready() {
         assert!(Instant::now() < deadline, "the export did not get going");
@@ -57,7 +57,7 @@ fn an_encoder_that_dies_is_quoted_and_changes_nothing() {
 
 #[test]
 fn a_signal_ends_a_stuck_encoder_and_changes_nothing() {
-    for number in [2, 15] {
+    for number in [1, 2, 15] {
         let desk = Desk::new();
         let mut child = start_with_encoder(&desk, "echo $$ > part; mv part pid; exec sleep 120");
         wait_until(|| desk.path("pid").exists());
@@ -71,10 +71,10 @@ fn a_signal_ends_a_stuck_encoder_and_changes_nothing() {
 
 #[test]
 fn an_interrupted_export_leaves_no_partial_file() {
-    for (output, existing) in [
-        ("a.gif", "a.gif"),
-        ("%d.png", "0.png"),
-        ("new/%d.png", "0.png"),
+    for (output, existing, number) in [
+        ("a.gif", "a.gif", 2),
+        ("%d.png", "0.png", 1),
+        ("new/%d.png", "0.png", 2),
     ] {
         let desk = Desk::new();
         desk.write(existing, OLD);
@@ -82,10 +82,29 @@ fn an_interrupted_export_leaves_no_partial_file() {
             format!("render PACK --example cheer --size 320x180 --length 3000s -o {output}");
         let mut child = desk.command(&words).spawn().unwrap();
         wait_until(|| desk.names(".").len() > 1);
-        assert!(signal(2, &child.id().to_string()));
-        assert_eq!(child.wait().unwrap().signal(), Some(2));
+        assert!(signal(number, &child.id().to_string()));
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
         assert_untouched(&desk, ".", existing);
     }
+}
+
+#[test]
+fn under_nohup_a_closed_terminal_does_not_stop_an_export() {
+    let desk = Desk::new();
+    let words = "--example disc --size 32x18 --length 3000s -o %d.png";
+    let mut command = Command::new("nohup");
+    command
+        .args([env!("CARGO_BIN_EXE_fanfare"), "render", PACK])
+        .args(words.split(' '));
+    let command = command.current_dir(desk.path(".")).stdout(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    wait_until(|| !desk.names(".").is_empty());
+    assert!(signal(1, &child.id().to_string()));
+    let hidden = &desk.names(".")[0];
+    let frames = desk.names(hidden).len();
+    wait_until(|| desk.names(hidden).len() > frames + 20);
+    assert!(signal(15, &child.id().to_string()));
+    assert_eq!(child.wait().unwrap().signal(), Some(15));
 }
 
 #[test]
@@ -109,6 +128,7 @@ fn bad_options_name_the_cause_and_the_remedy() {
         ("-o a.gif --sheet", &[".png"]),
         ("-o a.mp4 --fps 999", &["240"]),
         (&crowded_sheet, &["60 frames at most"]),
+        ("-o a.png --sprites --size 4098x10", &["4096"]),
         ("-o a.gif --fps 60", &["--fps 50"]),
         ("-o a.gif --transparent", &["alpha", ".webm"]),
         ("-o a.mp4 --transparent", &["H.264", "alpha", ".webm"]),

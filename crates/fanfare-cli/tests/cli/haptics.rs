@@ -46,6 +46,12 @@ fn an_android_waveform_starts_off_even_when_the_pulse_is_at_once() {
     );
 }
 
+/// Android throws on a waveform whose timings are all zero.
+#[test]
+fn a_script_with_no_haptics_is_a_moment_of_rest() {
+    assert_eq!(android(&[fact(0, "a", "disc")]), [json!([1]), json!([0])]);
+}
+
 #[test]
 fn overlapping_pulses_take_the_stronger_and_still_alternate() {
     let [timings, amplitudes] = android(&[fact(0, "a", "nudge"), fact(1000, "b", "patches")]);

@@ -4,7 +4,9 @@ mod animation;
 mod checks;
 #[cfg(unix)]
 mod failures;
+mod flash;
 mod haptics;
+mod overwrites;
 mod packs;
 mod shipped;
 mod stills;

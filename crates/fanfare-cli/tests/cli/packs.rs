@@ -20,11 +20,45 @@ fn list_names_moments_fields_and_examples() {
 #[test]
 fn a_bundle_plays_and_draws_as_its_folder_does() {
     let desk = Desk::new();
-    desk.ok("build PACK -o game.fanfare");
+    desk.ok("build PACK -o game.fanfare --with-captures");
     let trace = |pack| desk.ok(&format!("trace {pack} --example patches --json"));
     assert_eq!(trace("game.fanfare"), trace("PACK"));
     desk.ok("render game.fanfare --example demo --size 192x108 -o a.png");
     assert_eq!(desk.picture("a.png"), desk.still("--example demo"));
+}
+
+#[test]
+fn a_bundle_has_no_picture_that_only_stands_behind_examples() {
+    let desk = Desk::new();
+    desk.ok("new mine");
+    for folder in ["mine/images", "mine/examples"] {
+        std::fs::create_dir_all(desk.path(folder)).unwrap();
+    }
+    let names = ["capture", "dialog", "drawn", "room-2", "loot"];
+    for (time, name) in names.iter().enumerate() {
+        desk.still(&format!("--example disc --at {}", time * 50));
+        desk.write(&format!("mine/images/{name}.png"), desk.read("still.png"));
+    }
+    desk.write(
+        "mine/examples/a.toml",
+        "backdrop = 'capture'\nbefore = 'dialog'",
+    );
+    desk.write(
+        "mine/examples/b.toml",
+        "backdrop = 'drawn'\nbefore = 'room-2'",
+    );
+    let moment = "[rule]\non = 'win'\n[result]\nheadline = 'Won'\n\
+        [[layer]]\nimage = 'drawn'\n[[layer]]\nimage = 'room-{player}'\n";
+    desk.write("mine/moments/win.toml", moment);
+    let said = desk.run("build mine -o game.fanfare", 0).stderr;
+    assert_says(&String::from_utf8_lossy(&said), &["capture, dialog\n"]);
+    let bundle = desk.read("game.fanfare");
+    let is_shipped = |name| {
+        let file = desk.read(&format!("mine/images/{name}.png"));
+        bundle.windows(file.len()).any(|bytes| bytes == file)
+    };
+    assert_eq!(names.map(is_shipped), [false, false, true, true, true]);
+    desk.ok("render game.fanfare --example a --size 32x18 -o a.png");
 }
 
 #[test]

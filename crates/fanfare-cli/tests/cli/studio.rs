@@ -25,6 +25,7 @@ const PAGE: &str = "<!doctype html>";
 struct Studio {
     server: Child,
     host: String,
+    token: String,
     desk: Desk,
 }
 
@@ -47,7 +48,11 @@ fn studio_command(desk: &Desk, words: &str) -> Command {
 
 impl Studio {
     fn start(desk: Desk, pack: &str) -> Self {
-        let mut command = studio_command(&desk, &format!("{pack} --port 0 --no-open"));
+        let command = studio_command(&desk, &format!("{pack} --port 0 --no-open"));
+        Self::spawn(desk, command)
+    }
+
+    fn spawn(desk: Desk, mut command: Command) -> Self {
         let mut server = command
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
@@ -59,11 +64,24 @@ impl Studio {
             .unwrap();
         let host = line.split('/').nth(2).unwrap().to_owned();
         assert!(host.starts_with("127.0.0.1:"), "{line}");
-        Self { server, host, desk }
+        let token = line.trim().split_once("?token=").unwrap().1.to_owned();
+        Self {
+            server,
+            host,
+            token,
+            desk,
+        }
     }
 
-    /// Gives the status and the body.
+    /// Sends the token too. Gives the status and the body.
     fn send(&self, request: &str, headers: &str, body: &str) -> (u16, String) {
+        let headers = format!("{headers}\r\nAuthorization: Bearer {}", self.token);
+        let (head, body) = self.exchange(request, &headers, body);
+        (head[9..12].parse().unwrap(), body)
+    }
+
+    /// Gives the head and the body.
+    fn exchange(&self, request: &str, headers: &str, body: &str) -> (String, String) {
         let mut stream = TcpStream::connect(&self.host).unwrap();
         let length = body.len();
         let message = format!(
@@ -74,7 +92,7 @@ impl Studio {
         let mut answer = String::new();
         stream.read_to_string(&mut answer).unwrap();
         let (head, body) = answer.split_once("\r\n\r\n").unwrap();
-        (head[9..12].parse().unwrap(), body.to_owned())
+        (head.to_owned(), body.to_owned())
     }
 
     fn ask(&self, request: &str, body: &Value) -> (u16, String) {
@@ -113,6 +131,81 @@ impl Drop for Studio {
         self.server.kill().ok();
         self.server.wait().ok();
     }
+}
+
+#[test]
+fn nothing_of_the_pack_is_given_without_this_runs_secret() {
+    let [studio, other] = [(); 2].map(|()| Studio::start(desk(), "mine"));
+    let (before, edit) = (studio.text(), studio.resize("mine", json!(1)).to_string());
+    let head = |request: &str, header: &str| {
+        let headers = format!("Host: {}\r\n{header}", studio.host);
+        studio.exchange(request, &headers, &edit).0
+    };
+    let cookie_of = |token: &str| {
+        let head = head(&format!("GET /?token={token}"), "Accept: */*");
+        let set = head.split_once("set-cookie: ")?.1.split_once(';')?.0;
+        assert_says(&head, &["HttpOnly", "SameSite=Strict"]);
+        Some(format!("Cookie: other=1; {set}"))
+    };
+    assert_eq!([&other.token, ""].map(cookie_of), [None, None]);
+    let cookie = cookie_of(&studio.token).unwrap();
+    let (name, _) = cookie.rsplit_once('=').unwrap();
+    assert!(name.ends_with(studio.host.rsplit(':').next().unwrap()));
+
+    let reads = [
+        "GET /data/studio.json",
+        "GET /data/mine/catalogue.json",
+        "GET /api/news?since=99",
+        "GET /api/packs/mine/source?name=moments/win.toml",
+    ];
+    let changes = ["tracks", "edit", "undo", "redo", "copy", "check", "export"]
+        .map(|action| format!("POST /api/packs/mine/{action}"));
+    let mut changes = changes.each_ref().map(String::as_str).to_vec();
+    changes.extend(["PUT /api/pictures?name=a", "DELETE /api/jobs/1"]);
+    let others = [
+        "GET /data/mine/pack.fanfare",
+        "GET /api/jobs/1",
+        "GET /api/jobs/1/file",
+    ];
+    for header in [
+        "Accept: */*".to_owned(),
+        format!("{name}="),
+        format!("Authorization: Bearer {}", other.token),
+    ] {
+        for request in [&reads[..], &changes, &others].concat() {
+            assert_says(&head(request, &header), &["403 Forbidden"]);
+        }
+    }
+    for request in reads {
+        assert_says(&head(request, &cookie), &["200 OK"]);
+    }
+    for request in changes {
+        assert_says(&head(request, &cookie), &["403 Forbidden"]);
+    }
+    assert_eq!(studio.text(), before);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_browser_is_given_a_private_file_and_not_the_secret() {
+    use std::os::unix::fs::PermissionsExt;
+    let desk = desk();
+    desk.write(
+        "xdg-open",
+        "#!/bin/sh\necho \"$@\" > part; /bin/mv part opened\n",
+    );
+    fs::set_permissions(desk.path("xdg-open"), fs::Permissions::from_mode(0o755)).unwrap();
+    let mut command = studio_command(&desk, "mine --port 0");
+    command
+        .env("PATH", desk.path(""))
+        .env("TMPDIR", desk.path(""));
+    let studio = Studio::spawn(desk, command);
+    crate::failures::wait_until(|| studio.desk.path("opened").exists());
+    let argument = String::from_utf8(studio.desk.read("opened")).unwrap();
+    assert!(!argument.contains(&studio.token));
+    let page = argument.trim();
+    assert_eq!(fs::metadata(page).unwrap().permissions().mode() & 0o077, 0);
+    assert_says(&fs::read_to_string(page).unwrap(), &[&studio.token]);
 }
 
 #[test]
@@ -316,6 +409,11 @@ fn a_review_site_replaces_only_an_earlier_one() {
         desk.json("review/data/studio.json")["packs"][0]["path"],
         Value::Null
     );
+
+    desk.ok("new review/assets/inner");
+    let mut over_itself = studio_command(&desk, "review/assets/inner --export review");
+    assert_eq!(over_itself.output().unwrap().status.code(), Some(2));
+    desk.ok("list review/assets/inner");
 
     assert_eq!(export("pages"), Some(2));
     desk.write(ON_DISK, "not TOML");

@@ -57,6 +57,17 @@ impl Desk {
         String::from_utf8(self.run(words, 2).stderr).unwrap()
     }
 
+    /// The standard output of ffmpeg or ffprobe, whichever the first word names.
+    pub fn tool(&self, words: &str) -> Vec<u8> {
+        let mut words = words.split(' ');
+        let mut command = Command::new(words.next().unwrap());
+        command.args(["-v", "error"]).args(words);
+        let output = command.current_dir(self.0.path()).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success(), "{said}");
+        output.stdout
+    }
+
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::write(self.path(name), contents).unwrap();
     }

@@ -1,25 +1,7 @@
-use std::process::Command;
-
 use image::RgbaImage;
 use serde_json::Value;
 
 use crate::support::{Desk, PALE, PATCHES, assert_says, distance, has_ffmpeg, rgb};
-
-fn tool(desk: &Desk, words: &str) -> Vec<u8> {
-    let mut words = words.split(' ');
-    let mut command = Command::new(words.next().unwrap());
-    command
-        .args(["-v", "error"])
-        .args(words)
-        .current_dir(desk.path("."));
-    let output = command.output().unwrap();
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    output.stdout
-}
 
 /// Decodes as BT.709, whatever the tags say.
 fn frames(desk: &Desk, file: &str) -> Vec<RgbaImage> {
@@ -30,10 +12,9 @@ fn frames(desk: &Desk, file: &str) -> Vec<RgbaImage> {
         ""
     };
     let filter = "scale=in_color_matrix=bt709:in_range=tv:flags=accurate_rnd+full_chroma_int";
-    let raw = tool(
-        desk,
-        &format!("ffmpeg {decoder}-i {file} -vf {filter} -f rawvideo -pix_fmt rgba -"),
-    );
+    let raw = desk.tool(&format!(
+        "ffmpeg {decoder}-i {file} -vf {filter} -f rawvideo -pix_fmt rgba -"
+    ));
     let frame = |bytes: &[u8]| RgbaImage::from_raw(192, 108, bytes.to_vec()).unwrap();
     raw.chunks(192 * 108 * 4).map(frame).collect()
 }
@@ -53,7 +34,7 @@ fn video_is_bt709_with_its_sound_on_the_beat() {
         desk.ok(&format!(
             "render PACK --example patches --size 192x108 --fps 10 -o {file}"
         ));
-        let probe = tool(&desk, &format!("ffprobe -of json -show_streams {file}"));
+        let probe = desk.tool(&format!("ffprobe -of json -show_streams {file}"));
         let stream = &serde_json::from_slice::<Value>(&probe).unwrap()["streams"][0];
         assert_eq!(stream["codec_name"], codec);
         for tag in ["color_space", "color_primaries", "color_transfer"] {
@@ -70,10 +51,7 @@ fn video_is_bt709_with_its_sound_on_the_beat() {
             );
         }
 
-        let sound = tool(
-            &desk,
-            &format!("ffmpeg -i {file} -ac 1 -ar 48000 -f s16le -"),
-        );
+        let sound = desk.tool(&format!("ffmpeg -i {file} -ac 1 -ar 48000 -f s16le -"));
         let mut samples = sound
             .as_chunks()
             .0
@@ -83,6 +61,26 @@ fn video_is_bt709_with_its_sound_on_the_beat() {
             .position(|sample| sample.unsigned_abs() > 2000)
             .unwrap();
         assert!(onset.abs_diff(250 * 48) <= 48, "{file}: {onset}");
+    }
+}
+
+#[test]
+fn video_lasts_as_long_as_asked_at_televisions_rates_too() {
+    if !has_ffmpeg() {
+        return;
+    }
+    let desk = Desk::new();
+    for (fps, length, rate, frames, seconds) in [
+        ("30", 1000, "30/1", "30", "1.000000"),
+        ("29.97", 1001, "30000/1001", "30", "1.001000"),
+        ("60000/1001", 2000, "60000/1001", "120", "2.002000"),
+    ] {
+        let options = format!("--size 32x18 --fps {fps} --length {length}");
+        desk.ok(&format!("render PACK --example disc {options} -o a.mp4"));
+        let probe = desk.tool("ffprobe -of json -show_streams a.mp4");
+        let stream = &serde_json::from_slice::<Value>(&probe).unwrap()["streams"][0];
+        let found = ["r_frame_rate", "nb_frames", "duration"].map(|key| &stream[key]);
+        assert_eq!(found, [rate, frames, seconds]);
     }
 }
 

@@ -17,6 +17,7 @@ const CURVE_POINTS: u8 = 48;
 const TIMES: [&str; 6] = ["beats", "timing", "sound", "haptic", "duck", "slow"];
 
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Description {
     /// The time of each beat that can be moved, as it is written.
     pub beats: BTreeMap<String, String>,
@@ -26,6 +27,7 @@ pub struct Description {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Layer {
     pub line: u32,
     /// Its `id`, or else what it shows, or else its kind.
@@ -36,30 +38,39 @@ pub struct Layer {
 
 /// A value, or a table or list of them.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Field {
     pub label: String,
     pub about: &'static str,
+    #[cfg_attr(feature = "typescript", ts(type = "(string | number)[]"))]
     pub path: Vec<Step>,
     pub control: Control,
     /// Null for a table, a list, and a key that is not written.
+    #[cfg_attr(feature = "typescript", ts(type = "Plain | null"))]
     pub value: Json,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<String>>", optional))]
     pub choices: &'static [&'static str],
     /// A colour or gradient, as CSS.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub swatch: Option<String>,
     /// An easing, sampled evenly from 0 to 1.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>", optional))]
     pub curve: Vec<f32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>", optional))]
     pub fields: Vec<Field>,
     /// The plain keys that a table could have, and has not.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>", optional))]
     pub absent: Vec<Field>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Control {
     Number,
     Time,

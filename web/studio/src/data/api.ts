@@ -1,11 +1,14 @@
 /** Requests. Every address is relative, so that a review site works from any path. */
 
-import type { Progress } from './types.js';
+import { storedToken } from './token.js';
+import type { CheckRequest, ExportRequest, JobProgress, JobStatus } from './wire.js';
 
 const POLL_MS = 150;
 
 export async function request(path: string, init?: RequestInit): Promise<Response> {
-  const response = await fetch(path, init).catch(() => {
+  const headers = new Headers(init?.headers);
+  if (path.startsWith('api/')) headers.set('authorization', `Bearer ${storedToken()}`);
+  const response = await fetch(path, { ...init, headers }).catch(() => {
     throw new Error('the Studio cannot be reached: see that it is still running');
   });
   if (response.ok) return response;
@@ -29,20 +32,20 @@ export function sleep(millis: number): Promise<void> {
 /** Runs a check or an export on the server. Gives nothing if it was stopped. */
 export async function runJob<T>(
   path: string,
-  order: unknown,
+  job: CheckRequest | ExportRequest,
   stop: AbortSignal,
-  onProgress: (progress: Progress) => void,
+  onProgress: (progress: JobProgress) => void,
 ): Promise<{ address: string; result: T } | undefined> {
-  const address = `api/jobs/${await post<number>(path, order)}`;
+  const address = `api/jobs/${await post<number>(path, job)}`;
   for (;;) {
     await sleep(POLL_MS);
-    const report = await get<Progress & { result: T | null; fault: string | null }>(address);
+    const status = await get<JobStatus>(address);
     if (stop.aborted) {
       await request(address, { method: 'DELETE' });
       return undefined;
     }
-    if (report.fault !== null) throw new Error(report.fault);
-    if (report.result !== null) return { address, result: report.result };
-    onProgress(report);
+    if (status.fault !== null) throw new Error(status.fault);
+    if (status.result !== null) return { address, result: status.result as T };
+    onProgress(status.progress);
   }
 }

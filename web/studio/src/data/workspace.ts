@@ -4,11 +4,11 @@ import { computed, signal } from '@preact/signals';
 
 import { messageOf } from '../format.js';
 import { get, sleep } from './api.js';
-import type { Workspace } from './types.js';
+import type { WorkspaceSummary } from './wire.js';
 
 const RETRY_MS = 2000;
 
-export const workspace = signal<Workspace>();
+export const workspace = signal<WorkspaceSummary>();
 /** Why the workspace cannot be read now. */
 export const outage = signal<string>();
 export const isLive = computed(() => workspace.value?.live ?? false);
@@ -18,7 +18,7 @@ export async function followWorkspace(): Promise<void> {
     const known = outage.value ? undefined : workspace.value;
     const path = known ? `api/news?since=${known.change}` : 'data/studio.json';
     try {
-      const news = await get<Workspace>(path, { cache: 'no-cache' });
+      const news = await get<WorkspaceSummary>(path, { cache: 'no-cache' });
       if (JSON.stringify(news) !== JSON.stringify(known)) workspace.value = news;
       outage.value = undefined;
     } catch (fault) {

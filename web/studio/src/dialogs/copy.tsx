@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 
 import { post } from '../data/api.js';
-import type { Workspace } from '../data/types.js';
+import type { WorkspaceSummary } from '../data/wire.js';
 import { workspace } from '../data/workspace.js';
 import { messageOf, title } from '../format.js';
 import { time } from '../state/clock.js';
@@ -20,7 +20,7 @@ export function CopyDialog(): JSX.Element {
   const copy = async (): Promise<void> => {
     setBusy(true);
     try {
-      workspace.value = await post<Workspace>(`api/packs/${packId.value}/copy`, { name });
+      workspace.value = await post<WorkspaceSummary>(`api/packs/${packId.value}/copy`, { name });
       const options = { ...route.value.options, t: String(Math.round(time.value)) };
       location.hash = addressOf({ ...route.value, pack: name, options });
       dialog.value = undefined;

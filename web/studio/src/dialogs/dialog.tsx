@@ -5,13 +5,13 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { dialog } from '../state/layout.js';
 import { Button } from '../ui/controls.js';
 
-interface Props {
+interface DialogProps {
   heading: string;
   children: ComponentChildren;
   onSubmit?: () => void;
 }
 
-export function Dialog({ heading, children, onSubmit }: Props): JSX.Element {
+export function Dialog({ heading, children, onSubmit }: DialogProps): JSX.Element {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => element.current?.showModal(), []);
   const submit = (event: Event): void => {

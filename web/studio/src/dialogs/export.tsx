@@ -2,19 +2,19 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 
 import { runJob } from '../data/api.js';
-import type { Progress } from '../data/types.js';
+import type { ExportResult, JobProgress } from '../data/wire.js';
 import { fileSize, messageOf, title } from '../format.js';
 import { pause } from '../state/clock.js';
 import { entry, ground, isBare, packId, shownCapture } from '../state/session.js';
 import { Button, Meter, Prose, Row, Select, Toggle } from '../ui/controls.js';
 import { Dialog } from './dialog.js';
-import { type Choices, FORMATS, prepareOrder, sizeFor } from './formats.js';
+import { type Choices, FORMATS, prepareRequest, sizeFor } from './formats.js';
 
 const SIDES = [640, 960, 1280, 1920, 3840];
 
 type Phase =
   | { is: 'choosing'; fault?: string }
-  | { is: 'running'; progress?: Progress }
+  | { is: 'running'; progress?: JobProgress }
   | { is: 'done'; address: string; name: string; bytes: number };
 
 export function ExportDialog(): JSX.Element {
@@ -42,10 +42,10 @@ export function ExportDialog(): JSX.Element {
     stop.current = new AbortController();
     const { signal } = stop.current;
     setPhase({ is: 'running' });
-    const order = await prepareOrder(choices);
-    const done = await runJob<{ bytes: number }>(
+    const request = await prepareRequest(choices);
+    const done = await runJob<ExportResult>(
       `api/packs/${packId.value}/export`,
-      order,
+      request,
       signal,
       (progress) => setPhase({ is: 'running', progress }),
     );
@@ -82,7 +82,7 @@ export function ExportDialog(): JSX.Element {
             </label>
           ))}
         </div>
-        <Options choices={choices} choose={choose} />
+        <ExportOptions choices={choices} choose={choose} />
       </fieldset>
       {phase.is === 'choosing' && phase.fault && (
         <p class="callout fault" role="alert">
@@ -112,7 +112,7 @@ export function ExportDialog(): JSX.Element {
   );
 }
 
-function Options({
+function ExportOptions({
   choices,
   choose,
 }: {

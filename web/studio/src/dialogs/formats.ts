@@ -1,6 +1,7 @@
-/** What can be exported, and the order that asks the server for it. */
+/** What can be exported, and the request that asks the server for it. */
 
 import { request } from '../data/api.js';
+import type { ExportRequest } from '../data/wire.js';
 import { time } from '../state/clock.js';
 import { slots } from '../state/pictures.js';
 import { writeScript } from '../state/script.js';
@@ -11,14 +12,17 @@ import {
   lines,
   settings,
   shownCapture,
-  take,
+  viewing,
   viewport,
 } from '../state/session.js';
 
 /** The engine's name for the slot that holds the user's capture. */
 const CAPTURE_SLOT = ':capture';
 /** As `.screen` has them in the style sheet. */
-const GROUNDS = { dark: [11, 12, 16], light: [236, 238, 243] };
+const GROUNDS: Record<'dark' | 'light', [number, number, number]> = {
+  dark: [11, 12, 16],
+  light: [236, 238, 243],
+};
 
 export interface Format {
   label: string;
@@ -62,14 +66,14 @@ export function sizeFor(side: number): [number, number] {
   return [scaled(width), scaled(height)];
 }
 
-/** Sends the user's pictures, and gives the order for what is on the stage now. */
-export async function prepareOrder({
+/** Sends the user's pictures, and gives the request for what is on the stage now. */
+export async function prepareRequest({
   format,
   side,
   fps,
   isTransparent,
   isBefore,
-}: Choices): Promise<object> {
+}: Choices): Promise<ExportRequest> {
   const script = writeScript(lines.value);
   const pictures = Object.entries(slots.value).filter(([name]) =>
     script.includes(JSON.stringify(name)),
@@ -80,8 +84,8 @@ export async function prepareOrder({
   }
   return {
     ending: format.ending,
-    sheet: format.sheet,
-    take: take.value,
+    sheet: !!format.sheet,
+    viewing: viewing.value,
     example: entry.value?.example?.name,
     // The switch for sound spares the room, and should not empty a file.
     settings: { do: 'settings', ...settings.value, muted: false, haptics: true },
@@ -90,10 +94,10 @@ export async function prepareOrder({
     at: format.label === 'PNG' ? time.value : undefined,
     ground:
       isTransparent && format.hasAlpha
-        ? null
+        ? undefined
         : GROUNDS[ground.value === 'light' ? 'light' : 'dark'],
     bare: isBare.value,
-    before: isBefore && format.hasPicture,
+    before: isBefore && !!format.hasPicture,
     pictures: pictures.map(([name]) => name),
   };
 }

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 
 import { sleep } from '../data/api.js';
-import type { Entry, Shelf } from '../data/shelves.js';
+import type { Entry, OpenPack } from '../data/packs.js';
 import { duration, title } from '../format.js';
 import { prefersStillness } from '../state/clock.js';
 import { complain } from '../state/notice.js';
@@ -15,7 +15,7 @@ const WIDTH_PX = 320;
 let posters = Promise.resolve();
 
 /** A moment's settled frame. It plays in silence under the pointer or the focus. */
-export function Card({ shelf, entry }: { shelf: Shelf; entry: Entry }): JSX.Element {
+export function Card({ openPack, entry }: { openPack: OpenPack; entry: Entry }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [isDrawn, setDrawn] = useState(false);
   const [isActive, setActive] = useState(false);
@@ -26,7 +26,7 @@ export function Card({ shelf, entry }: { shelf: Shelf; entry: Entry }): JSX.Elem
     let isWanted = true;
     const draw = async (): Promise<void> => {
       if (!isWanted) return;
-      const preview = open(element, shelf, entry);
+      const preview = open(element, openPack, entry);
       await preview.ready.finally(() => preview.destroy());
       setDrawn(true);
       await sleep(0);
@@ -44,11 +44,11 @@ export function Card({ shelf, entry }: { shelf: Shelf; entry: Entry }): JSX.Elem
       isWanted = false;
       observer.disconnect();
     };
-  }, [shelf, entry]);
+  }, [openPack, entry]);
 
   useEffect(() => {
     if (!canvas.current || !isActive || !isDrawn || prefersStillness.matches) return;
-    const preview = open(canvas.current, shelf, entry);
+    const preview = open(canvas.current, openPack, entry);
     preview.loop = true;
     preview.seek(0);
     preview.play();
@@ -57,13 +57,13 @@ export function Card({ shelf, entry }: { shelf: Shelf; entry: Entry }): JSX.Elem
       preview.seek(entry.poster);
       preview.destroy();
     };
-  }, [shelf, entry, isActive, isDrawn]);
+  }, [openPack, entry, isActive, isDrawn]);
 
   return (
     <li>
       <a
         class="card"
-        href={linkTo(shelf.id, entry.name)}
+        href={linkTo(openPack.id, entry.name)}
         onPointerEnter={({ pointerType }) => setActive(pointerType === 'mouse')}
         onPointerLeave={() => setActive(false)}
         onFocus={() => setActive(true)}
@@ -82,8 +82,8 @@ export function Card({ shelf, entry }: { shelf: Shelf; entry: Entry }): JSX.Elem
   );
 }
 
-function open(canvas: HTMLCanvasElement, shelf: Shelf, entry: Entry): Preview {
-  const preview = createPreview(canvas, shelf.pack, {
+function open(canvas: HTMLCanvasElement, openPack: OpenPack, entry: Entry): Preview {
+  const preview = createPreview(canvas, openPack.pack, {
     example: entry.example?.name,
     script: entry.script,
     width: Math.round(WIDTH_PX * Math.min(Math.max(devicePixelRatio, 1.5), 2)),

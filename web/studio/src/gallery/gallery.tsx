@@ -3,8 +3,8 @@ import { Search, SearchX } from 'lucide';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 
-import { type Entry, shelves, want } from '../data/shelves.js';
-import type { PackSummary } from '../data/types.js';
+import { type Entry, openPacks, want } from '../data/packs.js';
+import type { PackSummary } from '../data/wire.js';
 import { workspace } from '../data/workspace.js';
 import { counted, title } from '../format.js';
 import { Problems } from '../stage/problems.js';
@@ -27,7 +27,7 @@ export function Gallery(): JSX.Element {
   const packs = summary.value ? [summary.value] : all;
   const matches = ({ name, about, level }: Entry): boolean =>
     `${name} ${title(name)} ${about} ${level}`.toLowerCase().includes(sought.trim().toLowerCase());
-  const listed = packs.filter(({ id }) => !sought || shelves.value[id]?.entries.some(matches));
+  const listed = packs.filter(({ id }) => !sought || openPacks.value[id]?.entries.some(matches));
   return (
     <main
       class="gallery"
@@ -79,27 +79,27 @@ function PackSection({
   matches: (entry: Entry) => boolean;
 }): JSX.Element {
   useEffect(() => want(pack.id), [pack.id]);
-  const shelf = shelves.value[pack.id];
+  const openPack = openPacks.value[pack.id];
   // What a pack inherits from another on this page is listed there.
   const listed = summary.value ? [] : (workspace.value?.packs ?? []).map(({ name }) => name);
   const isOwn = (moment?: MomentInfo): boolean => {
     const home = moment?.place?.pack ?? pack.name;
     return home === pack.name || !listed.includes(home);
   };
-  const entries = shelf?.entries.filter((entry) => matches(entry) && isOwn(entry.moment)) ?? [];
-  const isLoading = !shelf && pack.revision !== null;
+  const entries = openPack?.entries.filter((entry) => matches(entry) && isOwn(entry.moment)) ?? [];
+  const isLoading = !openPack && pack.revision !== null;
   return (
     <section class="pack" aria-busy={isLoading}>
       <div class="pack-heading">
         <h2>{title(pack.name)}</h2>
-        {shelf && (
-          <span class="tag">{counted(shelf.info.moments.filter(isOwn).length, 'moment')}</span>
+        {openPack && (
+          <span class="tag">{counted(openPack.info.moments.filter(isOwn).length, 'moment')}</span>
         )}
         {pack.path && <code>{pack.path}</code>}
         <p>{pack.about}</p>
       </div>
       <Problems pack={pack} />
-      {shelf &&
+      {openPack &&
         byLevel(entries).map(({ level, role, entries }) => (
           <section key={level}>
             <div class="level-heading">
@@ -110,7 +110,7 @@ function PackSection({
             </div>
             <ul class="cards">
               {entries.map((entry) => (
-                <Card key={entry.name} shelf={shelf} entry={entry} />
+                <Card key={entry.name} openPack={openPack} entry={entry} />
               ))}
             </ul>
           </section>

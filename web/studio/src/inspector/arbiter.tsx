@@ -6,9 +6,9 @@ import { Ban, Copy, Pause, Play, Plus, SkipForward, StepForward, Wifi, X } from 
 import type { JSX } from 'preact';
 
 import { title } from '../format.js';
-import { leader, play, restagings, seek, time } from '../state/clock.js';
+import { leader, play, setupChanges, seek, time } from '../state/clock.js';
 import { type FactLine, isFact, withLine } from '../state/script.js';
-import { entry, lines, setLines, shelf } from '../state/session.js';
+import { entry, lines, setLines, openPack } from '../state/session.js';
 import { Button } from '../ui/controls.js';
 import { StartOver } from './fact.js';
 import { Log } from './log.js';
@@ -20,7 +20,7 @@ const isInterrupted = computed(() => {
 
 /** In tenths of a second, so that it is not redrawn every frame. */
 const cooldownLeft = computed(() => {
-  void [time.value, restagings.value];
+  void [time.value, setupChanges.value];
   return leader.value ? Math.ceil(cooldown(leader.value) / 100) * 100 : 0;
 });
 
@@ -124,7 +124,7 @@ function Cooldown(): JSX.Element {
         </span>
         <Button label="Wait it out" disabled={left === 0} onClick={waitOut} />
       </div>
-      <progress aria-label="Cooldown" value={left / (shelf.value?.info.spacing || 1)} />
+      <progress aria-label="Cooldown" value={left / (openPack.value?.info.spacing || 1)} />
     </section>
   );
 }

@@ -1,7 +1,7 @@
 import { ShieldCheck } from 'lucide';
 import type { JSX } from 'preact';
 
-import type { Finding } from '../data/types.js';
+import type { ShownFinding } from '../data/wire.js';
 import { counted, duration, sentence, title } from '../format.js';
 import { checksWholePack, outcome, progress } from '../state/findings.js';
 import { linkTo, type Options } from '../state/route.js';
@@ -45,7 +45,7 @@ export function CheckPanel(): JSX.Element {
   );
 }
 
-function FindingCard({ finding }: { finding: Finding }): JSX.Element {
+function FindingCard({ finding }: { finding: ShownFinding }): JSX.Element {
   const { name, message, remedy, file, line, example, at, view, allowed } = finding;
   const seenAs: Options = {
     t: String(at ?? 0),

@@ -4,10 +4,10 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 
 import { duration, messageOf, title } from '../format.js';
-import { leader, restagings, seek } from '../state/clock.js';
+import { leader, setupChanges, seek } from '../state/clock.js';
 import { setOptions } from '../state/route.js';
 import { type FactLine, isFact } from '../state/script.js';
-import { isRewritten, lines, setLines, shelf } from '../state/session.js';
+import { isRewritten, lines, setLines, openPack } from '../state/session.js';
 import { Button, Empty, Icon, Prose, Select } from '../ui/controls.js';
 import { RecordForm } from './form.js';
 
@@ -15,7 +15,7 @@ export function FactPanel(): JSX.Element {
   const [chosen, setChosen] = useState(0);
   const facts = lines.value.filter(isFact);
   const fact = facts[chosen] ?? facts[0];
-  const kind = shelf.value?.info.facts.find(({ name }) => name === fact?.kind.toLowerCase());
+  const kind = openPack.value?.info.facts.find(({ name }) => name === fact?.kind.toLowerCase());
   if (!fact || !kind) {
     return (
       <Empty icon={FileJson} heading="No fact">
@@ -111,7 +111,7 @@ function Rules({ outcomes }: { outcomes: RuleOutcome[] }): JSX.Element {
 
 /** How each rule meets the fact, or why the fact is rejected. */
 function verdictOn({ kind, data, id, set }: FactLine): RuleOutcome[] | string {
-  void restagings.value;
+  void setupChanges.value;
   try {
     return leader.value ? explain(leader.value, { kind, data, id, set }) : [];
   } catch (fault) {

@@ -8,16 +8,16 @@ import { useId, useState } from 'preact/hooks';
 import { title } from '../format.js';
 import { openSlot, PICTURE_TYPES } from '../state/pictures.js';
 import { blank } from '../state/script.js';
-import { shelf } from '../state/session.js';
+import { openPack } from '../state/session.js';
 import { Button, FileButton, Row, Select, Toggle } from '../ui/controls.js';
 
-interface Value {
+interface BoundValue {
   value: unknown;
   /** With `undefined` to leave it out of the fact. */
   onChange: (value: unknown) => void;
 }
 
-interface Props extends Value {
+interface InputProps extends BoundValue {
   field: FieldInfo;
   /** Its whole name, for a screen reader. */
   label: string;
@@ -28,12 +28,12 @@ export function RecordForm({
   value,
   onChange,
   within = '',
-}: Value & { fields: FieldInfo[]; within?: string }): JSX.Element {
+}: BoundValue & { fields: FieldInfo[]; within?: string }): JSX.Element {
   const record = (value ?? {}) as Record<string, unknown>;
   return (
     <div class="form">
       {fields.map((field) => {
-        const props: Props = {
+        const props: InputProps = {
           field,
           label: title(`${within} ${field.name}`.trim()),
           value: record[field.name] ?? undefined,
@@ -41,10 +41,10 @@ export function RecordForm({
         };
         const name = title(field.name) + (field.private ? ' (private)' : '');
         return isNested(field.type) ? (
-          <Nested key={field.name} {...props} name={name} />
+          <NestedInput key={field.name} {...props} name={name} />
         ) : (
           <Row key={field.name} label={name} about={field.about}>
-            <Plain {...props} />
+            <PlainInput {...props} />
           </Row>
         );
       })}
@@ -56,7 +56,7 @@ function isNested(type: FieldType): boolean {
   return type.is === 'list' || type.is === 'record';
 }
 
-function Nested(props: Props & { name: string }): JSX.Element {
+function NestedInput(props: InputProps & { name: string }): JSX.Element {
   const { field, label, name, onChange } = props;
   const { type } = field;
   const value = props.value ?? field.default ?? undefined;
@@ -92,7 +92,7 @@ function Nested(props: Props & { name: string }): JSX.Element {
       {type.is === 'list' &&
         items.map((item, index) => (
           <div key={index} class="item">
-            <Element
+            <ListItem
               field={{
                 name: field.name,
                 about: '',
@@ -116,19 +116,23 @@ function Nested(props: Props & { name: string }): JSX.Element {
   );
 }
 
-function Element(props: Props): JSX.Element {
+function ListItem(props: InputProps): JSX.Element {
   const { type } = props.field;
   if (type.is === 'record')
     return <RecordForm {...props} fields={type.fields} within={props.label} />;
-  return type.is === 'list' ? <Nested {...props} name={props.label} /> : <Plain {...props} />;
+  return type.is === 'list' ? (
+    <NestedInput {...props} name={props.label} />
+  ) : (
+    <PlainInput {...props} />
+  );
 }
 
-function Plain(props: Props): JSX.Element {
+function PlainInput(props: InputProps): JSX.Element {
   const { field, label, value, onChange } = props;
   const { type } = field;
   if (type.is === 'bool')
     return <Toggle label={label} isOn={(value ?? field.default) === true} onChange={onChange} />;
-  if (type.is !== 'enum') return <Typed {...props} />;
+  if (type.is !== 'enum') return <TextInput {...props} />;
   const choices = [...(field.optional ? [''] : []), ...type.values].map((id) => ({
     id,
     label: id || 'None',
@@ -145,7 +149,7 @@ function Plain(props: Props): JSX.Element {
   );
 }
 
-function Typed({ field, label, value, onChange }: Props): JSX.Element {
+function TextInput({ field, label, value, onChange }: InputProps): JSX.Element {
   const listId = useId();
   // What is being typed may not be a number yet, such as `-` or `1.`.
   const [draft, setDraft] = useState<string>();
@@ -159,9 +163,9 @@ function Typed({ field, label, value, onChange }: Props): JSX.Element {
   };
   const suggestions =
     is === 'image'
-      ? shelf.value?.info.images
+      ? openPack.value?.info.images
       : is === 'color'
-        ? shelf.value?.palette.map(({ name }) => name)
+        ? openPack.value?.palette.map(({ name }) => name)
         : undefined;
   const common = {
     'aria-label': label,

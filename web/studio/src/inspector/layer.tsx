@@ -2,7 +2,7 @@ import { Layers } from 'lucide';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 
-import type { Field, Plain, Source, Track } from '../data/types.js';
+import type { Field, Plain, FileOutline, Track } from '../data/wire.js';
 import { title } from '../format.js';
 import { save, useSource } from '../state/editing.js';
 import { dialog } from '../state/layout.js';
@@ -62,7 +62,7 @@ export function LayerPanel(): JSX.Element {
   );
 }
 
-function Contents({ track, source }: { track: Track; source: Source }): JSX.Element | null {
+function Contents({ track, source }: { track: Track; source: FileOutline }): JSX.Element | null {
   const write: Write = (field: Field, value: Plain) =>
     save(track.file, source, { path: field.path, value });
   if (track.kind === 'moment') return <Table name="" field={source.times} write={write} />;

@@ -6,7 +6,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { duration, sentence, title } from '../format.js';
 import { scrub, time } from '../state/clock.js';
 import { isFact, nameOf } from '../state/script.js';
-import { lines, story } from '../state/session.js';
+import { lines, scriptTrace } from '../state/session.js';
 import { Prose } from '../ui/controls.js';
 
 const REASONS: Record<Reason, string> = {
@@ -25,7 +25,7 @@ const REASONS: Record<Reason, string> = {
   coalesced: 'A grander moment carries it.',
 };
 
-interface Item {
+interface LogItem {
   at: number;
   heading: string;
   /** The form that it took, which colours it. */
@@ -34,11 +34,13 @@ interface Item {
   why?: string;
 }
 
-const items = computed((): Item[] => {
+const items = computed((): LogItem[] => {
   const inputs = lines.value
     .filter((line) => !isFact(line) && line.do !== 'look' && line.do !== 'move')
     .map((line) => ({ at: line.at, heading: nameOf(line), reason: 'input' }));
-  return [...inputs, ...story.value.events.flatMap(itemOf)].sort((one, other) => one.at - other.at);
+  return [...inputs, ...scriptTrace.value.events.flatMap(itemOf)].sort(
+    (one, other) => one.at - other.at,
+  );
 });
 const passed = computed(() => items.value.filter(({ at }) => at <= time.value + 0.5).length);
 
@@ -77,7 +79,7 @@ export function Log(): JSX.Element {
   );
 }
 
-function itemOf(event: FanfareEvent): Item[] {
+function itemOf(event: FanfareEvent): LogItem[] {
   const { at } = event;
   switch (event.event) {
     case 'decision':

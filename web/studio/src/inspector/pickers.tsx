@@ -3,9 +3,9 @@
 import type { JSX } from 'preact';
 import { useId, useRef } from 'preact/hooks';
 
-import type { Field } from '../data/types.js';
+import type { Field } from '../data/wire.js';
 import { clamp } from '../format.js';
-import { shelf } from '../state/session.js';
+import { openPack } from '../state/session.js';
 
 const FAMILIES = [
   'quad',
@@ -27,14 +27,14 @@ const EASINGS: [group: string, names: string[]][] = [
 ];
 const MARGIN_PX = 8;
 
-interface Props {
+interface PickerProps {
   name: string;
   field: Field;
   disabled: boolean;
   onPick: (text: string) => void;
 }
 
-export function ColorPicker({ name, field, disabled, onPick }: Props): JSX.Element {
+export function ColorPicker({ name, field, disabled, onPick }: PickerProps): JSX.Element {
   const id = useId();
   const popover = useRef<HTMLDivElement>(null);
   // A new colour keeps the old one's share of alpha, as in `gold/40%`.
@@ -66,7 +66,7 @@ export function ColorPicker({ name, field, disabled, onPick }: Props): JSX.Eleme
       </button>
       <div id={id} popover="auto" class="palette" ref={popover}>
         <div class="swatches" role="group" aria-label="The pack’s palette">
-          {shelf.value?.palette.map((entry) => (
+          {openPack.value?.palette.map((entry) => (
             <button
               key={entry.name}
               type="button"
@@ -93,7 +93,7 @@ export function ColorPicker({ name, field, disabled, onPick }: Props): JSX.Eleme
   );
 }
 
-export function EasePicker({ name, field, disabled, onPick }: Props): JSX.Element {
+export function EasePicker({ name, field, disabled, onPick }: PickerProps): JSX.Element {
   const { curve = [0, 0.6, 0.9, 1, 1] } = field;
   const [least, most] = [Math.min(0, ...curve), Math.max(1, ...curve)];
   const points = curve.map(

@@ -3,10 +3,10 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 
-import type { Field, Plain } from '../data/types.js';
+import type { Field, Plain } from '../data/wire.js';
 import { isEditable } from '../state/session.js';
 import { Select, Toggle } from '../ui/controls.js';
-import { drag, useLull } from '../ui/hooks.js';
+import { drag, useDebounce } from '../ui/hooks.js';
 import { ColorPicker, EasePicker } from './pickers.js';
 
 export type Write = (field: Field, value: Plain) => Promise<boolean>;
@@ -30,7 +30,7 @@ export function Property({
   /** What is shown until the pack has reloaded with it. */
   const [draft, setDraft] = useState<string>();
   const sent = useRef(saved);
-  const lull = useLull();
+  const debounce = useDebounce();
   useLayoutEffect(() => {
     setDraft((own) => (own === sent.current ? undefined : own));
     sent.current = saved;
@@ -39,7 +39,7 @@ export function Property({
   const disabled = !isEditable.value;
 
   const commit = (given: string): void => {
-    lull();
+    debounce();
     if (given === '' || (given === saved && given === sent.current)) return setDraft(undefined);
     if (given === sent.current) return;
     sent.current = given;
@@ -68,7 +68,7 @@ export function Property({
     event.preventDefault();
     const moved = stepped(text, name, direction * (event.shiftKey ? 10 : 1));
     setDraft(moved);
-    lull(() => commit(moved));
+    debounce(() => commit(moved));
   };
 
   const isListed = control === 'choice' && ['', ...(choices ?? [])].includes(text);

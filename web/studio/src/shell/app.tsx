@@ -2,7 +2,7 @@ import { CircleAlert, CircleCheck, SearchX, Unplug } from 'lucide';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 
-import { want } from '../data/shelves.js';
+import { want } from '../data/packs.js';
 import { outage, workspace } from '../data/workspace.js';
 import { Dialogs } from '../dialogs/dialogs.js';
 import { title } from '../format.js';
@@ -14,7 +14,7 @@ import { Toolbar } from '../stage/toolbar.js';
 import { Transport } from '../stage/transport.js';
 import { isNarrow } from '../state/layout.js';
 import { notice } from '../state/notice.js';
-import { entry, entryName, packId, shelf, summary } from '../state/session.js';
+import { entry, entryName, packId, openPack, summary } from '../state/session.js';
 import { Splitter, timelineShare } from '../timeline/splitter.js';
 import { Timeline } from '../timeline/timeline.js';
 import { Empty, Icon, Prose } from '../ui/controls.js';
@@ -30,14 +30,20 @@ export function App(): JSX.Element {
   return (
     <>
       <Header />
-      {name === undefined && workspace.value ? <Gallery /> : entry.value ? <Bench /> : <Absence />}
+      {name === undefined && workspace.value ? (
+        <Gallery />
+      ) : entry.value ? (
+        <Workbench />
+      ) : (
+        <NoMoment />
+      )}
       <Notices />
       <Dialogs />
     </>
   );
 }
 
-function Bench(): JSX.Element {
+function Workbench(): JSX.Element {
   return (
     <div class="bench">
       <Sidebar />
@@ -54,8 +60,8 @@ function Bench(): JSX.Element {
 }
 
 /** Why there is no moment to show. */
-function Absence(): JSX.Element {
-  const isUnknown = workspace.value && (!summary.value || shelf.value);
+function NoMoment(): JSX.Element {
+  const isUnknown = workspace.value && (!summary.value || openPack.value);
   return (
     <main class="absence">
       {summary.value && <Problems pack={summary.value} />}

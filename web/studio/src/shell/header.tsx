@@ -5,7 +5,7 @@ import { isLive, workspace } from '../data/workspace.js';
 import { title } from '../format.js';
 import mark from '../mark.svg';
 import { time } from '../state/clock.js';
-import { retrace, unsaved } from '../state/editing.js';
+import { stepHistory, unsaved } from '../state/editing.js';
 import { dialog, isNarrow } from '../state/layout.js';
 import { complain, tell } from '../state/notice.js';
 import { addressOf, linkTo, route } from '../state/route.js';
@@ -52,14 +52,14 @@ function Actions(): JSX.Element {
             icon={Undo2}
             label="Undo"
             disabled={!pack?.undo}
-            onClick={() => retrace('undo')}
+            onClick={() => stepHistory('undo')}
           />
           <Button
             iconOnly
             icon={Redo2}
             label="Redo"
             disabled={!pack?.redo}
-            onClick={() => retrace('redo')}
+            onClick={() => stepHistory('redo')}
           />
         </>
       )}

@@ -1,11 +1,11 @@
 /** The keyboard's shortcuts. */
 
 import { loops, scrub, stepBeats, stepFrames, togglePlay } from '../state/clock.js';
-import { retrace } from '../state/editing.js';
+import { stepHistory } from '../state/editing.js';
 import { dialog, toggleFullScreen } from '../state/layout.js';
 import { byLevel } from '../state/levels.js';
 import { linkTo, setOptions } from '../state/route.js';
-import { entry, packId, settings, shelf } from '../state/session.js';
+import { entry, packId, settings, openPack } from '../state/session.js';
 
 export const SHORTCUTS: readonly [keys: string[], does: string][] = [
   [['Space'], 'Play or pause'],
@@ -59,7 +59,9 @@ function actionOf(event: KeyboardEvent): ((event: KeyboardEvent) => unknown) | u
   if (event.ctrlKey || event.metaKey) {
     // Typing that has yet to be saved has the browser's own undo.
     const isTyping = isIn('input:is([type=text], [type=number], [type=search]):not([data-saved])');
-    return key === 'z' && !isTyping ? () => retrace(event.shiftKey ? 'redo' : 'undo') : undefined;
+    return key === 'z' && !isTyping
+      ? () => stepHistory(event.shiftKey ? 'redo' : 'undo')
+      : undefined;
   }
   const belongsToControl =
     isIn('select, input:not([type=radio], [type=checkbox])') ||
@@ -69,7 +71,7 @@ function actionOf(event: KeyboardEvent): ((event: KeyboardEvent) => unknown) | u
 }
 
 function openNeighbour(step: number): void {
-  const all = byLevel(shelf.value?.entries ?? []).flatMap(({ entries }) => entries);
+  const all = byLevel(openPack.value?.entries ?? []).flatMap(({ entries }) => entries);
   const next = all.at((all.findIndex((other) => other === entry.value) + step) % all.length);
   location.hash = linkTo(packId.value, next?.name);
 }

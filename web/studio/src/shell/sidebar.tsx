@@ -6,7 +6,7 @@ import { duration, title } from '../format.js';
 import { play, seek } from '../state/clock.js';
 import { byLevel } from '../state/levels.js';
 import { linkTo } from '../state/route.js';
-import { entryName, packId, shelf } from '../state/session.js';
+import { entryName, packId, openPack } from '../state/session.js';
 import { Icon } from '../ui/controls.js';
 
 export function Sidebar(): JSX.Element {
@@ -21,7 +21,7 @@ export function Sidebar(): JSX.Element {
         <Icon of={LayoutGrid} />
         <span>Gallery</span>
       </a>
-      {byLevel(shelf.value?.entries ?? []).map(({ level, entries }) => (
+      {byLevel(openPack.value?.entries ?? []).map(({ level, entries }) => (
         <section key={level}>
           <h2 class="level" data-level={level}>
             {title(level)}

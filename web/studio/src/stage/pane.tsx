@@ -11,7 +11,7 @@ import {
   loops,
   pause,
   rate,
-  restagings,
+  setupChanges,
   time,
   togglePlay,
 } from '../state/clock.js';
@@ -23,7 +23,7 @@ import { Button } from '../ui/controls.js';
 /** A first play waits this long for its sounds to be made. */
 const SOUND_PATIENCE_MS = 800;
 
-interface Props {
+interface PaneProps {
   pane: Pane;
   width: number;
   isHeard: boolean;
@@ -31,7 +31,7 @@ interface Props {
   onListen?: () => void;
 }
 
-export function PaneView({ pane, width, isHeard, onListen }: Props): JSX.Element {
+export function PaneView({ pane, width, isHeard, onListen }: PaneProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [preview, setPreview] = useState<Preview>();
   const [isReady, setReady] = useState(false);
@@ -44,7 +44,7 @@ export function PaneView({ pane, width, isHeard, onListen }: Props): JSX.Element
     if (preview) preview.update({ ...options, pack: pane.pack });
     else shown.seek(time.peek());
     setPreview(shown);
-    restagings.value += 1;
+    setupChanges.value += 1;
     shown.ready.then(() => setReady(true), complain);
   }, [pane.pack, pane.options, end]);
 

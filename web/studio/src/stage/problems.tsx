@@ -1,7 +1,7 @@
 import { CircleAlert } from 'lucide';
 import type { JSX } from 'preact';
 
-import type { PackSummary, Problem } from '../data/types.js';
+import type { PackSummary, ShownProblem } from '../data/wire.js';
 import { counted, sentence } from '../format.js';
 import { Icon, Prose } from '../ui/controls.js';
 
@@ -26,7 +26,7 @@ export function Problems({ pack }: { pack: PackSummary }): JSX.Element | null {
   );
 }
 
-function Fault({ problem }: { problem: Problem }): JSX.Element {
+function Fault({ problem }: { problem: ShownProblem }): JSX.Element {
   const { file, line, column, message, remedy, excerpt } = problem;
   return (
     <div class="problem">

@@ -5,7 +5,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { comparison, panes } from '../state/panes.js';
 import { openCapture } from '../state/pictures.js';
 import { linkTo } from '../state/route.js';
-import { entryName, packId, story, summary, viewport } from '../state/session.js';
+import { entryName, packId, scriptTrace, summary, viewport } from '../state/session.js';
 import { Empty, Icon, Prose } from '../ui/controls.js';
 import { type Size, useSize } from '../ui/hooks.js';
 import { PaneView } from './pane.js';
@@ -55,9 +55,9 @@ export function Stage(): JSX.Element {
             ))}
         </div>
       </div>
-      {story.value.fault && (
+      {scriptTrace.value.fault && (
         <Empty icon={CircleAlert} heading="This script cannot be played">
-          <Prose text={story.value.fault} />{' '}
+          <Prose text={scriptTrace.value.fault} />{' '}
           <a href={linkTo(packId.value, entryName.value)}>Open the example</a>
         </Empty>
       )}

@@ -5,7 +5,7 @@ import { isNarrow, toggleFullScreen } from '../state/layout.js';
 import { comparison, comparisons } from '../state/panes.js';
 import { capture, openCapture, PICTURE_TYPES } from '../state/pictures.js';
 import { setOptions } from '../state/route.js';
-import { entry, ground, settings, shelf, view, viewer } from '../state/session.js';
+import { entry, ground, settings, openPack, view, viewer } from '../state/session.js';
 import { Button, FileButton, Segments, Select } from '../ui/controls.js';
 
 const VIEWS = [
@@ -16,7 +16,7 @@ const VIEWS = [
 
 export function Toolbar(): JSX.Element {
   const Compare = isNarrow.value ? Select : Segments;
-  const locales = shelf.value?.info.locales ?? [];
+  const locales = openPack.value?.info.locales ?? [];
   const own = capture.value ? 'My capture' : entry.value?.example?.backdrop && 'The game';
   return (
     <div class="toolbar">

@@ -5,8 +5,8 @@ import type { Preview } from 'fanfare/preview';
 
 import { clamp } from '../format.js';
 import { length } from './panes.js';
-import { arrivals, route, setOptions } from './route.js';
-import { entry, story } from './session.js';
+import { navigations, route, setOptions } from './route.js';
+import { entry, scriptTrace } from './session.js';
 
 export const FRAME_MS = 1000 / 60;
 
@@ -18,7 +18,7 @@ export const loops = signal(false);
 export const leader = signal<Preview>();
 
 /** Counts the changes to previews, for whatever asks their engine. */
-export const restagings = signal(0);
+export const setupChanges = signal(0);
 
 export const prefersStillness = matchMedia('(prefers-reduced-motion: reduce)');
 
@@ -59,7 +59,7 @@ export function stepFrames(count: number): void {
 
 /** Goes to the next beat, or with -1 to the one before. */
 export function stepBeats(direction: 1 | -1): void {
-  const beats = story.peek().events.filter(({ event }) => event === 'marker');
+  const beats = scriptTrace.peek().events.filter(({ event }) => event === 'marker');
   const stops = [0, ...beats.map(({ at }) => at), length.peek()];
   const now = Math.round(time.peek());
   scrub((direction > 0 ? stops.find((at) => at > now) : stops.findLast((at) => at < now)) ?? now);
@@ -73,7 +73,7 @@ const isOpen = computed(() => entry.value !== undefined);
 
 // A link with a time opens paused there. Any other plays.
 effect(() => {
-  void arrivals.value;
+  void navigations.value;
   const opens = isOpen.value;
   untracked(() => {
     const asked = Number.parseFloat(route.value.options.t ?? '');

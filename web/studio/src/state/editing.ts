@@ -4,25 +4,21 @@ import { signal } from '@preact/signals';
 import { useEffect, useState } from 'preact/hooks';
 
 import { get, post } from '../data/api.js';
-import type { Plain, Source, Take } from '../data/types.js';
+import type { Change, Edit, FileOutline } from '../data/wire.js';
 import { complain, tell } from './notice.js';
-import { packId, shelf, summary } from './session.js';
-
-type Change =
-  | { path: (string | number)[]; value: Plain }
-  | { beat: string; shift: number; play: number; take: Take };
+import { packId, openPack, summary } from './session.js';
 
 export const unsaved = signal(0);
 
 let queue: Promise<unknown> = Promise.resolve();
 /** The versions that this page's own edits have replaced, before it has seen their outcome. */
 let overtaken = { versions: new Set<string>(), by: '', file: '' };
-let sources = { revision: '', files: new Map<string, Promise<Source>>() };
+let sources = { revision: '', files: new Map<string, Promise<FileOutline>>() };
 
 /** A file of the open pack. While a newer one loads, it is the one before. */
-export function useSource(file: string | undefined): Source | undefined {
-  const [loaded, setLoaded] = useState<{ file: string; source: Source }>();
-  const revision = shelf.value?.revision;
+export function useSource(file: string | undefined): FileOutline | undefined {
+  const [loaded, setLoaded] = useState<{ file: string; source: FileOutline }>();
+  const revision = openPack.value?.revision;
   useEffect(() => {
     let isCurrent = true;
     if (file && revision) {
@@ -34,7 +30,7 @@ export function useSource(file: string | undefined): Source | undefined {
 }
 
 /** Writes a change to a file, and says whether it was saved. */
-export function save(file: string, source: Source, change: Change): Promise<boolean> {
+export function save(file: string, source: FileOutline, change: Change): Promise<boolean> {
   const path = `api/packs/${packId.peek()}/edit`;
   return enqueue(async () => {
     if (
@@ -44,13 +40,13 @@ export function save(file: string, source: Source, change: Change): Promise<bool
       overtaken = { versions: new Set(), by: source.version, file };
     }
     const version = overtaken.by;
-    overtaken.by = await post<string>(path, { file, version, ...change });
+    overtaken.by = await post<string>(path, { file, version, ...change } satisfies Edit);
     overtaken.versions.add(version);
     tell(`Saved to ${file}`);
   });
 }
 
-export function retrace(direction: 'undo' | 'redo'): void {
+export function stepHistory(direction: 'undo' | 'redo'): void {
   const label = summary.peek()?.[direction];
   if (!label) return;
   const path = `api/packs/${packId.peek()}/${direction}`;
@@ -75,13 +71,13 @@ function enqueue(work: () => Promise<void>): Promise<boolean> {
   return outcome;
 }
 
-function sourceOf(file: string, revision: string): Promise<Source> {
+function sourceOf(file: string, revision: string): Promise<FileOutline> {
   if (sources.revision !== revision) {
     sources = { revision, files: new Map() };
     if (unsaved.peek() === 0) overtaken.file = '';
   }
   const path = `api/packs/${packId.peek()}/source?name=${encodeURIComponent(file)}`;
-  const loading = sources.files.get(file) ?? get<Source>(path);
+  const loading = sources.files.get(file) ?? get<FileOutline>(path);
   sources.files.set(file, loading);
   return loading;
 }

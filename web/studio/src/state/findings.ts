@@ -3,19 +3,19 @@
 import { computed, effect, signal } from '@preact/signals';
 
 import { runJob } from '../data/api.js';
-import type { Finding, Progress } from '../data/types.js';
+import type { CheckResult, JobProgress } from '../data/wire.js';
 import { messageOf } from '../format.js';
 import { tab } from './layout.js';
-import { entry, shelf } from './session.js';
+import { entry, openPack } from './session.js';
 
-export type Outcome = { findings: Finding[]; examples: string[] } | { fault: string };
+export type CheckOutcome = CheckResult | { fault: string };
 
 export const checksWholePack = signal(false);
-export const progress = signal<Progress>();
+export const progress = signal<JobProgress>();
 
-const outcomes = signal<Readonly<Record<string, Outcome>>>({});
+const outcomes = signal<Readonly<Record<string, CheckOutcome>>>({});
 const example = computed(() => (checksWholePack.value ? undefined : entry.value?.example?.name));
-const subject = computed(() => `${shelf.value?.revision}/${example.value ?? ''}`);
+const subject = computed(() => `${openPack.value?.revision}/${example.value ?? ''}`);
 
 export const outcome = computed(() => outcomes.value[subject.value]);
 export const findings = computed(() =>
@@ -27,10 +27,11 @@ const isDue = computed(() => tab.value === 'check' && !!entry.value && !outcome.
 effect(() => {
   if (!isDue.value) return;
   const [key, stop] = [subject.value, new AbortController()];
-  const keep = (found: Outcome): unknown => (outcomes.value = { ...outcomes.peek(), [key]: found });
+  const keep = (found: CheckOutcome): unknown =>
+    (outcomes.value = { ...outcomes.peek(), [key]: found });
   progress.value = undefined;
-  runJob<Outcome>(
-    `api/packs/${shelf.peek()?.id}/check`,
+  runJob<CheckResult>(
+    `api/packs/${openPack.peek()?.id}/check`,
     { example: example.peek() },
     stop.signal,
     (report) => (progress.value = report),

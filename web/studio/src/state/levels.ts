@@ -1,6 +1,6 @@
 import type { Level } from 'fanfare';
 
-import type { Entry } from '../data/shelves.js';
+import type { Entry } from '../data/packs.js';
 
 /** From least to grandest. */
 export const LEVELS: readonly { level: Level; role: string }[] = [

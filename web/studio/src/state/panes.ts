@@ -4,12 +4,12 @@ import { computed, effect, signal } from '@preact/signals';
 import type { EventOf, Level, Pack } from 'fanfare';
 import { trace, type Trace } from 'fanfare/preview';
 
-import { type Entry, packUpTo, type Shelf } from '../data/shelves.js';
+import { type Entry, packUpTo, type OpenPack } from '../data/packs.js';
 import { duration, title } from '../format.js';
 import { complain } from './notice.js';
 import { option } from './route.js';
 import { isOpeningViewport, parseScript } from './script.js';
-import { entry, shelf, type Staging, staging, story } from './session.js';
+import { entry, openPack, type PreviewSetup, previewSetup, scriptTrace } from './session.js';
 
 const LEAST_MS = 100;
 const COMPARED_LEVELS = ['result', 'highlight', 'signature'] as const;
@@ -18,7 +18,7 @@ export interface Pane {
   label: string;
   note?: string;
   pack: Pack<unknown>;
-  options: Staging;
+  options: PreviewSetup;
   /** Whether it shows just what the timeline does. */
   isMain?: boolean;
 }
@@ -30,7 +30,7 @@ export interface Comparison {
 }
 
 export const comparisons = computed((): Comparison[] => {
-  const info = shelf.value?.info;
+  const info = openPack.value?.info;
   const hasLevels =
     COMPARED_LEVELS.some((level) => level === entry.value?.level) &&
     info?.moments.some(({ level }) => level === 'highlight' || level === 'signature');
@@ -58,10 +58,10 @@ export const comparison = computed(
 );
 
 /** The open pack with nothing grander than each compared level. */
-const capped = signal<{ of: Shelf; packs: Pack<unknown>[] }>();
+const capped = signal<{ of: OpenPack; packs: Pack<unknown>[] }>();
 
 effect(() => {
-  const of = shelf.value;
+  const of = openPack.value;
   if (!of || comparison.value !== 'levels') return;
   const load = (level: Level, index: number): Promise<Pack<unknown>> => {
     const grander: Level[] = COMPARED_LEVELS.slice(index + 1);
@@ -69,15 +69,15 @@ effect(() => {
     return isCapped ? packUpTo(of, level) : Promise.resolve(of.pack);
   };
   Promise.all(COMPARED_LEVELS.map(load)).then((packs) => {
-    if (shelf.peek() === of) capped.value = { of, packs };
+    if (openPack.peek() === of) capped.value = { of, packs };
   }, complain);
 });
 
 export const panes = computed((): Pane[] => {
-  const [open, options, id] = [shelf.value, staging.value, comparison.value];
-  if (!open || !entry.value || story.value.fault) return [];
+  const [open, options, id] = [openPack.value, previewSetup.value, comparison.value];
+  if (!open || !entry.value || scriptTrace.value.fault) return [];
   const main = { label: title(entry.value.name), pack: open.pack, options, isMain: true };
-  const variant = (label: string, changes: Partial<Staging>): Pane => ({
+  const variant = (label: string, changes: Partial<PreviewSetup>): Pane => ({
     label,
     pack: open.pack,
     options: { ...options, ...changes },
@@ -103,29 +103,35 @@ export const length = computed(() => {
   const traces = panes.value
     .filter((pane) => !pane.isMain)
     .map((pane) => trace(pane.pack, pane.options));
-  const ends = [story.value, ...traces].map((each) => each.length);
+  const ends = [scriptTrace.value, ...traces].map((each) => each.length);
   return Math.ceil(Math.max(...ends, LEAST_MS) / 100) * 100;
 });
 
-function atLevel(open: Shelf, pack: Pack<unknown>, index: number): Pane[] {
+function atLevel(open: OpenPack, pack: Pack<unknown>, index: number): Pane[] {
   const level = COMPARED_LEVELS[index] ?? 'result';
   const earned = (of: Trace): EventOf<'decision'> | undefined =>
     of.events
       .filter((event) => event.event === 'decision')
       .find((made) => made.as === 'live' && made.level === level);
-  const decision = earned(trace(pack, staging.value));
+  const decision = earned(trace(pack, previewSetup.value));
   if (decision) {
     const note = `${title(decision.moment ?? '')} · ${duration(decision.duration ?? 0)}`;
     return [
-      { label: title(level), note, pack, options: staging.value, isMain: !!earned(story.value) },
+      {
+        label: title(level),
+        note,
+        pack,
+        options: previewSetup.value,
+        isMain: !!earned(scriptTrace.value),
+      },
     ];
   }
   const other = open.entries.find((candidate) => candidate.level === level && candidate.example);
   const note = `Not earned here. ${title(other?.name ?? '')}, for scale`;
-  return other ? [{ label: title(level), note, pack: open.pack, options: stagingOf(other) }] : [];
+  return other ? [{ label: title(level), note, pack: open.pack, options: setupOf(other) }] : [];
 }
 
-function stepOfLadder(open: Shelf, name: string, main: Pane): Pane[] {
+function stepOfLadder(open: OpenPack, name: string, main: Pane): Pane[] {
   const ofMoment = open.entries.filter(({ moment }) => moment?.name === name);
   const step =
     ofMoment.find((candidate) => candidate === entry.value) ??
@@ -134,10 +140,10 @@ function stepOfLadder(open: Shelf, name: string, main: Pane): Pane[] {
   if (!step) return [];
   const note = step.duration === undefined ? undefined : duration(step.duration);
   if (step === entry.value) return [{ ...main, note }];
-  return [{ label: title(step.name), note, pack: open.pack, options: stagingOf(step) }];
+  return [{ label: title(step.name), note, pack: open.pack, options: setupOf(step) }];
 }
 
-function stagingOf(other: Entry): Staging {
+function setupOf(other: Entry): PreviewSetup {
   const script = parseScript(other.script).filter((line) => !isOpeningViewport(line));
-  return { ...staging.value, example: other.example?.name, script };
+  return { ...previewSetup.value, example: other.example?.name, script };
 }

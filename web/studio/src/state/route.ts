@@ -18,7 +18,7 @@ export interface Route {
 
 export const route = signal(read());
 /** Counts the times that a link or the history has led somewhere. */
-export const arrivals = signal(0);
+export const navigations = signal(0);
 
 let timer: number | undefined;
 let known = location.hash;
@@ -28,7 +28,7 @@ addEventListener('hashchange', () => {
   known = location.hash;
   batch(() => {
     route.value = read();
-    arrivals.value += 1;
+    navigations.value += 1;
   });
 });
 

@@ -4,8 +4,8 @@ import { computed } from '@preact/signals';
 import type { SettingsChange } from 'fanfare';
 import { type Line, type PreviewOptions, trace, type Trace, type Viewport } from 'fanfare/preview';
 
-import { shelves } from '../data/shelves.js';
-import type { Take } from '../data/types.js';
+import { openPacks } from '../data/packs.js';
+import type { Viewing } from '../data/wire.js';
 import { isLive, workspace } from '../data/workspace.js';
 import { messageOf } from '../format.js';
 import { capture, slotBitmaps } from './pictures.js';
@@ -25,9 +25,9 @@ const SILENCE: Trace = { events: [], settled: 0, end: 0, length: 0 };
 export const packId = computed(() => route.value.pack ?? '');
 export const entryName = computed(() => route.value.example);
 export const summary = computed(() => workspace.value?.packs.find(({ id }) => id === packId.value));
-export const shelf = computed(() => shelves.value[packId.value]);
+export const openPack = computed(() => openPacks.value[packId.value]);
 export const entry = computed(() =>
-  shelf.value?.entries.find(({ name }) => name === entryName.value),
+  openPack.value?.entries.find(({ name }) => name === entryName.value),
 );
 export const isEditable = computed(() => isLive.value && summary.value?.origin === 'folder');
 
@@ -84,7 +84,7 @@ const chosenViewer = option('viewer');
 export const viewer = computed((): string | null => {
   if (view.value !== 'phone') return null;
   const fact = lines.value.find(isFact);
-  const field = shelf.value?.info.facts.find(({ name }) => name === fact?.kind)?.private_to;
+  const field = openPack.value?.info.facts.find(({ name }) => name === fact?.kind)?.private_to;
   const owner = field && (fact?.data as Record<string, string> | undefined)?.[field];
   return chosenViewer.value ?? entry.value?.example?.viewer ?? String(owner || 'Player');
 });
@@ -105,17 +105,17 @@ export const settings = computed((): SettingsChange => {
 });
 
 /** The script as it is played, whatever the switches say. */
-const scene = computed(() => ({
+const playedScript = computed(() => ({
   example: entry.value?.example?.name,
   script: lines.value,
   viewport: viewport.value,
   viewer: viewer.value,
 }));
 
-export type Staging = PreviewOptions & { script: readonly Line[] };
+export type PreviewSetup = PreviewOptions & { script: readonly Line[] };
 
-export const staging = computed((): Staging => ({
-  ...scene.value,
+export const previewSetup = computed((): PreviewSetup => ({
+  ...playedScript.value,
   settings: settings.value,
   backdrop: isBare.value ? false : capture.value?.bitmap,
   images: slotBitmaps.value,
@@ -123,16 +123,16 @@ export const staging = computed((): Staging => ({
 }));
 
 /** All that the script does in full motion and with sound, or why it cannot be played. */
-export const story = computed((): Trace & { fault?: string } => {
-  if (!shelf.value || !entry.value) return SILENCE;
+export const scriptTrace = computed((): Trace & { fault?: string } => {
+  if (!openPack.value || !entry.value) return SILENCE;
   try {
-    return { ...trace(shelf.value.pack, scene.value), fault: written.value.fault };
+    return { ...trace(openPack.value.pack, playedScript.value), fault: written.value.fault };
   } catch (fault) {
     return { ...SILENCE, fault: messageOf(fault) };
   }
 });
 
-export const take = computed((): Take => ({
+export const viewing = computed((): Viewing => ({
   script: writeScript(lines.value),
   viewer: viewer.value,
   portrait: view.value !== 'landscape',

@@ -3,16 +3,24 @@
 import { computed, effect, signal } from '@preact/signals';
 
 import { get, post } from '../data/api.js';
-import { documentOf } from '../data/shelves.js';
-import type { Track } from '../data/types.js';
+import { documentOf } from '../data/packs.js';
+import type { Track } from '../data/wire.js';
 import { isLive } from '../data/workspace.js';
 import { complain } from './notice.js';
-import { entry, entryName, isRewritten, packId, shelf, story, take } from './session.js';
+import {
+  entry,
+  entryName,
+  isRewritten,
+  packId,
+  openPack,
+  scriptTrace,
+  viewing,
+} from './session.js';
 
-export interface Row {
+export interface TrackRow {
   /** Stays the same while the file is edited. */
   key: string;
-  parent?: Row;
+  parent?: TrackRow;
   depth: number;
   track: Track;
   opensByDefault: boolean;
@@ -26,19 +34,19 @@ const opened = signal<Readonly<Record<string, boolean>>>({});
 export const rows = computed(() => rowsOf(tracks.value));
 export const selected = computed(() => rows.value.find(({ key }) => key === selectedKey.value));
 
-export function isOpen(row: Row): boolean {
+export function isOpen(row: TrackRow): boolean {
   return opened.value[row.key] ?? row.opensByDefault;
 }
 
-export function isVisible({ parent }: Row): boolean {
+export function isVisible({ parent }: TrackRow): boolean {
   return !parent || (isOpen(parent) && isVisible(parent));
 }
 
-export function setOpen(row: Row, open: boolean): void {
+export function setOpen(row: TrackRow, open: boolean): void {
   opened.value = { ...opened.value, [row.key]: open };
 }
 
-export function select(row: Row): void {
+export function select(row: TrackRow): void {
   for (let above = row.parent; above; above = above.parent) setOpen(above, true);
   selectedKey.value = row.key;
 }
@@ -56,16 +64,16 @@ effect(() => {
 
 /** A review site has the layers of each example as it is written, and of no other script. */
 async function fetchTracks(): Promise<Track[]> {
-  const [open, slug] = [shelf.value, entry.value?.slug];
-  if (!open || !entry.value || story.value.fault) return [];
-  if (isLive.value) return post(`api/packs/${open.id}/tracks`, take.value);
+  const [open, slug] = [openPack.value, entry.value?.slug];
+  if (!open || !entry.value || scriptTrace.value.fault) return [];
+  if (isLive.value) return post(`api/packs/${open.id}/tracks`, viewing.value);
   const isAsWritten =
-    !isRewritten.value && take.value.viewer === (entry.value.example?.viewer ?? null);
-  const shape = take.value.portrait ? 'portrait' : 'landscape';
+    !isRewritten.value && viewing.value.viewer === (entry.value.example?.viewer ?? null);
+  const shape = viewing.value.portrait ? 'portrait' : 'landscape';
   return slug && isAsWritten ? get(documentOf(open, `${shape}/${slug}.json`)) : [];
 }
 
-function rowsOf(siblings: Track[], parent?: Row): Row[] {
+function rowsOf(siblings: Track[], parent?: TrackRow): TrackRow[] {
   const seen = new Map<string, number>();
   return siblings.flatMap((track) => {
     const namesakes = seen.get(track.name) ?? 0;

@@ -6,8 +6,8 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { scrub } from '../state/clock.js';
 import { save, useSource } from '../state/editing.js';
 import { length } from '../state/panes.js';
-import { isEditable, shelf, story, take } from '../state/session.js';
-import { drag, useLull } from '../ui/hooks.js';
+import { isEditable, openPack, scriptTrace, viewing } from '../state/session.js';
+import { drag, useDebounce } from '../ui/hooks.js';
 import { Lane } from './lane.js';
 import { labelSpan, left, pixelsPerMilli, stacked } from './scale.js';
 
@@ -25,11 +25,11 @@ interface Beat {
 const beats = computed((): Beat[] => {
   const files = new Map<number | undefined, string | undefined>();
   const seen = new Map<string, number>();
-  return story.value.events.flatMap((event) => {
+  return scriptTrace.value.events.flatMap((event) => {
     if (event.event === 'decision' && event.as === 'live') {
       files.set(
         event.play,
-        shelf.value?.info.moments.find(({ name }) => name === event.moment)?.place?.file,
+        openPack.value?.info.moments.find(({ name }) => name === event.moment)?.place?.file,
       );
     }
     if (event.event !== 'marker') return [];
@@ -65,7 +65,7 @@ function BeatFlag({ beat, lane }: { beat: Beat; lane: number }): JSX.Element {
   const source = useSource(isEditable.value ? file : undefined);
   /** Where it is being moved to, until the pack has reloaded with it there. */
   const [target, setTarget] = useState<number>();
-  const lull = useLull();
+  const debounce = useDebounce();
   const nudgeStart = useRef<number | undefined>(undefined);
   useLayoutEffect(() => setTarget(undefined), [at]);
 
@@ -84,7 +84,7 @@ function BeatFlag({ beat, lane }: { beat: Beat; lane: number }): JSX.Element {
   }
 
   const write = async (from: number, to: number): Promise<void> => {
-    const change = { beat: name, shift: to - from, play, take: take.peek() };
+    const change = { beat: name, shift: to - from, play, viewing: viewing.peek() };
     if (to === from || !(await save(file, source, change))) setTarget(undefined);
   };
   const press = (event: PointerEvent): void => {
@@ -110,7 +110,7 @@ function BeatFlag({ beat, lane }: { beat: Beat; lane: number }): JSX.Element {
     const to = Math.max(shownAt + direction * SNAP_MS * (event.shiftKey ? 10 : 1), 0);
     const from = (nudgeStart.current ??= shownAt);
     setTarget(to);
-    lull(() => {
+    debounce(() => {
       nudgeStart.current = undefined;
       void write(from, to);
     });

@@ -7,11 +7,11 @@ import { scrub } from '../state/clock.js';
 import { findings } from '../state/findings.js';
 import { chosenTab } from '../state/layout.js';
 import { nameOf } from '../state/script.js';
-import { entryName, lines, story } from '../state/session.js';
+import { entryName, lines, scriptTrace } from '../state/session.js';
 import { Lane } from './lane.js';
 import { across, labelSpan, left, stacked } from './scale.js';
 
-interface Mark {
+interface CueMark {
   at: number;
   text: string;
   look: string;
@@ -51,7 +51,7 @@ export function Findings(): JSX.Element | null {
 }
 
 export function Haptics(): JSX.Element | null {
-  const patterns = story.value.events.filter((event) => event.event === 'haptic');
+  const patterns = scriptTrace.value.events.filter((event) => event.event === 'haptic');
   if (patterns.length === 0) return null;
   return (
     <Lane label="Haptics" icon={Vibrate} lanes={1}>
@@ -74,7 +74,7 @@ export function Haptics(): JSX.Element | null {
   );
 }
 
-function chipsOf(marks: Mark[], onChoose?: () => void): { chips: JSX.Element[]; lanes: number } {
+function chipsOf(marks: CueMark[], onChoose?: () => void): { chips: JSX.Element[]; lanes: number } {
   const { placed, lanes } = stacked(marks, ({ at, text }) => [at, at + labelSpan(text)]);
   const chips = placed.map(([{ at, text, look, tip }, lane], index) => (
     <button

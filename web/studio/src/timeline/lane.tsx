@@ -6,7 +6,7 @@ import { length } from '../state/panes.js';
 import { Icon } from '../ui/controls.js';
 import { drag } from '../ui/hooks.js';
 
-interface Props {
+interface LaneProps {
   label: string;
   icon: IconNode;
   /** How many things deep it is stacked. */
@@ -15,7 +15,7 @@ interface Props {
 }
 
 /** A named row of the timeline. */
-export function Lane({ label, icon, lanes, children }: Props): JSX.Element {
+export function Lane({ label, icon, lanes, children }: LaneProps): JSX.Element {
   return (
     <div class="track" role="group" aria-label={label} style={{ '--lanes': lanes }}>
       <div class="track-name">

@@ -2,13 +2,13 @@ import { ChevronRight } from 'lucide';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 
-import type { Span, Track } from '../data/types.js';
+import type { Track } from '../data/wire.js';
 import { chosenTab, isNarrow, tabs } from '../state/layout.js';
 import { length } from '../state/panes.js';
 import {
   isOpen,
   isVisible,
-  type Row,
+  type TrackRow,
   rows,
   select,
   selectedKey,
@@ -28,7 +28,7 @@ export function Layers(): JSX.Element | null {
     const index = items.indexOf(event.target as HTMLElement);
     const row = visible[index];
     if (!row) return;
-    const go = (to: Row | undefined): void => {
+    const go = (to: TrackRow | undefined): void => {
       if (!to) return;
       choose(to, !isNarrow.value);
       items[visible.indexOf(to)]?.focus();
@@ -53,7 +53,7 @@ export function Layers(): JSX.Element | null {
   );
 }
 
-function LayerRow({ row, isFocusable }: { row: Row; isFocusable: boolean }): JSX.Element {
+function LayerRow({ row, isFocusable }: { row: TrackRow; isFocusable: boolean }): JSX.Element {
   const { track, depth } = row;
   const { icon, family } = lookOf(track.kind);
   const hasChildren = track.children.length > 0;
@@ -68,7 +68,7 @@ function LayerRow({ row, isFocusable }: { row: Row; isFocusable: boolean }): JSX
   }, [isSelected]);
   // A closed row stands for all that is inside it.
   const movers = isOpen(row) || depth === 0 ? [track] : descendants(track);
-  const inView = ([start]: Span): boolean => start < length.value;
+  const inView = ([start]: [number, number]): boolean => start < length.value;
   return (
     <div
       ref={element}
@@ -111,7 +111,7 @@ function LayerRow({ row, isFocusable }: { row: Row; isFocusable: boolean }): JSX
   );
 }
 
-function choose(row: Row, showsInspector: boolean): void {
+function choose(row: TrackRow, showsInspector: boolean): void {
   select(row);
   if (showsInspector && tabs.value.includes('layer')) chosenTab.value = 'layer';
 }

@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 
 import { complain } from '../state/notice.js';
-import { shelf, story } from '../state/session.js';
+import { openPack, scriptTrace } from '../state/session.js';
 import { Lane } from './lane.js';
 import { across, pixelsPerMilli, stacked } from './scale.js';
 
@@ -20,7 +20,7 @@ interface Waveform {
 }
 
 export function Sounds(): JSX.Element | null {
-  const { events } = story.value;
+  const { events } = scriptTrace.value;
   const cues = events.filter((event) => event.event === 'sound');
   const waveforms = useWaveforms([...new Set(cues.map(({ name }) => name))]);
   if (cues.length === 0) return null;
@@ -64,7 +64,7 @@ export function Sounds(): JSX.Element | null {
 /** After a reload, the old ones stay until the new ones are made. */
 function useWaveforms(names: string[]): Record<string, Waveform> {
   const [waveforms, setWaveforms] = useState<Record<string, Waveform>>({});
-  const pack = shelf.value?.pack;
+  const pack = openPack.value?.pack;
   useEffect(() => {
     if (!pack) return;
     let isCurrent = true;

@@ -4,7 +4,7 @@ import { ChevronDown, type IconNode } from 'lucide';
 import { type ComponentChildren, h, type JSX } from 'preact';
 import { useId } from 'preact/hooks';
 
-import type { Progress } from '../data/types.js';
+import type { JobProgress } from '../data/wire.js';
 
 export function Icon({ of }: { of: IconNode }): JSX.Element {
   return (
@@ -163,7 +163,7 @@ export function Prose({ text }: { text: string }): JSX.Element {
   );
 }
 
-export function Meter({ label, progress }: { label: string; progress?: Progress }): JSX.Element {
+export function Meter({ label, progress }: { label: string; progress?: JobProgress }): JSX.Element {
   const share = progress?.total ? progress.done / progress.total : 0;
   return (
     <div class="meter">

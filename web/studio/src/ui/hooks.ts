@@ -26,7 +26,7 @@ export function useSize<T extends HTMLElement>(): [RefObject<T>, Size] {
 }
 
 /** Runs the last thing that it is given, once the calls have paused. */
-export function useLull(): (work?: () => void) => void {
+export function useDebounce(): (work?: () => void) => void {
   const timer = useRef<number | undefined>(undefined);
   return (work) => {
     clearTimeout(timer.current);

@@ -1,36 +1,48 @@
 //! `fanfare flash`: any video, checked for flashes.
 
+mod animation;
+mod footage;
+mod probe;
+mod raw;
 mod video;
 
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use animation::Animation;
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
-use fanfare::check::flash::{Analyzer, Options, Report, Standard};
-use indicatif::{ProgressBar, ProgressStyle};
+use fanfare::check::flash::{Standard, Transfer};
+use fanfare_export::bitmap::{Bitmap, PixelSize};
+use fanfare_export::inputs::Inputs;
+use fanfare_export::{parse_rate, pending};
+use footage::{FOREVER, Footage, Verdict};
+use probe::Video;
+use raw::RawFrames;
 use serde_json::json;
-use video::Video;
 
 use super::Status;
-use crate::export::bitmap::{Bitmap, Size};
-use crate::output;
-use crate::staging::Staging;
+use crate::{interrupt, output};
 
 /// Check any video for flashes
 #[derive(Args)]
 pub struct Flash {
-    /// A file that ffmpeg reads; with --raw, a file of RGBA frames, or - for standard input
+    /// A video or an animated picture; with --raw, a file of RGBA frames, or - for standard input
     #[arg(value_name = "VIDEO")]
     video: PathBuf,
     /// How large an area may flash
     #[arg(long, value_enum, default_value = "wcag", ignore_case = true)]
     standard: Rule,
+    /// The pixels that it covers on the viewer's screen [default: its own, or 1024x768's if more]
+    #[arg(long, value_name = "WxH")]
+    shown_at: Option<PixelSize>,
+    /// Judge a video as playing in a loop; an animated picture says so itself
+    #[arg(long = "loop", conflicts_with = "raw")]
+    loops: bool,
     /// Read raw RGBA frames of this size
     #[arg(long, value_name = "WxH", requires = "fps")]
-    raw: Option<Size>,
+    raw: Option<PixelSize>,
     /// The rate of the raw frames, such as 60, 29.97 or 30000/1001
-    #[arg(long, value_name = "N", requires = "raw", value_parser = video::parse_rate)]
+    #[arg(long, value_name = "N", requires = "raw", value_parser = parse_rate)]
     fps: Option<f64>,
     /// Write a PNG that shows where pixels flashed
     #[arg(long, value_name = "FILE")]
@@ -50,70 +62,68 @@ enum Rule {
 
 impl Flash {
     pub fn run(self) -> Result<Status> {
-        let heat_map = self.heat_map.as_deref().map(stage_png).transpose()?;
-        let (options, report) =
-            (self.analyse()).with_context(|| format!("cannot check {}", name_of(&self.video)))?;
-        if let (Some((staging, path)), Some(map)) = (heat_map, &report.heat_map) {
-            let picture = Bitmap {
-                size: Size::new(map.width, map.height),
-                pixels: map.rgba.as_chunks().0.to_vec(),
-            };
-            std::fs::write(path, picture.to_png()?).context("cannot write the heat map")?;
-            staging.commit()?;
+        if let Some(path) = &self.heat_map {
+            self.try_heat_map(path)?;
+        }
+        let verdict =
+            (self.judge()).with_context(|| format!("cannot check {}", name_of(&self.video)))?;
+        if let (Some(path), Some(map)) = (&self.heat_map, &verdict.report.heat_map) {
+            let picture = Bitmap::from_rgba(PixelSize::new(map.width, map.height), &map.rgba);
+            interrupt::defer()?;
+            pending::write(path, &picture.to_png()?)?;
         }
         output::print(&if self.json {
-            as_json(&options, &report)
+            as_json(&verdict)
         } else {
-            as_text(&options, &report)
+            as_text(&verdict)
         })?;
-        Ok(if report.faults.is_empty() {
+        Ok(if verdict.report.faults.is_empty() {
             Status::Done
         } else {
             Status::Faults
         })
     }
 
-    fn analyse(&self) -> Result<(Options, Report)> {
-        let is_piped = self.video == Path::new("-");
-        if let Some((size, fps)) = self.raw.zip(self.fps) {
-            return if is_piped {
-                self.read(io::stdin().lock(), size, fps)
-            } else {
-                self.read(std::fs::File::open(&self.video)?, size, fps)
-            };
-        }
+    /// Finds out before a long analysis if its picture could not be saved.
+    fn try_heat_map(&self, path: &Path) -> Result<()> {
+        let ending = path.extension().unwrap_or_default();
         ensure!(
-            !is_piped,
-            "it takes raw frames only: add --raw WxH --fps N, or name a video file"
+            ending.eq_ignore_ascii_case("png"),
+            "a heat map is a PNG: end its name in .png"
         );
-        let video = Video::probe(&self.video)?;
-        video.decode(|frames| self.read(frames, video.size, video.fps))
+        let mut inputs = Inputs::default();
+        inputs.add(&self.video, "what is being checked");
+        inputs.protect(path)?;
+        pending::try_destination(path)
     }
 
-    fn read(&self, mut frames: impl Read, size: Size, fps: f64) -> Result<(Options, Report)> {
-        let mut options = Options::new(size.width, size.height, fps);
+    fn judge(&self) -> Result<Verdict> {
+        let footage = self.open()?;
+        let mut options = footage.options();
         options.heat_map = self.heat_map.is_some();
+        options.shown_at = self.shown_at.map(|size| [size.width, size.height]);
         options.standard = match self.standard {
             Rule::Wcag => Standard::Wcag,
             Rule::Broadcast => Standard::Broadcast,
         };
-        let mut analyzer = Analyzer::new(options)?;
-        let style = ProgressStyle::with_template("{spinner} Checked {pos} frames")?;
-        let progress = ProgressBar::new_spinner().with_style(style);
-        let mut frame = vec![0; size.area() * 4];
-        let mut is_visible = false;
-        while fill(&mut frames, &mut frame)? {
-            is_visible = is_visible || frame.as_chunks::<4>().0.iter().any(|pixel| pixel[3] > 0);
-            analyzer.push(&frame)?;
-            progress.inc(1);
+        let plays = if self.loops { FOREVER } else { footage.plays() };
+        footage::judge(&*footage, options, plays)
+    }
+
+    fn open(&self) -> Result<Box<dyn Footage + '_>> {
+        let path = &self.video;
+        if let Some((size, fps)) = self.raw.zip(self.fps) {
+            return Ok(Box::new(RawFrames { path, size, fps }));
         }
-        progress.finish_and_clear();
-        let report = analyzer.finish();
-        ensure!(report.frames > 0, "it has no frames");
-        if !is_visible {
-            output::warning("every pixel is transparent: the fourth byte of each is its alpha");
-        }
-        Ok((options, report))
+        ensure!(
+            path != Path::new("-"),
+            "it takes raw frames only: add --raw WxH --fps N, or name a video file"
+        );
+        ensure!(path.metadata()?.is_file(), "it is not a file");
+        Ok(match Animation::open(path)? {
+            Some(animation) => Box::new(animation),
+            None => Box::new(Video::probe(path)?),
+        })
     }
 }
 
@@ -125,70 +135,68 @@ fn name_of(video: &Path) -> String {
     }
 }
 
-fn stage_png(path: &Path) -> Result<(Staging, PathBuf)> {
-    let is_png = path
-        .extension()
-        .is_some_and(|end| end.eq_ignore_ascii_case("png"));
-    ensure!(is_png, "a heat map is a PNG: end its name in .png");
-    Staging::for_file(path)
+/// The mean rate, or 0 for a still.
+fn rate(verdict: &Verdict) -> f64 {
+    let rate = (verdict.fps * 100.0).round() / 100.0;
+    if rate.is_finite() { rate } else { 0.0 }
 }
 
-/// Reads a whole frame, or returns false at the end.
-fn fill(source: &mut impl Read, frame: &mut [u8]) -> Result<bool> {
-    let (mut filled, length) = (0, frame.len());
-    while filled < length {
-        match source.read(&mut frame[filled..]) {
-            Ok(0) if filled == 0 => return Ok(false),
-            Ok(0) => bail!(
-                "it ends {filled} bytes into a frame of {length}: \
-                 see that the size is right, and that each pixel has 4 bytes"
-            ),
-            Ok(count) => filled += count,
-            Err(fault) if fault.kind() == io::ErrorKind::Interrupted => {}
-            Err(fault) => return Err(fault.into()),
-        }
-    }
-    Ok(true)
+fn shown_size(verdict: &Verdict) -> [u32; 2] {
+    verdict.options.shown_size().map(|side| side.round() as u32)
 }
 
-fn as_json(options: &Options, report: &Report) -> String {
+fn as_json(verdict: &Verdict) -> String {
+    let Verdict {
+        options, report, ..
+    } = verdict;
     let value = json!({
         "passed": report.faults.is_empty(),
         "standard": options.standard,
         "width": options.width,
         "height": options.height,
-        "fps": options.fps,
+        "shown_at": shown_size(verdict),
+        "transfer": options.transfer,
+        "loops": verdict.loops,
+        "fps": rate(verdict),
         "frames": report.frames,
         "faults": report.faults,
     });
     format!("{value:#}\n")
 }
 
-fn as_text(options: &Options, report: &Report) -> String {
+fn as_text(verdict: &Verdict) -> String {
+    let Verdict {
+        options, report, ..
+    } = verdict;
     let mut text = String::new();
     for fault in &report.faults {
         text += &format!("fault: {fault}\n");
     }
-    let (rule, verdict) = (options.standard, report.faults.len());
+    let frames = output::counted(report.frames as usize, "frame");
+    let (width, height) = (options.width, options.height);
     text += &format!(
-        "Checked {} of {}x{} at {} fps by the {} rule: {}.\n",
-        output::counted(report.frames as usize, "frame"),
-        options.width,
-        options.height,
-        (options.fps * 100.0).round() / 100.0,
-        if rule == Standard::Wcag {
-            "WCAG 2.3.1"
-        } else {
-            "broadcast"
-        },
-        if verdict == 0 {
-            "no fault".to_owned()
-        } else {
-            output::counted(verdict, "fault")
-        },
+        "Checked {frames} of {width}x{height} at {} fps",
+        rate(verdict)
     );
-    if verdict > 0 {
-        text += "Slow each to three flashes a second, or make it smaller or lower in contrast.\n";
+    if options.transfer != Transfer::Srgb {
+        text += ", in HDR";
     }
+    if verdict.loops {
+        text += ", in a loop";
+    }
+    let is_wcag = options.standard == Standard::Wcag;
+    if is_wcag && shown_size(verdict) != [width, height] {
+        let [width, height] = shown_size(verdict);
+        text += &format!(", shown at {width}x{height}");
+    }
+    let rule = if is_wcag { "WCAG 2.3.1" } else { "broadcast" };
+    text += &match report.faults.len() {
+        0 => format!(", by the {rule} rule: no fault.\n"),
+        count => format!(
+            ", by the {rule} rule: {}.\n\
+             Slow each to three flashes a second, or make it smaller or lower in contrast.\n",
+            output::counted(count, "fault")
+        ),
+    };
     text
 }

@@ -10,12 +10,13 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use fanfare::Image;
+use fanfare_export::bitmap::PixelSize;
+use fanfare_export::inputs::{Inputs, read_file};
+use fanfare_export::{Export, ExportProgress, Format, FrameRate, Framing, Monitor, Presentation};
 use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
 
 use super::Status;
-use crate::export::bitmap::Size;
-use crate::export::{Export, Format, Look, Progress, Show, Watch};
-use crate::source::{Audience, PackArgument, Source, read_file};
+use crate::source::{Audience, PackArgument, Source};
 use crate::{interrupt, omissions, output};
 
 const FORMATS: &str = "\
@@ -51,16 +52,16 @@ pub struct Render {
     /// Draw a contact sheet of the beats and the frames between them
     #[arg(long)]
     sheet: bool,
-    /// Pack every frame into one .png, with a .json atlas beside it (480x270 at 30 fps unless told)
+    /// Pack every frame into .png pages, each with a .json atlas (480x270 at 30 fps unless told)
     #[arg(long, conflicts_with = "sheet")]
     sprites: bool,
     /// The viewport in pixels; taller than wide is portrait [default: 1920x1080]
     #[arg(long, value_name = "WxH")]
-    size: Option<Size>,
-    /// Frames a second [default: 60]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=240))]
-    fps: Option<u32>,
-    /// End at this time, and not when all has settled and the sound is over
+    size: Option<PixelSize>,
+    /// Frames a second, such as 30 or 29.97 [default: 60]
+    #[arg(long, value_name = "N")]
+    fps: Option<FrameRate>,
+    /// Last this long, and not until all has settled and the sound is over
     #[arg(long, value_name = "MS", value_parser = values::time)]
     length: Option<f64>,
     #[command(flatten)]
@@ -94,8 +95,8 @@ struct Scenery {
 impl Render {
     pub fn run(self) -> Result<Status> {
         let format = self.format()?;
-        let show = self.show(format)?;
-        let mut rejections = show.rejections().peekable();
+        let presentation = self.presentation(format)?;
+        let mut rejections = presentation.rejections().peekable();
         if rejections.peek().is_some() {
             for (at, message) in rejections {
                 output::note(format_args!(
@@ -105,21 +106,20 @@ impl Render {
             output::note("Nothing was written.");
             return Ok(Status::Faults);
         }
-        if format.has_picture() {
-            show.warnings()?.iter().for_each(output::warning);
-        }
         let export = Export {
-            show: &show,
+            presentation: &presentation,
             format,
             fps: self.fps.unwrap_or(format.usual_fps()),
             times: &self.at,
+            inputs: &self.inputs(),
         };
+        export.warnings()?.iter().for_each(output::warning);
         if self.is_piped() {
             stream(&export)?;
         } else {
             let cancel = interrupt::defer()?;
-            with_progress(&cancel, |watch| export.save(&self.output, watch))?;
-            self.report();
+            let files = with_progress(&cancel, |monitor| export.save(&self.output, monitor))?;
+            self.report(&files);
         }
         Ok(Status::Done)
     }
@@ -147,36 +147,47 @@ impl Render {
         }
     }
 
-    fn show(&self, format: Format) -> Result<Show> {
+    fn presentation(&self, format: Format) -> Result<Presentation> {
         let pack = self.pack.load()?;
         let (script, example) = self.source.read(&pack)?;
         let scenery = &self.scenery;
-        let mut look = Look::new(format);
-        look.size = self.size;
-        look.length = self.length;
-        look.is_before = scenery.before;
-        look.capture = scenery.backdrop.as_deref().map(read_image).transpose()?;
+        let mut framing = Framing::new(format);
+        framing.size = self.size;
+        framing.length = self.length;
+        framing.is_before = scenery.before;
+        framing.capture = scenery.backdrop.as_deref().map(read_image).transpose()?;
         if scenery.transparent {
-            look.ground = None;
+            framing.ground = None;
         } else if let Some(color) = &scenery.background {
-            look.ground = Some(values::color(color, &pack)?);
+            framing.ground = Some(values::color(color, &pack)?);
         }
         for (name, path) in &scenery.image {
-            look.slots.push((name.clone(), read_image(path)?));
+            framing.slots.push((name.clone(), read_image(path)?));
         }
         let engine = self.audience.engine(&pack, &example);
         omissions::warn(engine.clone(), &script);
-        Ok(Show::new(engine, &script, &example, look))
+        Ok(Presentation::new(engine, &script, &example, framing))
     }
 
-    fn report(&self) {
-        let mut line = format!("Wrote {}", self.output.display());
-        if let Ok(file) = self.output.metadata() {
-            line += &format!(" ({})", DecimalBytes(file.len()));
+    fn inputs(&self) -> Inputs {
+        let mut inputs = self.source.inputs(&self.pack);
+        if let Some(path) = &self.scenery.backdrop {
+            inputs.add(path, "the backdrop");
         }
+        for (_, path) in &self.scenery.image {
+            inputs.add(path, "the picture of an --image");
+        }
+        inputs
+    }
+
+    fn report(&self, files: &[PathBuf]) {
+        let mut line = format!("Wrote {}", self.output.display());
         if self.sprites {
             line += &format!(" and {}", self.output.with_extension("json").display());
+            line += &format!(", in {}", output::counted(files.len() / 2, "page"));
         }
+        let sizes = files.iter().flat_map(|file| file.metadata());
+        line += &format!(" ({})", DecimalBytes(sizes.map(|file| file.len()).sum()));
         output::note(line);
     }
 }
@@ -192,8 +203,8 @@ fn stream(export: &Export) -> Result<()> {
         "raw frames are not for a terminal: pipe them to a program, or give -o a file"
     );
     // There is nothing to clean up, so a signal may end the process as it stands.
-    match with_progress(&AtomicBool::new(false), |watch| {
-        export.stream(&mut out, watch)
+    match with_progress(&AtomicBool::new(false), |monitor| {
+        export.stream(&mut out, monitor)
     }) {
         Err(fault) if output::is_closed_pipe(&fault) => Ok(()),
         other => other,
@@ -201,12 +212,12 @@ fn stream(export: &Export) -> Result<()> {
 }
 
 /// Shows a bar on a terminal, once the work has proved to be long.
-fn with_progress(cancel: &AtomicBool, work: impl FnOnce(Watch) -> Result<()>) -> Result<()> {
+fn with_progress<T>(cancel: &AtomicBool, work: impl FnOnce(Monitor) -> Result<T>) -> Result<T> {
     const PATIENCE: Duration = Duration::from_millis(400);
     let style = ProgressStyle::with_template("{msg} {bar:32} {percent:>3}%  {eta} left")?;
     let bar = ProgressBar::no_length().with_style(style);
     let start = Instant::now();
-    let on_progress = |progress: Progress| {
+    let on_progress = |progress: ExportProgress| {
         if start.elapsed() < PATIENCE {
             return;
         }
@@ -217,7 +228,7 @@ fn with_progress(cancel: &AtomicBool, work: impl FnOnce(Watch) -> Result<()>) ->
             bar.set_message(progress.stage);
         }
     };
-    let outcome = work(Watch {
+    let outcome = work(Monitor {
         on_progress: &on_progress,
         cancel,
     });

@@ -9,10 +9,11 @@ use clap::Args;
 use fanfare::{Engine, Event, EventKind, Fact, Input, Memory, Time};
 use fanfare_core::engine::{self, RuleOutcome};
 use fanfare_core::script::Script;
+use fanfare_export::inputs::read_file;
+use fanfare_export::pending;
 
 use super::Status;
-use crate::source::{Audience, PackArgument, Source, read_file};
-use crate::staging::Staging;
+use crate::source::{Audience, PackArgument, Source};
 use crate::{interrupt, omissions, output};
 
 const EXAMPLES: &str = r#"Examples:
@@ -56,6 +57,7 @@ impl Trace {
         let (script, example) = self.source.read(&pack)?;
         let mut engine = self.audience.engine(&pack, &example);
         if let Some(path) = &self.memory {
+            self.source.inputs(&self.pack).protect(path)?;
             engine = engine.with_memory(load_memory(path)?);
         }
         omissions::warn(engine.clone(), &script);
@@ -69,8 +71,7 @@ impl Trace {
         }
         if let Some(path) = &self.memory {
             interrupt::defer()?;
-            crate::staging::write(path, &engine.memory().to_bytes())
-                .context("cannot save the memory")?;
+            pending::write(path, &engine.memory().to_bytes()).context("cannot save the memory")?;
         }
         let is_rejection = |event: &Event| matches!(event.kind, EventKind::Rejected { .. });
         Ok(if events().any(is_rejection) {
@@ -119,7 +120,7 @@ impl Entry<'_> {
 
 fn load_memory(path: &Path) -> Result<Memory> {
     // Find out now, and not after the trace is printed, if it cannot be saved.
-    Staging::for_file(path).context("cannot keep the memory")?;
+    pending::try_destination(path).context("cannot keep the memory")?;
     if !path.exists() {
         return Ok(Memory::default());
     }
