@@ -37,6 +37,6 @@ const declarations = [
 ];
 execFileSync(process.execPath, [compiler, ...declarations], { stdio: 'inherit' });
 
-copyFileSync('wasm/door_bg.wasm', 'dist/fanfare.wasm');
+copyFileSync('wasm/bindings_bg.wasm', 'dist/fanfare.wasm');
 for (const licence of ['LICENSE-APACHE', 'LICENSE-MIT'])
   copyFileSync(`../../${licence}`, `dist/${licence}`);

@@ -1,144 +1,80 @@
-//! Reads SVG path data. kurbo's own reader would bring the standard library's tables for reading
-//! numbers, which the web player has no room for.
+//! SVG path data as a curve.
+//!
+//! `BezPath::from_svg` will not do: it stops in silence at a `+` or a stray character, mirrors a
+//! handle across curves of different degrees, and runs out of memory on a huge arc.
 
 use kurbo::{Arc, BezPath, PathEl, Point, SvgArc, Vec2};
-
-use crate::host;
+use svgtypes::{PathParser, PathSegment};
 
 /// How far the curves that stand for an arc may stray from it.
 const TOLERANCE: f64 = 0.1;
-
-struct Reader<'a> {
-    data: &'a str,
-    at: usize,
-    path: BezPath,
-    start: Point,
-    pen: Point,
-    /// What the command's points count from.
-    origin: Vec2,
-}
+/// An arc any larger would take too many curves.
+const LARGEST: f64 = 1e12;
 
 pub fn read(data: &str) -> Result<BezPath, String> {
-    let mut reader = Reader {
-        data,
-        at: 0,
-        path: BezPath::new(),
-        start: Point::ZERO,
-        pen: Point::ZERO,
-        origin: Vec2::ZERO,
-    };
-    if !matches!(reader.peek(), Some(b'M' | b'm')) {
+    let data = data.replace(',', " ");
+    if !data.trim_ascii_start().starts_with(['M', 'm']) {
         return Err("path data starts with a move, such as `M0 0`".to_owned());
     }
-    let mut command = b'M';
-    while let Some(next) = reader.peek() {
-        let start = reader.at;
-        if next.is_ascii_alphabetic() {
-            (command, reader.at) = (next, start + 1);
+    let mut path = BezPath::new();
+    let (mut start, mut pen) = (Point::ZERO, Point::ZERO);
+    for segment in PathParser::from(data.as_str()) {
+        let segment = segment.map_err(|fault| format!("path data cannot be read: {fault}"))?;
+        let last = path.elements().last().copied();
+        if last == Some(PathEl::ClosePath) && !matches!(segment, PathSegment::MoveTo { .. }) {
+            path.move_to(pen);
         }
-        if reader.element(command).is_none() || reader.at == start {
-            let rest: String = data[start..].chars().take(16).collect();
-            return Err(format!("path data cannot be read from `{rest}`"));
-        }
-        // Further points of a move are lines.
-        command -= u8::from(matches!(command, b'M' | b'm'));
-    }
-    Ok(reader.path)
-}
-
-impl Reader<'_> {
-    fn element(&mut self, command: u8) -> Option<()> {
-        let (pen, last) = (self.pen, self.path.elements().last().copied());
-        let is_relative = command.is_ascii_lowercase();
-        self.origin = if is_relative {
-            pen.to_vec2()
-        } else {
-            Vec2::ZERO
-        };
-        let command = command.to_ascii_uppercase();
-        if last == Some(PathEl::ClosePath) && command != b'M' {
-            self.path.move_to(pen);
-        }
-        let mirrored = match (command, last) {
-            (b'S', Some(PathEl::CurveTo(_, handle, _)))
-            | (b'T', Some(PathEl::QuadTo(handle, _))) => pen + (pen - handle),
+        let origin = if segment.is_abs() { Point::ZERO } else { pen };
+        let at = |x, y| origin + Vec2::new(x, y);
+        let mirrored = match (segment, last) {
+            (PathSegment::SmoothCurveTo { .. }, Some(PathEl::CurveTo(_, handle, _)))
+            | (PathSegment::SmoothQuadratic { .. }, Some(PathEl::QuadTo(handle, _))) => {
+                pen + (pen - handle)
+            }
             _ => pen,
         };
-        let element = match command {
-            b'M' => {
-                self.start = self.point()?;
-                PathEl::MoveTo(self.start)
+        let element = match segment {
+            PathSegment::MoveTo { x, y, .. } => {
+                start = at(x, y);
+                PathEl::MoveTo(start)
             }
-            b'L' => PathEl::LineTo(self.point()?),
-            b'H' => PathEl::LineTo(Point::new(self.origin.x + self.number()?, pen.y)),
-            b'V' => PathEl::LineTo(Point::new(pen.x, self.origin.y + self.number()?)),
-            b'Q' => PathEl::QuadTo(self.point()?, self.point()?),
-            b'T' => PathEl::QuadTo(mirrored, self.point()?),
-            b'C' => PathEl::CurveTo(self.point()?, self.point()?, self.point()?),
-            b'S' => PathEl::CurveTo(mirrored, self.point()?, self.point()?),
-            b'A' => return self.arc(),
-            b'Z' => PathEl::ClosePath,
-            _ => return None,
+            PathSegment::LineTo { x, y, .. } => PathEl::LineTo(at(x, y)),
+            PathSegment::HorizontalLineTo { x, .. } => PathEl::LineTo((origin.x + x, pen.y).into()),
+            PathSegment::VerticalLineTo { y, .. } => PathEl::LineTo((pen.x, origin.y + y).into()),
+            PathSegment::Quadratic { x1, y1, x, y, .. } => PathEl::QuadTo(at(x1, y1), at(x, y)),
+            PathSegment::SmoothQuadratic { x, y, .. } => PathEl::QuadTo(mirrored, at(x, y)),
+            #[rustfmt::skip]
+            PathSegment::CurveTo { x1, y1, x2, y2, x, y, .. } => {
+                PathEl::CurveTo(at(x1, y1), at(x2, y2), at(x, y))
+            },
+            PathSegment::SmoothCurveTo { x2, y2, x, y, .. } => {
+                PathEl::CurveTo(mirrored, at(x2, y2), at(x, y))
+            }
+            #[rustfmt::skip]
+            PathSegment::EllipticalArc { rx, ry, x_axis_rotation, large_arc, sweep, x, y, .. } => {
+                let (radii, x_rotation) = (Vec2::new(rx, ry), x_axis_rotation.to_radians());
+                let arc = SvgArc { from: pen, to: at(x, y), radii, x_rotation, large_arc, sweep };
+                add_arc(&mut path, &arc)?;
+                pen = arc.to;
+                continue;
+            }
+            PathSegment::ClosePath { .. } => PathEl::ClosePath,
         };
-        self.pen = element.end_point().unwrap_or(self.start);
-        self.path.push(element);
-        Some(())
+        pen = element.end_point().unwrap_or(start);
+        path.push(element);
     }
+    Ok(path)
+}
 
-    fn arc(&mut self) -> Option<()> {
-        let arc = SvgArc {
-            from: self.pen,
-            radii: Vec2::new(self.number()?, self.number()?),
-            x_rotation: self.number()?.to_radians(),
-            large_arc: self.flag()?,
-            sweep: self.flag()?,
-            to: self.point()?,
-        };
-        match Arc::from_svg_arc(&arc) {
-            Some(curve) => self.path.extend(curve.append_iter(TOLERANCE)),
-            None => self.path.line_to(arc.to),
-        }
-        self.pen = arc.to;
-        Some(())
+fn add_arc(path: &mut BezPath, arc: &SvgArc) -> Result<(), String> {
+    // kurbo asserts that the square of the chord is not zero.
+    let has_chord = (arc.to - arc.from).hypot() > 1e-100;
+    match has_chord.then(|| Arc::from_svg_arc(arc)).flatten() {
+        None => path.line_to(arc.to),
+        Some(curve) if curve.radii.hypot() < LARGEST => path.extend(curve.append_iter(TOLERANCE)),
+        Some(_) => return Err("an arc of the path is too large: use a smaller radius".to_owned()),
     }
-
-    fn point(&mut self) -> Option<Point> {
-        Some(Point::new(self.number()?, self.number()?) + self.origin)
-    }
-
-    /// A sign or a second point starts the next number.
-    fn number(&mut self) -> Option<f64> {
-        /// An arc any larger would take too many curves.
-        const LARGEST: f64 = 1e12;
-        self.peek()?;
-        let (start, mut before, mut has_point) = (self.at, b'e', false);
-        while let Some(&byte) = self.data.as_bytes().get(self.at) {
-            match byte {
-                b'0'..=b'9' | b'e' | b'E' => {}
-                b'.' if !has_point => has_point = true,
-                b'-' | b'+' if matches!(before, b'e' | b'E') => {}
-                _ => break,
-            }
-            (before, self.at) = (byte, self.at + 1);
-        }
-        host::number(&self.data[start..self.at]).filter(|number| number.abs() < LARGEST)
-    }
-
-    fn flag(&mut self) -> Option<bool> {
-        let flag = self.peek().filter(|byte| matches!(byte, b'0' | b'1'))?;
-        self.at += 1;
-        Some(flag == b'1')
-    }
-
-    /// Passes over separators.
-    fn peek(&mut self) -> Option<u8> {
-        loop {
-            match *self.data.as_bytes().get(self.at)? {
-                b',' | ..=b' ' => self.at += 1,
-                byte => return Some(byte),
-            }
-        }
-    }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -146,9 +82,10 @@ mod tests {
     use kurbo::BezPath;
 
     use super::read;
+    use crate::display::Path;
 
     #[test]
-    fn every_command_gives_the_curve_that_kurbo_reads() {
+    fn every_command_gives_its_curve() {
         let samples = [
             "M1,2 3 4L5 6H7V8Q9 10 11 12T13 14C1 2 3 4 5 6S7 8 9 10Z",
             " m1-2.5.5 4l1e1-2E-1h3v4q1 2 3 4t5 6c1 2 3 4 5 6s1 2 3 4zl2 2m1 1h2",
@@ -159,6 +96,11 @@ mod tests {
             assert_eq!(read(data).unwrap(), curve);
             assert_eq!(read(&curve.to_svg()).unwrap(), curve);
         }
+        assert_eq!(read("M0,0,L1 1 +2 2Z,M3 3"), read("M0 0L1 1L2 2ZM3 3"));
+        assert_eq!(
+            read("M0 0Q1 1 2 0S3 3 4 0"),
+            read("M0 0Q1 1 2 0C2 0 3 3 4 0")
+        );
     }
 
     #[test]
@@ -171,9 +113,33 @@ mod tests {
             "M0 0é",
             "M0 0A1 1 0 2 0 1 1",
             "M1e999 0",
+            "M0 0A1e60 1e60 0 1 1 1 1",
+            "M1e60 0A1 1 0 1 1 0 0",
         ] {
             assert!(read(data).is_err(), "{data}");
         }
-        assert!(read("M0 0 X4").unwrap_err().contains("`X4`"));
+        assert!(read("M0 0 X4").unwrap_err().contains("position 6"));
+    }
+
+    #[test]
+    fn any_data_gives_a_finite_path_or_a_fault() {
+        let words = "M m L H v C s Q t A a A Z 0 1 0 1 7 -.5 + , é 1e-200 1e-5 1e11 1e60 1e308";
+        let words: Vec<_> = words.split(' ').collect();
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut accepted = 0;
+        for _ in 0..20_000 {
+            let mut data = String::from("M0 0");
+            for _ in 0..random.usize(1..4) {
+                data += words[random.usize(..13)];
+                for _ in 0..random.usize(..8) {
+                    data = data + " " + words[random.usize(13..)];
+                }
+            }
+            if let Ok(path) = Path::try_from(data.clone()) {
+                assert!(path.length.is_finite(), "{data}");
+                accepted += 1;
+            }
+        }
+        assert!(accepted > 100);
     }
 }

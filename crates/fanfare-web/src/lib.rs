@@ -7,8 +7,6 @@ mod flat;
 #[cfg(target_arch = "wasm32")]
 mod host;
 mod info;
-#[cfg(target_arch = "wasm32")]
-mod math;
 mod screen;
 #[cfg(test)]
 mod typescript;

@@ -9,7 +9,7 @@ use fanfare_core::pack::{Blob, PackData, data};
 
 use super::{Verdict, pack, play, refusal};
 
-/// The magic and the format.
+/// The magic and format 1, which names no version.
 const HEAD: &[u8] = b"FANFARE\0\x01\0\0\0";
 
 static FONT: LazyLock<Vec<u8>> = LazyLock::new(|| {
@@ -35,12 +35,15 @@ pub fn run(input: &[u8]) -> Verdict {
 
 fn sealed(input: &[u8]) -> Vec<u8> {
     let chunk = |bytes: &[u8]| [&(bytes.len() as u32).to_le_bytes(), bytes].concat();
-    let chunks = match input.strip_prefix(HEAD) {
-        Some(rest) => rest.get(size_of::<u64>()..).unwrap_or_default().to_vec(),
-        None => [chunk(input), chunk(&FONT)].concat(),
+    let (head, chunks) = match input.split_at_checked(HEAD.len()) {
+        Some((head, rest)) if head.starts_with(b"FANFARE\0") => (
+            head,
+            rest.get(size_of::<u64>()..).unwrap_or_default().to_vec(),
+        ),
+        _ => (HEAD, [chunk(input), chunk(&FONT)].concat()),
     };
     let checksum = Hash::default().bytes(&chunks).0.to_le_bytes();
-    [HEAD, &checksum, &chunks].concat()
+    [head, &checksum, &chunks].concat()
 }
 
 pub fn seeds() -> Vec<Vec<u8>> {

@@ -1,7 +1,7 @@
 /** What the Studio needs of the player. It is no part of the API, and changes freely. */
 
-import type { Screen } from '../wasm/door.js';
-import { call, fromJson, toJson } from './door.js';
+import type { Screen } from '../wasm/bindings.js';
+import { call, fromJson, toJson } from './engine.js';
 import { LoadedPack } from './pack/pack.js';
 import { ScriptPreview } from './preview/preview.js';
 import type { Preview } from './preview/types.js';

@@ -1,8 +1,6 @@
 //! `packager bind WASM FOLDER` writes the engine's JavaScript glue.
 //! `packager packs FOLDER` writes each built-in pack as a bundle, a module and its types.
 
-mod arrange;
-
 use std::error::Error;
 use std::fs;
 use std::path::Path;
@@ -22,12 +20,11 @@ fn main() -> Outcome {
 
 fn bind(wasm: &str, folder: &str) -> Outcome {
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(wasm).out_name("door").web(true)?;
+    bindgen.input_path(wasm).out_name("bindings").web(true)?;
     bindgen.typescript(true).omit_default_module_path(true);
     bindgen.remove_name_section(true);
     bindgen.remove_producers_section(true).generate(folder)?;
-    let bound = Path::new(folder).join("door_bg.wasm");
-    Ok(fs::write(&bound, arrange::arrange(&fs::read(&bound)?)?)?)
+    Ok(())
 }
 
 fn packs(folder: &Path) -> Outcome {

@@ -1,5 +1,6 @@
 use fanfare_compile::load;
 use fanfare_core::engine::Engine;
+use fanfare_core::hash::Hash;
 use fanfare_core::pack::{BundleError, Pack, data};
 use fanfare_core::script::{Playback, Script};
 
@@ -37,4 +38,37 @@ fn a_damaged_bundle_says_so() {
             BundleError::Damaged { .. }
         ));
     }
+}
+
+/// A bundle as another version would write it.
+fn bundle_of(format: u32, json: &str, version: &str) -> Vec<u8> {
+    let chunk = |text: &str| [&(text.len() as u32).to_le_bytes(), text.as_bytes()].concat();
+    let chunks = [chunk(json), chunk(version)].concat();
+    let checksum = Hash::default().bytes(&chunks).0.to_le_bytes();
+    [b"FANFARE\0", &format.to_le_bytes()[..], &checksum, &chunks].concat()
+}
+
+#[test]
+fn a_newer_bundle_names_the_version_that_it_needs() {
+    let fault = |bytes: Vec<u8>| Pack::from_bundle(&bytes).unwrap_err().to_string();
+    let (ours, _) = env!("CARGO_PKG_VERSION").rsplit_once('.').unwrap();
+    let bundle = pack_of("").to_bundle();
+    assert!(bundle.ends_with(ours.as_bytes()));
+    // The first release reads the format alone, and asks for an update if it is over 1.
+    assert!(bundle[8] > 1);
+
+    assert!(Pack::from_bundle(&bundle_of(2, "{}", "0.0")).is_ok());
+    for (format, json, version) in [(2, "{}", "0.100"), (7, "no longer JSON", "40.2")] {
+        let said = fault(bundle_of(format, json, version));
+        assert!(
+            said.contains(&format!("needs Fanfare {version} or later")),
+            "{said}"
+        );
+    }
+    let unknown = r#"{"compositions": [{"layers": [{"kind": "hologram"}]}]}"#;
+    let said = fault(bundle_of(2, unknown, ours));
+    assert!(
+        said.contains("a later Fanfare (unknown variant `hologram`)"),
+        "{said}"
+    );
 }

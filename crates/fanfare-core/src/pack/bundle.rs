@@ -1,14 +1,25 @@
 //! The one file that a game ships.
 //!
 //! Little-endian: the magic, a `u32` format, a `u64` checksum of the rest, then chunks that each
-//! start with a `u32` length. The first chunk is the pack as JSON, and the others are its blobs.
+//! start with a `u32` length. The first chunk is the pack as JSON, and its blobs follow. From
+//! format 2, the last is the least version that plays it. A later format keeps this framing, so
+//! that any engine can name the version that it needs.
 
-use super::unpack::unpack;
 use super::{Pack, PackData};
 use crate::hash::Hash;
 
 const MAGIC: &[u8; 8] = b"FANFARE\0";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// The least version that plays what this one writes. A minor release may add a key, a choice or
+/// a meaning anywhere in a pack, and a patch never does. It comes from the crate's own version, so
+/// there is nothing to raise by hand.
+const LEAST_VERSION: &str = concat!(
+    env!("CARGO_PKG_VERSION_MAJOR"),
+    ".",
+    env!("CARGO_PKG_VERSION_MINOR")
+);
 
 /// Why some bytes are not a bundle that this version can open.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,11 +31,14 @@ pub enum BundleError {
     /// A later version wrote it.
     #[non_exhaustive]
     #[error(
-        "this bundle is in format {format}, and this Fanfare reads up to {FORMAT}; update Fanfare"
+        "this bundle needs {needs}, and this is Fanfare {VERSION}; update Fanfare, or build the \
+         bundle with this version"
     )]
     TooNew {
         /// Its format.
         format: u64,
+        /// What would play it, such as `Fanfare 0.3 or later`.
+        needs: String,
     },
     /// It was cut short or changed.
     #[non_exhaustive]
@@ -33,13 +47,15 @@ pub enum BundleError {
 }
 
 impl Pack {
-    /// The pack as one file, which [`Pack::from_bundle`] opens without the compiler.
+    /// The pack as one file, which [`Pack::from_bundle`] opens without the compiler, in this
+    /// version of Fanfare and any later one.
     pub fn to_bundle(&self) -> Vec<u8> {
         let json = serde_json::to_vec(&*self.0).expect("every key of a pack's maps is text");
         let mut chunks = Vec::new();
         for chunk in [json.as_slice()]
             .into_iter()
             .chain(self.0.blobs.iter().map(|blob| &**blob))
+            .chain([LEAST_VERSION.as_bytes()])
         {
             chunks.extend((chunk.len() as u32).to_le_bytes());
             chunks.extend(chunk);
@@ -55,41 +71,80 @@ impl Pack {
     }
 
     /// Opens a bundle from `fanfare build` or [`Pack::to_bundle`].
+    ///
+    /// # Errors
+    ///
+    /// When the bytes are not a bundle, are damaged, or need a later version of Fanfare.
     pub fn from_bundle(bytes: &[u8]) -> Result<Self, BundleError> {
-        let cut_short = || BundleError::Damaged("it is cut short".to_owned());
         let rest = bytes.strip_prefix(MAGIC).ok_or(BundleError::Foreign)?;
         let (format, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
-        let format = u64::from(u32::from_le_bytes(*format));
-        if format > u64::from(FORMAT) {
-            return Err(BundleError::TooNew { format });
-        }
-        let (checksum, mut rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
-        if u64::from_le_bytes(*checksum) != Hash::default().bytes(rest).0 {
-            return Err(BundleError::Damaged(
-                "its checksum does not match".to_owned(),
-            ));
-        }
-        let mut chunks = Vec::new();
-        while let Some((length, tail)) = rest.split_first_chunk() {
-            let chunk;
-            (chunk, rest) = tail
-                .split_at_checked(u32::from_le_bytes(*length) as usize)
-                .ok_or_else(cut_short)?;
-            chunks.push(chunk);
+        let format = u32::from_le_bytes(*format);
+        let too_new = |needs| BundleError::TooNew {
+            format: format.into(),
+            needs,
+        };
+        let mut chunks = chunks(rest)?;
+        let least = (format > 1).then(|| chunks.pop().and_then(version));
+        match least {
+            Some(Some(least)) if Some(least) > version(LEAST_VERSION.as_bytes()) => {
+                let (major, minor) = least;
+                return Err(too_new(format!("Fanfare {major}.{minor} or later")));
+            }
+            _ if format > FORMAT => return Err(too_new("a later Fanfare".to_owned())),
+            Some(None) => return Err(damaged("it names no version")),
+            _ => {}
         }
         let (json, blobs) = chunks.split_first().ok_or_else(cut_short)?;
-        let data: PackData =
-            unpack(json).map_err(|fault| BundleError::Damaged(fault.to_string()))?;
+        let json = str::from_utf8(json).map_err(|_| damaged("its pack is not text"))?;
+        let data: PackData = serde_json::from_str(json).map_err(|fault| {
+            // The checksum matched, so what we cannot follow is as a build between releases wrote it.
+            if format > 1 && fault.is_data() {
+                let fault = fault.to_string();
+                let unknown = fault.split(',').next().unwrap_or_default();
+                too_new(format!("a later Fanfare ({unknown})"))
+            } else {
+                damaged(&fault.to_string())
+            }
+        })?;
         if data
             .moments
             .iter()
             .any(|moment| moment.fact >= data.facts.len() || moment.body >= data.compositions.len())
         {
-            return Err(BundleError::Damaged(
-                "a moment refers to something that is missing".to_owned(),
-            ));
+            return Err(damaged("a moment refers to something that is missing"));
         }
         let blobs = blobs.iter().map(|blob| (*blob).into()).collect();
         Ok(PackData { blobs, ..data }.into_pack())
     }
+}
+
+/// Splits what follows the format, once its checksum matches.
+fn chunks(bytes: &[u8]) -> Result<Vec<&[u8]>, BundleError> {
+    let (checksum, mut rest) = bytes.split_first_chunk().ok_or_else(cut_short)?;
+    if u64::from_le_bytes(*checksum) != Hash::default().bytes(rest).0 {
+        return Err(damaged("its checksum does not match"));
+    }
+    let mut chunks = Vec::new();
+    while let Some((length, tail)) = rest.split_first_chunk() {
+        let chunk;
+        (chunk, rest) = tail
+            .split_at_checked(u32::from_le_bytes(*length) as usize)
+            .ok_or_else(cut_short)?;
+        chunks.push(chunk);
+    }
+    Ok(chunks)
+}
+
+/// The major and the minor number.
+fn version(text: &[u8]) -> Option<(u32, u32)> {
+    let mut numbers = str::from_utf8(text).ok()?.split('.').map(str::parse);
+    Some((numbers.next()?.ok()?, numbers.next()?.ok()?))
+}
+
+fn damaged(cause: &str) -> BundleError {
+    BundleError::Damaged(cause.to_owned())
+}
+
+fn cut_short() -> BundleError {
+    damaged("it is cut short")
 }

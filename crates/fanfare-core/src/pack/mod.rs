@@ -13,8 +13,6 @@ mod locale;
 mod moment;
 mod policy;
 pub mod sound;
-mod tokens;
-mod unpack;
 
 use std::collections::BTreeMap;
 use std::fmt;

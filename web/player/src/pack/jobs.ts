@@ -1,17 +1,17 @@
 /** The slow parts of loading a pack. They run in a worker, or on the page where none can start. */
 
-import type { Bundle } from '../../wasm/door.js';
+import type { Bundle } from '../../wasm/bindings.js';
 
 export type Job = { sound: string } | { sprite: number };
 /** A sound is its rate, then its left channel, then its right. */
-export type Product = Float32Array<ArrayBuffer> | ImageBitmap;
+export type JobResult = Float32Array<ArrayBuffer> | ImageBitmap;
 
-export interface Briefing {
+export interface WorkerSetup {
   module: WebAssembly.Module;
   bytes: Uint8Array;
 }
 
-export async function perform(bundle: Bundle, job: Job): Promise<Product> {
+export async function perform(bundle: Bundle, job: Job): Promise<JobResult> {
   if ('sound' in job) return bundle.sound(job.sound) as Float32Array<ArrayBuffer>;
   return createImageBitmap(spriteData(bundle.sprite(job.sprite)));
 }

@@ -1,14 +1,14 @@
 /** A bundle, with its fonts, bitmaps, light and sounds ready for every stage that shares it. */
 
-import { Bundle } from '../../wasm/door.js';
-import { call, fromJson, loadEngine, read } from '../door.js';
+import { Bundle } from '../../wasm/bindings.js';
+import { call, fromJson, loadEngine, read } from '../engine.js';
 import { FanfareError } from '../error.js';
 import { Caches } from '../paint/cache.js';
 import type { LoadOptions, Pack, Source } from '../types.js';
 import type { Inventory } from '../wire.js';
 import { Fonts } from './fonts.js';
-import type { Briefing } from './jobs.js';
-import { nextTask, Workshop } from './workshop.js';
+import type { WorkerSetup } from './jobs.js';
+import { nextTask, JobQueue } from './queue.js';
 
 export class LoadedPack implements Pack<never> {
   readonly name: string;
@@ -22,8 +22,8 @@ export class LoadedPack implements Pack<never> {
   readonly caches = new Caches();
 
   readonly #inventory: Inventory;
-  readonly #workshop: Workshop;
-  readonly #orderedSounds = new Map<string, Promise<void>>();
+  readonly #jobs: JobQueue;
+  readonly #pendingSounds = new Map<string, Promise<void>>();
   /** Its owner, and each stage and preview. */
   #users = 1;
   #isDestroyed = false;
@@ -47,18 +47,18 @@ export class LoadedPack implements Pack<never> {
     throw new FanfareError('this pack is destroyed, or was never loaded: get one from `loadPack`');
   }
 
-  private constructor(bundle: Bundle, briefing: Briefing) {
+  private constructor(bundle: Bundle, setup: WorkerSetup) {
     this.bundle = bundle;
     this.#inventory = fromJson(bundle.inventory());
     this.name = this.#inventory.name;
     this.voices = this.#inventory.voices;
-    this.#workshop = new Workshop(bundle, briefing);
+    this.#jobs = new JobQueue(bundle, setup);
   }
 
   /** Makes that sound next, if it is still to be made. */
   async sound(name: string): Promise<AudioBuffer | undefined> {
-    this.#workshop.hurry(name);
-    await this.#orderedSounds.get(name);
+    this.#jobs.prioritise(name);
+    await this.#pendingSounds.get(name);
     return this.sounds.get(name);
   }
 
@@ -69,7 +69,7 @@ export class LoadedPack implements Pack<never> {
 
   release(): void {
     if (--this.#users > 0) return;
-    this.#workshop.close();
+    this.#jobs.close();
     this.bundle.free();
     this.fonts.clear();
     this.caches.clear();
@@ -98,17 +98,17 @@ export class LoadedPack implements Pack<never> {
 
   async #make(): Promise<void> {
     const sprites = this.#inventory.lights.map(async (key, sprite) => {
-      const bitmap = await this.#workshop.order({ sprite });
+      const bitmap = await this.#jobs.add({ sprite });
       if (bitmap instanceof ImageBitmap) this.sprites.set(key, bitmap);
     });
     for (const sound of this.#inventory.sounds) {
-      this.#orderedSounds.set(sound, this.#makeSound(sound));
+      this.#pendingSounds.set(sound, this.#makeSound(sound));
     }
-    await Promise.all([this.#workshop.run(), ...sprites, ...this.#orderedSounds.values()]);
+    await Promise.all([this.#jobs.run(), ...sprites, ...this.#pendingSounds.values()]);
   }
 
   async #makeSound(sound: string): Promise<void> {
-    const samples = await this.#workshop.order({ sound });
+    const samples = await this.#jobs.add({ sound });
     if (!(samples instanceof Float32Array) || samples.length < 3) return;
     const length = (samples.length - 1) / 2;
     const sampleRate = Math.min(Math.max(samples[0]!, 8000), 192_000);

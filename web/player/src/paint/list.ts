@@ -1,7 +1,7 @@
 /** Reads a frame's flat numbers, in the order in which `flat.rs` writes them. */
 
-import type { Screen } from '../../wasm/door.js';
-import { memory } from '../door.js';
+import type { Screen } from '../../wasm/bindings.js';
+import { memory } from '../engine.js';
 import { spriteData } from '../pack/jobs.js';
 import type { LoadedPack } from '../pack/pack.js';
 import type { Cache } from './cache.js';

@@ -1,6 +1,6 @@
 /** Paints the engine's frames on a canvas. */
 
-import type { Screen } from '../../wasm/door.js';
+import type { Screen } from '../../wasm/bindings.js';
 import type { LoadedPack } from '../pack/pack.js';
 import type { Slots } from '../pictures.js';
 import { drawText } from '../text/draw.js';
@@ -12,7 +12,7 @@ import type { Op } from './ops.js';
 import { drawRaster } from './raster.js';
 import { drawClip, drawShape } from './shape.js';
 import { drawSpecks } from './specks.js';
-import { clear, type Context, type Scene, Surface } from './surface.js';
+import { clear, type Context, dropSpares, type Scene, Surface } from './surface.js';
 
 /** A larger canvas is drawn at a lower density. This is a 4K screen. */
 const MOST_PIXELS = 3840 * 2160;
@@ -25,6 +25,13 @@ export class Painter {
     private readonly canvas: HTMLCanvasElement,
     private readonly slots: Slots,
   ) {}
+
+  /** After a lost context: every canvas that painting keeps is now blank. */
+  dropCanvases(pack: LoadedPack): void {
+    pack.caches.clear();
+    dropSpares();
+    this.#isBlank = false;
+  }
 
   /** Paints the frame that the screen last drew, on a canvas of that many pixels. */
   paint(screen: Screen, pack: LoadedPack, fullWidth: number, fullHeight: number): void {

@@ -75,6 +75,10 @@ export class Surface {
 const spares: Context[] = [];
 let lent = 0;
 
+export function dropSpares(): void {
+  spares.length = 0;
+}
+
 export function newContext(width: number, height: number): Context {
   const canvas = Object.assign(document.createElement('canvas'), { width, height });
   return canvas.getContext('2d')!;

@@ -1,6 +1,6 @@
 /** A script on a canvas, with a playhead. */
 
-import type { Screen } from '../../wasm/door.js';
+import type { Screen } from '../../wasm/bindings.js';
 import { Emitter } from '../emitter.js';
 import { FanfareError } from '../error.js';
 import { LoadedPack } from '../pack/pack.js';

@@ -1,7 +1,7 @@
 /** Opens an engine on a preview's script. */
 
-import { Ground, Screen } from '../../wasm/door.js';
-import { call, fromJson, toJson } from '../door.js';
+import { Ground, Screen } from '../../wasm/bindings.js';
+import { call, fromJson, toJson } from '../engine.js';
 import type { LoadedPack } from '../pack/pack.js';
 import type { ExampleInfo, PackInfo, Trace, Viewport } from '../wire.js';
 import type { PreviewOptions } from './types.js';

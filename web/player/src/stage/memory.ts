@@ -1,7 +1,7 @@
 /** Opens an engine with what an earlier one remembered, and keeps that up to date. */
 
-import { Screen } from '../../wasm/door.js';
-import { call, messageOf } from '../door.js';
+import { Screen } from '../../wasm/bindings.js';
+import { call, messageOf } from '../engine.js';
 import type { LoadedPack } from '../pack/pack.js';
 import type { MemoryStore, StageOptions } from '../types.js';
 

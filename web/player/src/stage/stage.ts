@@ -1,7 +1,7 @@
 /** A live engine on the page. It carries inputs in and events out, and decides nothing. */
 
-import type { Screen } from '../../wasm/door.js';
-import { call, fromJson, toJson } from '../door.js';
+import type { Screen } from '../../wasm/bindings.js';
+import { call, fromJson, toJson } from '../engine.js';
 import { Emitter } from '../emitter.js';
 import { FanfareError } from '../error.js';
 import type { LoadedPack } from '../pack/pack.js';

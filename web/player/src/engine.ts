@@ -1,6 +1,6 @@
-/** The engine in WebAssembly: loading it, and passing values through its door. */
+/** The engine in WebAssembly: loading it, and passing values to it and back. */
 
-import init from '../wasm/door.js';
+import init from '../wasm/bindings.js';
 import { FanfareError } from './error.js';
 import type { LoadOptions, Source } from './types.js';
 
