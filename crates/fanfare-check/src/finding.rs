@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use fanfare_core::pack::PackData;
+use fanfare_core::pack::{PackData, Place};
 use serde::{Serialize, Serializer};
 
 macro_rules! kinds {
@@ -32,6 +32,7 @@ kinds! {
     Flash "flash" "An example flashes."
     FlashRepeated "flash-repeated" "A moment flashes when it is fired again and again."
     Length "length" "A moment is shorter or longer than its budget."
+    LateMotion "late-motion" "A value arrives, or a cue is due, after its moment has settled."
     LadderOrder "ladder-order" "Length does not rise with weight along a ladder."
     ReservedCue "reserved-cue" "A moment uses a cue that its ladder keeps for others."
     ShakeBounds "shake-bounds" "A shake is too strong, or too long."
@@ -44,6 +45,9 @@ kinds! {
     TextOffStage "text-off-stage" "Text reaches past the edge of the stage."
     MissingGlyph "missing-glyph" "No font has a character."
     BorrowedGlyph "borrowed-glyph" "Only this machine's fonts have a character of the pack's own text."
+    MissingImage "missing-image" "An example names a picture that the pack lacks."
+    MissingString "missing-string" "A translation lacks some of the pack's strings."
+    UnknownString "unknown-string" "A translation has a key that the pack's own language lacks."
     TruePeak "true-peak" "The mix peaks too high."
     Loudness "loudness" "The mix is too loud."
     HapticLimit "haptic-limit" "A pattern is more than some platform can play."
@@ -79,7 +83,7 @@ pub struct Finding {
     pub at: Option<u64>,
     /// The conditions under which it was seen, such as `portrait` and `over white`.
     pub view: Vec<String>,
-    /// The pack's reason for accepting it.
+    /// Why it is no fault: the pack's reason for accepting it, or the check's own.
     pub allowed: Option<String>,
     /// Where the pixels flashed, if heat maps were asked for.
     #[serde(skip)]
@@ -127,11 +131,15 @@ impl Finding {
         self.placed(pack, moment.place)
     }
 
-    pub(crate) fn placed(mut self, pack: &PackData, place: usize) -> Self {
-        if let Some(place) = pack.places.get(place) {
-            (self.pack, self.file, self.line) =
-                (place.pack.clone(), place.file.clone(), place.line);
-        }
+    pub(crate) fn placed(self, pack: &PackData, place: usize) -> Self {
+        pack.places
+            .get(place)
+            .into_iter()
+            .fold(self, Self::at_place)
+    }
+
+    pub(crate) fn at_place(mut self, place: &Place) -> Self {
+        (self.pack, self.file, self.line) = (place.pack.clone(), place.file.clone(), place.line);
         self
     }
 

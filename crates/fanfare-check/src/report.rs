@@ -33,7 +33,8 @@ impl Report {
         for finding in &mut findings {
             let mut allowances = pack.allowances.iter();
             let allowance = allowances.find(|allowance| covers(allowance, finding));
-            finding.allowed = allowance.map(|allowance| allowance.reason.clone());
+            let reason = allowance.map(|allowance| allowance.reason.clone());
+            finding.allowed = reason.or(finding.allowed.take());
         }
         findings.sort_by_key(|finding| (finding.allowed.is_some(), finding.kind as u8));
         Self {

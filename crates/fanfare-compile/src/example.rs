@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use fanfare_core::decode;
+use fanfare_core::diagnosis::Diagnosis;
 use fanfare_core::engine::{self, Engine};
 use fanfare_core::input::Input;
 use fanfare_core::light::LightSpec;
@@ -79,7 +80,7 @@ fn from_file(file: &File, pack: &PackData, report: &Report) -> Option<Example> {
     if file.extension == "jsonl" {
         let script = decode::text(&file.bytes);
         let script = script
-            .map_err(|cause| report.file_error(&file.source, cause, "save it as UTF-8"))
+            .map_err(|fault| report.diagnosed_file(&file.source, fault, "save it as UTF-8"))
             .ok()?;
         return Some(Example {
             script,
@@ -156,18 +157,14 @@ pub fn rehearse(
     let mut lights = BTreeMap::new();
     for Written { example, own_spot } in examples {
         // An inherited example may no longer fit a fact that this pack has changed.
-        let complain = |message: &str| {
-            let (cause, remedy) = cause_and_remedy(message, "correct the example");
-            own_spot.iter().for_each(|spot| {
-                report.error(
-                    spot,
-                    format!("in the example `{}`: {cause}", example.name),
-                    remedy,
-                )
-            });
+        let complain = |fault: Diagnosis| {
+            if let Some(spot) = own_spot {
+                let fault = fault.within(format_args!("in the example `{}`", example.name));
+                report.diagnosed(spot, fault, "correct the example");
+            }
         };
-        let Ok(script) =
-            Script::parse(&example.script).map_err(|fault| complain(&fault.to_string()))
+        let Ok(script) = Script::parse(&example.script)
+            .map_err(|faults| Vec::from(faults).into_iter().for_each(complain))
         else {
             continue;
         };
@@ -185,7 +182,7 @@ pub fn rehearse(
                     continue;
                 };
                 let sent = engine.send(line.at, fact.clone());
-                let play = sent.map_err(|fault| complain(&fault.to_string())).ok();
+                let play = sent.map_err(|fault| complain(fault.into())).ok();
                 while engine.poll().is_some() {}
                 for showing in engine::showing(&engine)
                     .into_iter()

@@ -94,7 +94,7 @@ impl FieldReader<'_> {
             };
             let value = read_value(&json, &field);
             field.default = value
-                .map_err(|cause| report.explained(&default.spot, &cause, "correct the default"))
+                .map_err(|fault| report.diagnosed(&default.spot, fault, "correct the default"))
                 .ok();
         }
         Some(field)

@@ -28,6 +28,7 @@ mod schema;
 mod sound;
 mod strings;
 mod toml;
+mod translation;
 mod typescript;
 
 use std::path::Path;
@@ -50,11 +51,13 @@ pub fn compile(files: Files) -> Result<Pack, PackError> {
     let Some(library) = Library::gather(files, &report) else {
         return Err(report.into_error());
     };
+    report.end_reading();
     let mut data = Compiler::run(&library, &report);
     let examples = example::read(&library, &data, &report);
     if !report.is_clean() {
         return Err(report.into_error());
     }
+    data.translation_gaps = translation::gaps(&library, &data);
     data.examples = examples
         .iter()
         .map(|written| written.example.clone())

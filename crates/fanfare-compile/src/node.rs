@@ -166,7 +166,7 @@ impl Node {
         match &self.data {
             Data::Bool(flag) => (*flag).into(),
             Data::Int(whole) => (*whole).into(),
-            Data::Float(number) => (*number).into(),
+            Data::Float(number) => fanfare_core::fact::number_to_json(*number),
             Data::Text(text) => text.as_str().into(),
             Data::List(nodes) => nodes.iter().map(Node::to_json).collect(),
             Data::Table(members) => members

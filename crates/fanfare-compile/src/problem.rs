@@ -6,7 +6,8 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::Serialize;
 
-/// Why a pack did not load: every fault that was found, in order of file and line.
+/// Why a pack did not load: every fault that was found. Files that could not be read come first,
+/// then the rest in order of file and line.
 #[derive(Clone)]
 pub struct PackError {
     pub(crate) problems: Vec<Problem>,

@@ -1,35 +1,35 @@
 //! Text files, however an editor saved them.
 
-/// Reads UTF-8 or UTF-16, with or without a byte-order mark. Line ends stay as they are.
-pub fn text(bytes: &[u8]) -> Result<String, String> {
-    const REMEDY: &str = "save the file as UTF-8";
-    // Our files start with an ASCII character, whose zero byte shows UTF-16 and its order.
-    let text = match bytes {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, ..] | [_, 0, 0, 0, ..] => {
-            return Err(format!("this is UTF-32, or not text at all: {REMEDY}"));
-        }
-        [0xff, 0xfe, ..] | [_, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, _, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => str::from_utf8(bytes).map(str::to_owned).map_err(|fault| {
-            let valid = &bytes[..fault.valid_up_to()];
-            1 + valid.iter().filter(|byte| **byte == b'\n').count()
-        }),
+use crate::diagnosis::Diagnosis;
+
+/// Reads UTF-8, or the encoding that a byte-order mark names. Line ends stay as they are.
+pub fn text(bytes: &[u8]) -> Result<String, Diagnosis> {
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let is_bad = |letter| letter == '\0' || is_malformed && letter == char::REPLACEMENT_CHARACTER;
+    let Some(place) = text.find(is_bad) else {
+        return Ok(text.into_owned());
     };
-    let text = text.map_err(|line| format!("line {line} is neither UTF-8 nor UTF-16: {REMEDY}"))?;
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
+    let line = 1 + text[..place].matches('\n').count();
+    let cause = if text.contains('\0') {
+        "it has zero bytes, as in UTF-32, in UTF-16 without a byte-order mark, or in a file that is not text".to_owned()
+    } else {
+        format!("line {line} is not {}", encoding.name())
+    };
+    Err(Diagnosis::new(cause, "save the file as UTF-8"))
 }
 
-/// An error is the number of the first line that cannot be read.
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, usize> {
-    let (pairs, rest) = bytes.as_chunks::<2>();
-    let line_after = |text: &str| 1 + text.matches('\n').count();
-    let mut text = String::with_capacity(pairs.len());
-    for letter in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        text.push(letter.map_err(|_| line_after(&text))?);
-    }
-    if rest.is_empty() {
-        Ok(text)
+/// The text in the encoding of `original`, with its byte-order mark if it has one.
+pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, mark) =
+        encoding_rs::Encoding::for_bom(original).unwrap_or((encoding_rs::UTF_8, 0));
+    let mut bytes = original[..mark].to_vec();
+    // The library reads UTF-16, but does not write it.
+    if encoding == encoding_rs::UTF_16LE {
+        bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
+    } else if encoding == encoding_rs::UTF_16BE {
+        bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
     } else {
-        Err(line_after(&text))
+        bytes.extend(text.bytes());
     }
+    bytes
 }

@@ -7,6 +7,7 @@
 
 pub mod decode;
 pub mod demo;
+pub mod diagnosis;
 mod digest;
 pub mod display;
 pub mod engine;

@@ -3,6 +3,7 @@
 mod coverage;
 mod flashes;
 mod haptics;
+mod missing;
 mod result;
 mod shake;
 mod sound;
@@ -84,6 +85,7 @@ pub fn jobs<'a>(cx: &'a Context<'a>) -> Vec<Job<'a>> {
             let plays = cx.plays(View::default());
             let mut findings = timing::ladders(cx.pack, &plays);
             findings.extend(coverage::unreached(cx.pack, &plays));
+            findings.extend(missing::strings(cx.pack));
             findings
         }));
     }
@@ -95,6 +97,8 @@ fn check_scenes<'a>(cx: &Context<'a>, run: &'a Run<'a>) -> Vec<Finding> {
     let mut findings = coverage::broken(run);
     for play in cx.views().into_iter().flat_map(|view| run.plays(view)) {
         findings.extend(timing::length(&play));
+        findings.extend(timing::late_motion(&play));
+        findings.extend(missing::images(&play));
         findings.extend(timing::reserved_cues(&play));
         findings.extend(haptics::check(&play));
         findings.extend(coverage::lost_actions(&play));

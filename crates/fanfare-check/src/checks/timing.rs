@@ -18,8 +18,17 @@ pub fn length(play: &Play<'_>) -> Option<Finding> {
         None => format!("the budget of a {}", rule.level.name()),
     };
     let message = format!("it lasts {length} ms, and {owner} is {least} to {most} ms");
-    let remedy = "move its last beat, or declare the `budget` that it is meant to have";
+    let remedy = "end its last beat and its motion sooner or later, or declare the `budget` that it is meant to have";
     Some(play.finding(FindingKind::Length, length, message, remedy))
+}
+
+pub fn late_motion(play: &Play<'_>) -> Option<Finding> {
+    let (late, settles) = (play.scene.overrun()?, play.scene.score.duration);
+    let until = late.until.round();
+    let message = format!("this goes on until {until} ms, but the moment settles at {settles} ms");
+    let remedy = "end it sooner, or settle later: a skip or a dismissal cuts it off, and late sounds all play as the moment settles";
+    let finding = play.finding(FindingKind::LateMotion, settles, message, remedy);
+    Some(finding.placed(play.run.data(), late.place))
 }
 
 pub fn reserved_cues(play: &Play<'_>) -> Vec<Finding> {

@@ -1,5 +1,6 @@
 mod checker;
 mod flash;
+mod missing;
 mod motion;
 mod packs;
 mod results;

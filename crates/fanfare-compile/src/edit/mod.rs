@@ -14,8 +14,9 @@ use std::sync::Arc;
 
 pub use beat::moved_beat;
 pub use describe::{Control, Description, Field, Layer, css, describe};
+pub use fanfare_core::decode::encode_like;
 use serde::{Deserialize, Serialize};
-pub use splice::{encode_like, set};
+pub use splice::set;
 
 use crate::Files;
 use crate::library::Library;

@@ -31,20 +31,6 @@ pub fn set(text: &str, path: &[Step], value: &Json) -> Result<String, String> {
     Ok(changed)
 }
 
-/// The text in the encoding of `original`, with its byte-order mark if it has one.
-pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
-    let (mark, unit): (usize, fn(u16) -> [u8; 2]) = match original {
-        [0xff, 0xfe, ..] => (2, u16::to_le_bytes),
-        [0xfe, 0xff, ..] => (2, u16::to_be_bytes),
-        [_, 0, ..] => (0, u16::to_le_bytes),
-        [0, _, ..] => (0, u16::to_be_bytes),
-        [0xef, 0xbb, 0xbf, ..] => return [&original[..3], text.as_bytes()].concat(),
-        _ => return text.into(),
-    };
-    let mark = original[..mark].iter().copied();
-    mark.chain(text.encode_utf16().flat_map(unit)).collect()
-}
-
 fn written(value: &Json) -> Result<String, String> {
     let value: toml_edit::Value = match (value, value.as_i64(), value.as_f64()) {
         (Json::Bool(flag), ..) => (*flag).into(),

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use fanfare_core::decode;
+use fanfare_core::diagnosis::Diagnosis;
 
 use super::{File, name_of};
 use crate::files::Files;
@@ -16,11 +17,11 @@ pub fn open(files: &Files, path: &str, is_own: bool, report: &Report) -> File {
     let bytes = found.cloned().unwrap_or_default();
     let extension = path.rsplit('.').next().unwrap_or_default().to_lowercase();
     let text = match extension.as_str() {
-        _ if found.is_none() => Err("a pack needs this file".to_owned()),
-        "toml" | "license" if bytes.len() > LARGEST_TEXT => Err(format!(
+        _ if found.is_none() => Err("a pack needs this file".into()),
+        "toml" | "license" if bytes.len() > LARGEST_TEXT => Err(Diagnosis::from(format!(
             "it is larger than the limit of {} MB",
             LARGEST_TEXT >> 20
-        )),
+        ))),
         "toml" | "license" => decode::text(&bytes),
         _ => Ok(String::new()),
     };
@@ -36,8 +37,8 @@ pub fn open(files: &Files, path: &str, is_own: bool, report: &Report) -> File {
         line_ends: Default::default(),
     });
     let toml = match text {
-        Err(cause) => {
-            report.file_error(&source, cause, "save it as a small UTF-8 text file");
+        Err(fault) => {
+            report.diagnosed_file(&source, fault, "save it as a small UTF-8 text file");
             None
         }
         Ok(_) if extension == "toml" => parse(&source, report),

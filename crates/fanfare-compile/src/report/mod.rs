@@ -4,6 +4,7 @@ mod read;
 
 use std::cell::{Cell, RefCell};
 
+use fanfare_core::diagnosis::Diagnosis;
 use fanfare_core::expr::{SHARED_FUEL, too_many_steps};
 use fanfare_core::suggest;
 
@@ -15,6 +16,8 @@ const MOST_PROBLEMS: usize = 200;
 #[derive(Default)]
 pub struct Report {
     problems: RefCell<Vec<Problem>>,
+    /// How many of the first problems are of files that could not be read.
+    unread: Cell<usize>,
     /// The steps that the pack's expressions have taken so far.
     work: Cell<usize>,
     is_overworked: Cell<bool>,
@@ -36,6 +39,18 @@ impl Report {
         remedy: impl Into<String>,
     ) {
         self.add(|| Problem::in_file(&source.shown, message.into(), remedy.into()));
+    }
+
+    /// Reports a fault found elsewhere, which may have a remedy of its own.
+    pub fn diagnosed(&self, spot: &Spot, fault: Diagnosis, usual_remedy: &str) {
+        let remedy = fault.remedy.as_deref().unwrap_or(usual_remedy);
+        self.error(spot, fault.cause, remedy);
+    }
+
+    /// The same, for a whole file.
+    pub fn diagnosed_file(&self, source: &Source, fault: Diagnosis, usual_remedy: &str) {
+        let remedy = fault.remedy.as_deref().unwrap_or(usual_remedy);
+        self.file_error(source, fault.cause, remedy);
     }
 
     /// Reports a message from elsewhere, which may end in its own remedy.
@@ -86,9 +101,25 @@ impl Report {
         }
     }
 
+    /// Every file has been opened and parsed, or has failed to be.
+    pub fn end_reading(&self) {
+        self.unread.set(self.problems.borrow().len());
+    }
+
+    /// Files that could not be read come first, as other faults may only follow from them.
     pub fn into_error(self) -> PackError {
         let mut problems = self.problems.into_inner();
-        problems.sort_by(|a, b| (&a.file, a.line, a.column).cmp(&(&b.file, b.line, b.column)));
+        let order = |problem: &Problem| {
+            (
+                problem.line > 0,
+                problem.file.clone(),
+                problem.line,
+                problem.column,
+            )
+        };
+        let (unread, rest) = problems.split_at_mut(self.unread.get());
+        unread.sort_by_cached_key(order);
+        rest.sort_by_cached_key(order);
         PackError { problems }
     }
 

@@ -9,7 +9,7 @@ fn every_fault_is_reported_at_once_with_its_line_and_column() {
         .collect();
     let expected = [(3, 18, "score"), (9, 1, "fill"), (12, 8, "chime")];
     for ((file, line, column, remedy), (wanted_line, wanted_column, name)) in
-        found.iter().zip(expected)
+        found[1..].iter().zip(expected)
     {
         assert_eq!(
             (file.as_str(), *line, *column),
@@ -17,7 +17,8 @@ fn every_fault_is_reported_at_once_with_its_line_and_column() {
         );
         assert!(remedy.contains(name), "{remedy}");
     }
-    assert_eq!((found.len(), found[3].0.as_str()), (4, "parts/broken.toml"));
+    // A file that cannot be read comes first.
+    assert_eq!((found.len(), found[0].0.as_str()), (4, "parts/broken.toml"));
 }
 
 #[test]

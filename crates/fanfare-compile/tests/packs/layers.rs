@@ -163,6 +163,7 @@ fn a_fact_cannot_blow_a_scene_up() {
     let pack = pack_of(
         r#"layer = [{ id = "a", repeat = "big" }, { id = "b", parent = "a", repeat = "big" }, { parent = "b", circle = 1, repeat = "big" }]"#,
     );
-    let drawn = shapes(&frame_at(&started(&pack, json!({"big": 1_000_000_000})), 0)).len();
-    assert!((1000..=20_000).contains(&drawn), "{drawn}");
+    let engine = started(&pack, json!({"big": 1_000_000_000}));
+    assert_eq!(shapes(&frame_at(&engine, 0)).len(), 0);
+    assert_eq!(text_at(&engine, 0), ["Won"]);
 }

@@ -100,6 +100,11 @@ impl Engine {
         let lane = winner.as_ref().map(|winner| winner.lane);
         if let Some(winner) = winner {
             self.play_live(winner);
+        } else {
+            // One moment's alone, as when one plays: the plain result's, or else the grandest's.
+            let is_plain = |badge: &Badge| badge.casting.rule(&self.cx).level == Level::Result;
+            let teller = demoted.iter().position(is_plain).unwrap_or(0);
+            demoted[teller].fire_markers(&mut self.cx);
         }
         for badge in demoted {
             match lane.and_then(|lane| self.plays.occupant(lane)) {
@@ -200,8 +205,9 @@ impl Engine {
         self.plays.make_room(lane, cx);
     }
 
-    pub(super) fn demote(&mut self, badge: Badge, reason: Reason) {
+    pub(super) fn demote(&mut self, mut badge: Badge, reason: Reason) {
         self.cx.decide(&badge.casting, Form::Badge, reason, None);
+        badge.fire_markers(&mut self.cx);
         self.badges.show(badge, &mut self.cx);
     }
 }

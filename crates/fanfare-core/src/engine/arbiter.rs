@@ -184,6 +184,9 @@ pub(super) fn may_take_still(casting: &Casting, occupant: &Play, cx: &Context) -
 
 fn is_modal_against(occupant: &Play, challenger: &Casting, cx: &Context) -> bool {
     let rule = occupant.casting.rule(cx);
-    let is_same_round = occupant.casting.outcome.round == challenger.outcome.round;
-    (rule.modal || rule.finale) && (occupant.is_live() || is_same_round)
+    let (shown, new) = (&occupant.casting.outcome, &challenger.outcome);
+    // A second ending outdates the first, also in a game that names no rounds.
+    let is_outdated = shown.reading.kind == new.reading.kind;
+    let holds_its_round = shown.round == new.round && !is_outdated;
+    (rule.modal || rule.finale) && (occupant.is_live() || holds_its_round)
 }

@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::context::Context;
+use super::cues::is_marker;
 use super::outcome::Casting;
 use super::play::Play;
 use super::plays::Plays;
 use crate::hash::Hash;
 use crate::time::Time;
-use crate::timeline::{Scene, Wording};
+use crate::timeline::{Cue, Scene, Wording};
 
 /// The count of merged badges stops here.
 const MOST_MERGED: usize = 9999;
@@ -20,6 +21,8 @@ pub(super) struct Badge {
     pub casting: Casting,
     wording: Wording,
     is_spoken: bool,
+    /// Those that have yet to fire.
+    markers: Vec<Cue>,
 }
 
 #[derive(Clone, Debug)]
@@ -46,10 +49,13 @@ pub(super) struct Badges {
 
 impl Badge {
     pub fn new(casting: Casting, cx: &Context) -> Self {
-        Self {
-            wording: casting.stage(cx).score.result,
-            casting,
-            is_spoken: false,
+        Play::new(casting, cx).into()
+    }
+
+    /// The game does its own part of an outcome at a marker, however the outcome is shown.
+    pub fn fire_markers(&mut self, cx: &mut Context) {
+        for marker in std::mem::take(&mut self.markers) {
+            cx.cue(&self.casting.outcome, &marker.kind);
         }
     }
 
@@ -60,7 +66,9 @@ impl Badge {
 
 impl From<Play> for Badge {
     fn from(play: Play) -> Self {
+        let cues = play.remaining_cues().iter();
         Self {
+            markers: cues.filter(|cue| is_marker(cue)).cloned().collect(),
             wording: play.scene.score.result.clone(),
             is_spoken: play.is_spoken(),
             casting: play.casting,

@@ -37,28 +37,31 @@ impl Engine {
             play: 0,
         };
         for play in self.plays.iter() {
-            let (time, shake) = if play.is_frozen(cx) {
-                (play.scene.score.still, 0.0)
-            } else {
-                (play.time(cx.now), cx.settings.shake)
-            };
             let pose = Pose {
-                time,
-                shake,
                 exit: play.exit_time(cx.now),
                 play: play.casting.outcome.play,
                 ..at_rest
             };
             let buttons = frame.buttons.len();
-            play.scene.draw(&pose, frame);
+            if play.is_frozen(cx) {
+                play.scene.draw_still(&pose, frame);
+            } else {
+                let (time, shake) = (play.time(cx.now), cx.settings.shake);
+                play.scene.draw(
+                    &Pose {
+                        time,
+                        shake,
+                        ..pose
+                    },
+                    frame,
+                );
+            }
             if !play.is_present() {
                 frame.buttons.truncate(buttons);
             }
         }
-        self.badges.for_each_scene(cx, |scene| {
-            let time = scene.score.still;
-            scene.draw(&Pose { time, ..at_rest }, frame);
-        });
+        self.badges
+            .for_each_scene(cx, |scene| scene.draw_still(&at_rest, frame));
         if let Some(time) = press_time {
             let stage = || Arc::new(Scene::of_press(cx.data(), cx.audience(false)));
             let scene = canvas.press.get_or_insert_with(stage);

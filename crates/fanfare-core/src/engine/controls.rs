@@ -23,8 +23,10 @@ impl Engine {
             Input::Activate { .. } | Input::Dismiss if self.interruption.is_some() => {}
             Input::Activate { action } => self.activate(&action),
             Input::Dismiss => self.plays.update(|play| play.dismiss(&mut self.cx)),
-            Input::Interrupt => self.interrupt(),
-            Input::Resume => self.resume(),
+            Input::Interrupt => self.interrupt(None),
+            Input::Resume => self.resume(None),
+            Input::InterruptFor { cause } => self.interrupt(Some(cause)),
+            Input::ResumeFrom { cause } => self.resume(Some(cause)),
             Input::Cancel => self.cancel(),
             Input::CancelRound { round } => self.cancel_round(&round),
             Input::Settings(change) => self.change_settings(change),

@@ -55,7 +55,7 @@ pub(super) fn has_payoff(cues: &[Cue]) -> bool {
     cues.iter().any(|cue| payoff(cue).is_some())
 }
 
-fn is_marker(cue: &Cue) -> bool {
+pub(super) fn is_marker(cue: &Cue) -> bool {
     matches!(cue.kind, CueKind::Marker(_))
 }
 

@@ -76,5 +76,5 @@ pub fn showing(engine: &Engine) -> Vec<Showing<'_>> {
 
 /// When the next event or change of state is due, animation apart.
 pub fn next_due(engine: &Engine) -> Option<Time> {
-    engine.next_due()
+    engine.next_due().map(|due| engine.clock.to_host(due))
 }

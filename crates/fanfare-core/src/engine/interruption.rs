@@ -7,6 +7,7 @@ use super::badges::Badge;
 use super::outcome::Casting;
 use super::play::Play;
 use crate::event::{EventKind, Form, Reason};
+use crate::input::Input;
 use crate::time::Time;
 
 /// Past this, the oldest are only counted.
@@ -16,22 +17,55 @@ const MOST_EARLIER: usize = 256;
 #[derive(Clone, Debug)]
 pub(super) struct Interruption {
     since: Time,
+    /// How many are open that have no name.
+    unnamed: usize,
+    /// The names of the others, in order.
+    causes: Vec<String>,
     /// Results that will be badges, oldest first.
     pub earlier: VecDeque<Badge>,
 }
 
-impl Engine {
-    pub(super) fn interrupt(&mut self) {
-        if self.interruption.is_some() {
+impl Interruption {
+    fn open(&mut self, cause: Option<String>) {
+        let Some(cause) = cause else {
+            self.unnamed += 1;
             return;
+        };
+        if let Err(place) = self.causes.binary_search(&cause) {
+            self.causes.insert(place, cause);
         }
-        self.plays.update(|play| play.interrupt(&mut self.cx));
-        self.cx.emit(None, EventKind::Silence);
-        self.pressed_at = None;
-        self.interruption = Some(Interruption {
-            since: self.cx.now,
-            earlier: VecDeque::new(),
+    }
+
+    /// Whether none is left open.
+    fn close(&mut self, cause: Option<String>) -> bool {
+        match cause.map(|cause| self.causes.binary_search(&cause)) {
+            None => self.unnamed = self.unnamed.saturating_sub(1),
+            Some(Ok(place)) => _ = self.causes.remove(place),
+            Some(Err(_)) => {}
+        }
+        self.unnamed == 0 && self.causes.is_empty()
+    }
+
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        let named = self.causes.iter().map(|cause| Input::interrupt_for(cause));
+        std::iter::repeat_n(Input::Interrupt, self.unnamed).chain(named)
+    }
+}
+
+impl Engine {
+    pub(super) fn interrupt(&mut self, cause: Option<String>) {
+        let interruption = self.interruption.get_or_insert_with(|| {
+            self.plays.update(|play| play.interrupt(&mut self.cx));
+            self.cx.emit(None, EventKind::Silence);
+            self.pressed_at = None;
+            Interruption {
+                since: self.cx.now,
+                unnamed: 0,
+                causes: Vec::new(),
+                earlier: VecDeque::new(),
+            }
         });
+        interruption.open(cause);
     }
 
     pub(super) fn hold(&mut self, mut casting: Casting) {
@@ -43,20 +77,26 @@ impl Engine {
         if !self.may_show_still(&casting) {
             return self.keep_for_badge(Badge::new(casting, &self.cx));
         }
-        self.plays.take_updated(&mut casting);
+        let updated = self.plays.take_updated(&mut casting);
         let mut play = Play::new(casting, &self.cx);
-        match self.plays.take_occupant(lane) {
-            Some(old) if old.casting.outcome.is_same_as(&play.casting.outcome) => {
+        for (old, is_updated) in [(updated, true), (self.plays.take_occupant(lane), false)] {
+            let Some(old) = old.filter(Play::is_held) else {
+                continue;
+            };
+            let is_same = old.casting.outcome.is_same_as(&play.casting.outcome);
+            if is_same && old.casting.moment == play.casting.moment {
                 play.inherit(&old);
+            } else if is_same || is_updated {
+                Badge::from(old).fire_markers(&mut self.cx);
+            } else {
+                self.keep_for_badge(old.into());
             }
-            Some(old) if old.is_held() => self.keep_for_badge(old.into()),
-            _ => {}
         }
         self.plays.add(play);
     }
 
-    pub(super) fn resume(&mut self) {
-        let Some(interruption) = self.interruption.take() else {
+    pub(super) fn resume(&mut self, cause: Option<String>) {
+        let Some(interruption) = self.interruption.take_if(|open| open.close(cause)) else {
             return;
         };
         self.badges.prolong(self.cx.now.since(interruption.since));
@@ -71,12 +111,13 @@ impl Engine {
     }
 
     fn keep_for_badge(&mut self, badge: Badge) {
-        let Some(Interruption { since, earlier }) = &mut self.interruption else {
+        let Some(Interruption { since, earlier, .. }) = &mut self.interruption else {
             return;
         };
         if earlier.len() == MOST_EARLIER
-            && let Some(oldest) = earlier.pop_front()
+            && let Some(mut oldest) = earlier.pop_front()
         {
+            oldest.fire_markers(&mut self.cx);
             let until = since.after(self.cx.data().policy.badge_time);
             self.badges.merge(&oldest, until);
         }

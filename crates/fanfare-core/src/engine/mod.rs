@@ -10,6 +10,7 @@ mod canvas;
 mod context;
 mod controls;
 mod cues;
+mod host_clock;
 mod inspect;
 mod interruption;
 mod outcome;
@@ -35,10 +36,12 @@ use crate::viewport::Viewport;
 ///
 /// It does no I/O and reads no clock. Give it inputs with their times; then, once for each of the
 /// game's frames, [`tick`](Self::tick) it, [`poll`](Self::poll) its events, and draw its
-/// [`frame`](Self::frame). A time earlier than the last one given counts as that one.
+/// [`frame`](Self::frame). An input whose time is earlier than the last one given counts as that
+/// one.
 #[derive(Clone)]
 pub struct Engine {
     cx: context::Context,
+    clock: host_clock::HostClock,
     arbiter: arbiter::Arbiter,
     plays: plays::Plays,
     badges: badges::Badges,
@@ -52,6 +55,7 @@ impl Engine {
     pub fn new(pack: &Pack) -> Self {
         Self {
             cx: context::Context::new(pack),
+            clock: host_clock::HostClock::default(),
             arbiter: arbiter::Arbiter::default(),
             plays: plays::Plays::default(),
             badges: badges::Badges::default(),
@@ -91,7 +95,15 @@ impl Engine {
 
     /// Moves time on, and does all that is due until then. One long step does what many short
     /// ones would.
+    ///
+    /// A time more than 500 ms before [`now`](Self::now) is a clock that has started again: all
+    /// goes on from where it was, by the new clock. A shorter step back counts as no step.
     pub fn tick(&mut self, now: Time) {
+        self.clock.follow(now, self.cx.now);
+        self.run_until(self.clock.to_engine(now));
+    }
+
+    fn run_until(&mut self, now: Time) {
         let now = now.max(self.cx.now);
         self.release_badges();
         while let Some(due) = self.next_due().filter(|due| *due <= now) {
@@ -109,7 +121,9 @@ impl Engine {
 
     /// Takes the oldest event that is waiting. None is ever dropped, so poll them all.
     pub fn poll(&mut self) -> Option<Event> {
-        self.cx.events.pop_front()
+        let mut event = self.cx.events.pop_front()?;
+        event.at = self.clock.to_host(event.at);
+        Some(event)
     }
 
     /// What to show now.
@@ -124,15 +138,25 @@ impl Engine {
     /// the next input.
     pub fn next_wake(&self) -> Option<Time> {
         if self.is_moving() {
-            Some(self.cx.now)
+            Some(self.now())
         } else {
-            self.next_due()
+            next_due(self)
         }
     }
 
     /// The latest time that it has been given.
     pub fn now(&self) -> Time {
-        self.cx.now
+        self.clock.to_host(self.cx.now)
+    }
+
+    /// Whether any interruption is open.
+    pub fn is_interrupted(&self) -> bool {
+        self.interruption.is_some()
+    }
+
+    /// The inputs that would open the same interruptions in another engine.
+    pub fn interruptions(&self) -> impl Iterator<Item = Input> {
+        self.interruption.iter().flat_map(|open| open.inputs())
     }
 
     /// The ids of the actions now on offer.
@@ -169,9 +193,10 @@ impl Engine {
 
     /// What is due at a time happens before its input, and what the input makes due, at once.
     fn at<T>(&mut self, now: Time, act: impl FnOnce(&mut Self) -> T) -> T {
-        self.tick(now);
+        let now = self.clock.to_engine(now);
+        self.run_until(now);
         let answer = act(self);
-        self.tick(now);
+        self.run_until(now);
         answer
     }
 
@@ -203,7 +228,7 @@ impl fmt::Debug for Engine {
         out.debug_struct("Engine")
             .field("pack", &self.cx.data().name)
             .field("viewer", &self.cx.viewer)
-            .field("now", &self.cx.now)
+            .field("now", &self.now())
             .finish_non_exhaustive()
     }
 }

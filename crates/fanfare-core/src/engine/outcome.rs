@@ -95,6 +95,7 @@ impl Casting {
         let previous = self.previous.as_ref();
         let subject = Subject {
             values: &outcome.reading.values,
+            secrets: outcome.reading.secrets.as_deref(),
             previous: previous.map(|previous| previous.reading.values.as_slice()),
             seed: outcome.identity.unwrap_or(outcome.round.word(outcome.play)),
         };

@@ -271,11 +271,9 @@ impl Play {
         }
     }
 
-    /// Takes on the markers that a held play of the same outcome still owes.
+    /// Takes on the markers that a held play of the same outcome and moment still owes.
     pub fn inherit(&mut self, earlier: &Self) {
-        if earlier.is_held() && earlier.casting.moment == self.casting.moment {
-            self.next_cue = earlier.next_cue;
-        }
+        self.next_cue = earlier.next_cue;
     }
 
     fn open(&mut self, jump: Jump, cx: &mut Context) {
@@ -330,7 +328,7 @@ impl Play {
         self.score().steps.get(self.next_step)
     }
 
-    fn remaining_cues(&self) -> &[Cue] {
+    pub fn remaining_cues(&self) -> &[Cue] {
         let cues = match self.phase {
             Phase::Leaving { .. } => &self.score().exit_cues,
             _ => &self.score().cues,

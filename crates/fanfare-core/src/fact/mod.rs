@@ -1,14 +1,17 @@
 //! Facts: what a game says has happened, checked against what the pack declares.
 
+mod data;
 mod id;
 mod read;
 
 use serde::Serialize;
 
+pub use data::number_to_json;
 pub use id::Id;
 pub use read::read_value;
 pub(crate) use read::{brief, describe, whole_number};
 
+use crate::diagnosis::Diagnosis;
 use crate::expr::{Env, Expr, SHARED_FUEL, too_many_steps};
 use crate::hash::Hash;
 use crate::pack::{self, FactKind, Pack, PackData};
@@ -44,22 +47,30 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 /// Why a fact was not accepted: the field and the fault.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Rejected(pub(crate) String);
+pub struct Rejected(Diagnosis);
+
+impl From<Rejected> for Diagnosis {
+    fn from(rejected: Rejected) -> Self {
+        rejected.0
+    }
+}
 
 /// A valid fact, as one viewer may know it.
 #[derive(Debug)]
 pub(crate) struct Reading {
     /// Index into the pack's `facts`.
     pub kind: usize,
-    /// Its fields, then its derived values.
+    /// Its fields, then its derived values. Private fields are null, for every viewer.
     pub values: Vec<Value>,
+    /// The same with its private fields, for their owner. Only a picture and speech may read it.
+    pub secrets: Option<Vec<Value>>,
     pub is_owner: bool,
 }
 
 impl Fact {
     /// A fact of one of the pack's kinds. `data` is any type that serialises to that kind's fields.
     pub fn new(kind: &str, data: &(impl Serialize + ?Sized)) -> Self {
-        let data = serde_json::to_value(data).map_err(|fault| fault.to_string());
+        let data = data::to_json(data).map_err(|fault| fault.to_string());
         Self {
             fault: data.as_ref().err().cloned(),
             ..Self::of_json(kind, data.unwrap_or_default())
@@ -108,7 +119,6 @@ impl Fact {
     /// # Errors
     ///
     /// The fact is checked whole first, so that a misspelt private field cannot slip through.
-    /// The message may quote a private value: keep it on the server.
     pub fn for_viewer(&self, pack: &Pack, viewer: Option<&str>) -> Result<Option<Self>, Rejected> {
         let pack = pack::data(pack);
         let public = self.read(pack, None)?;
@@ -140,30 +150,34 @@ impl Fact {
         let Some(index) = pack.facts.iter().position(|kind| kind.name == self.kind) else {
             let known = pack.facts.iter().map(|kind| kind.name.as_str());
             let (name, remedy) = (read::brief(&self.kind), suggest::remedy(&self.kind, known));
-            return Err(Rejected(format!("unknown kind of fact `{name}`: {remedy}")));
+            let cause = format!("unknown kind of fact `{name}`");
+            return Err(Rejected(Diagnosis::new(cause, remedy)));
         };
         let kind = &pack.facts[index];
         let is_owner = self.is_owned_by(kind, viewer);
-        let values = self
-            .values(pack, kind, is_owner)
-            .map_err(|fault| Rejected(format!("fact `{}`: {fault}", kind.name)))?;
+        let reject =
+            |fault: Diagnosis| Rejected(fault.within(format_args!("fact `{}`", kind.name)));
+        let values = self.public_values(pack, kind).map_err(reject)?;
+        let has_secrets = is_owner && kind.fields.iter().any(|field| field.private);
+        let secrets = has_secrets.then(|| self.private_values(pack, kind));
         Ok(Reading {
             kind: index,
             values,
+            secrets: secrets.transpose().map_err(reject)?,
             is_owner,
         })
     }
 
-    fn values(&self, pack: &PackData, kind: &FactKind, owned: bool) -> Result<Vec<Value>, String> {
+    fn public_values(&self, pack: &PackData, kind: &FactKind) -> Result<Vec<Value>, Diagnosis> {
         if let Some(fault) = &self.fault {
-            return Err(format!("its data cannot be serialised: {fault}"));
+            return Err(format!("its data cannot be serialised: {fault}").into());
         }
-        let mut values = read::read_fields(&self.data, kind, owned)?;
+        let mut values = read::read_fields(&self.data, kind, false)?;
         let mut fuel = SHARED_FUEL;
         let mut eval = |expr: &Expr, slots: &[Value]| {
             let value = with_env(pack, slots, |env| expr.eval_sharing(env, &mut fuel));
             if fuel == 0 {
-                return Err(too_many_steps());
+                return Err(Diagnosis::from(too_many_steps()));
             }
             Ok(value)
         };
@@ -173,8 +187,19 @@ impl Fact {
         for requirement in &kind.requirements {
             if !eval(&requirement.holds, &values)?.is_true() {
                 let message = eval(&requirement.message, &values)?;
-                return Err(message.as_text().unwrap_or("it is not possible").to_owned());
+                return Err(message.as_text().unwrap_or("it is not possible").into());
             }
+        }
+        Ok(values)
+    }
+
+    /// Work that runs out rejects nothing here, as how much there is may depend on the secret.
+    fn private_values(&self, pack: &PackData, kind: &FactKind) -> Result<Vec<Value>, Diagnosis> {
+        let mut values = read::read_fields(&self.data, kind, true)?;
+        let mut fuel = SHARED_FUEL;
+        for derived in &kind.derived {
+            let value = with_env(pack, &values, |env| derived.eval_sharing(env, &mut fuel));
+            values.push(value);
         }
         Ok(values)
     }

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde_json::Value as Json;
 
+use super::data::NOT_FINITE;
+use crate::diagnosis::Diagnosis;
 use crate::expr::COUNTER;
 use crate::field::{Field, Type};
 use crate::host;
@@ -18,22 +20,26 @@ const LONGEST_LIST: usize = 1000;
 const LARGEST_EXACT: f64 = 9_007_199_254_740_992.0;
 
 /// Reads one field's value. Null is an absent value. An error names the field and the fault.
-pub fn read_value(json: &Json, field: &Field) -> Result<Value, String> {
-    let reader = Reader {
+pub fn read_value(json: &Json, field: &Field) -> Result<Value, Diagnosis> {
+    let reader = JsonReader {
         ignore_extra: false,
     };
     reader.field(json, field, &Path::Field(&Path::Root, &field.name))
 }
 
 /// Reads a fact's data. For anyone but their owner, private fields are null and go unread.
-pub(super) fn read_fields(json: &Json, kind: &FactKind, owned: bool) -> Result<Vec<Value>, String> {
-    let reader = Reader {
+pub(super) fn read_fields(
+    json: &Json,
+    kind: &FactKind,
+    owned: bool,
+) -> Result<Vec<Value>, Diagnosis> {
+    let reader = JsonReader {
         ignore_extra: kind.ignore_extra,
     };
     if json.is_object() || json.is_null() {
         reader.record(json, &kind.fields, &Path::Root, owned)
     } else {
-        Err("`data` must be an object of fields".to_owned())
+        Err("`data` must be an object of fields".into())
     }
 }
 
@@ -101,37 +107,46 @@ impl fmt::Display for Path<'_> {
 }
 
 #[derive(Clone, Copy)]
-struct Reader {
+struct JsonReader {
     ignore_extra: bool,
 }
 
-impl Reader {
+impl JsonReader {
     fn record(
         self,
         json: &Json,
         fields: &[Field],
         path: &Path<'_>,
         owned: bool,
-    ) -> Result<Vec<Value>, String> {
+    ) -> Result<Vec<Value>, Diagnosis> {
         let known = || fields.iter().map(|field| field.name.as_str());
         let mut given = json.as_object().into_iter().flatten();
         if !self.ignore_extra
             && let Some((name, _)) = given.find(|(name, _)| !known().any(|known| known == *name))
         {
             let (place, remedy) = (Path::Field(path, name), suggest::remedy(name, known()));
-            return Err(format!("unknown field `{place}`: {remedy}"));
+            return Err(Diagnosis::new(format!("unknown field `{place}`"), remedy));
         }
         let read = |field: &Field| {
             if field.private && !owned {
                 return Ok(Value::Null);
             }
             let json = json.get(&field.name).unwrap_or(&Json::Null);
-            self.field(json, field, &Path::Field(path, &field.name))
+            let value = self.field(json, field, &Path::Field(path, &field.name));
+            if field.private && !json.is_null() {
+                // Errors reach logs, and the usual ones quote the value or suggest its nearest.
+                let (name, wanted) = (&field.name, wanted(&field.ty));
+                return value.map_err(|_| {
+                    let cause = format!("the private field `{name}` is not valid");
+                    Diagnosis::new(cause, format!("give {wanted}, within its limits"))
+                });
+            }
+            value
         };
         fields.iter().map(read).collect()
     }
 
-    fn field(self, json: &Json, field: &Field, path: &Path<'_>) -> Result<Value, String> {
+    fn field(self, json: &Json, field: &Field, path: &Path<'_>) -> Result<Value, Diagnosis> {
         if let (Json::Null, Some(default)) = (json, &field.default) {
             return Ok(default.clone());
         }
@@ -149,13 +164,19 @@ impl Reader {
             (None, Some(max)) if size > max => format!("at most {max}"),
             _ => return Ok(value),
         };
-        Err(format!("`{path}` must {verb} {range}{unit}, not {size}"))
+        Err(format!("`{path}` must {verb} {range}{unit}, not {size}").into())
     }
 
-    fn value(self, json: &Json, ty: &Type, path: &Path<'_>) -> Result<Value, String> {
+    fn value(self, json: &Json, ty: &Type, path: &Path<'_>) -> Result<Value, Diagnosis> {
         let value = match (json, ty.required()) {
             (Json::Null, _) if ty.is_optional() => Some(Value::Null),
-            (Json::Null, _) => return Err(format!("`{path}` is missing: give {}", wanted(ty))),
+            (Json::Null, _) => {
+                let remedy = format!("give {}", wanted(ty));
+                return Err(Diagnosis::new(format!("`{path}` is missing"), remedy));
+            }
+            (Json::String(name), Type::Int | Type::Number) if NOT_FINITE.contains(&&**name) => {
+                return Err(format!("`{path}` must be a finite number, not {name}").into());
+            }
             (Json::Bool(truth), Type::Bool) => Some(Value::Bool(*truth)),
             (Json::Number(_), Type::Int) => whole_number(json).map(Value::Int),
             (Json::Number(number), Type::Number) => number.as_f64().map(Value::Number),
@@ -168,15 +189,17 @@ impl Reader {
             }
             _ => None,
         };
-        value.ok_or_else(|| format!("`{path}` must be {}, not {}", wanted(ty), describe(json)))
+        value.ok_or_else(|| {
+            format!("`{path}` must be {}, not {}", wanted(ty), describe(json)).into()
+        })
     }
 
-    fn list(self, items: &[Json], ty: &Type, path: &Path<'_>) -> Result<Value, String> {
+    fn list(self, items: &[Json], ty: &Type, path: &Path<'_>) -> Result<Value, Diagnosis> {
         let count = items.len();
         if count > LONGEST_LIST {
-            return Err(format!(
-                "`{path}` has {count} items, and the limit is {LONGEST_LIST}"
-            ));
+            return Err(
+                format!("`{path}` has {count} items, and the limit is {LONGEST_LIST}").into(),
+            );
         }
         let read = |(index, item)| self.value(item, ty, &Path::Item(path, index));
         let values: Result<Vec<_>, _> = items.iter().enumerate().map(read).collect();
@@ -184,23 +207,26 @@ impl Reader {
     }
 }
 
-fn read_text(text: &str, path: &Path<'_>) -> Result<Value, String> {
+fn read_text(text: &str, path: &Path<'_>) -> Result<Value, Diagnosis> {
     if text.chars().nth(LONGEST_TEXT).is_some() {
-        return Err(format!(
-            "`{path}` is longer than the limit of {LONGEST_TEXT} characters"
-        ));
+        return Err(
+            format!("`{path}` is longer than the limit of {LONGEST_TEXT} characters").into(),
+        );
     }
     Ok(Value::text(&text.replace(COUNTER, "\u{fffd}")))
 }
 
-fn read_choice(text: &str, choices: &[String], path: &Path<'_>) -> Result<Value, String> {
+fn read_choice(text: &str, choices: &[String], path: &Path<'_>) -> Result<Value, Diagnosis> {
     let (names, lower) = (|| choices.iter().map(String::as_str), host::lower(text));
     let exact = names().find(|choice| *choice == text);
     match exact.or_else(|| names().find(|choice| host::lower(choice) == lower)) {
         Some(choice) => Ok(Value::text(choice)),
         None => {
             let (text, remedy) = (brief(text), suggest::remedy(text, names()));
-            Err(format!("`{path}` cannot be \"{text}\": {remedy}"))
+            Err(Diagnosis::new(
+                format!("`{path}` cannot be \"{text}\""),
+                remedy,
+            ))
         }
     }
 }

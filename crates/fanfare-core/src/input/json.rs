@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::Input;
+use crate::diagnosis::Diagnosis;
 use crate::fact::{Fact, Id, brief, describe, whole_number};
 use crate::settings::SettingsChange;
 use crate::suggest;
@@ -22,7 +23,7 @@ const SETTINGS_KEYS: &[&str] = &[
     "locale",
 ];
 
-type Read = fn(Object<'_>) -> Result<Input, String>;
+type Read = fn(Object<'_>) -> Result<Input, Diagnosis>;
 
 /// Each verb, its keys, and how to read them.
 const VERBS: &[(&str, &[&str], Read)] = &[
@@ -33,8 +34,16 @@ const VERBS: &[(&str, &[&str], Read)] = &[
     ("advance", &[], |_| Ok(Input::Advance)),
     ("activate", &["action"], |line| line.activate()),
     ("dismiss", &[], |_| Ok(Input::Dismiss)),
-    ("interrupt", &[], |_| Ok(Input::Interrupt)),
-    ("resume", &[], |_| Ok(Input::Resume)),
+    ("interrupt", &["cause"], |line| {
+        Ok(line
+            .text("cause")?
+            .map_or(Input::Interrupt, Input::interrupt_for))
+    }),
+    ("resume", &["cause"], |line| {
+        Ok(line
+            .text("cause")?
+            .map_or(Input::Resume, Input::resume_from))
+    }),
     ("cancel", &["round"], |line| line.cancel()),
     ("settings", SETTINGS_KEYS, |line| line.settings()),
     ("viewport", &["width", "height", "safe"], |line| {
@@ -45,29 +54,32 @@ const VERBS: &[(&str, &[&str], Read)] = &[
 ];
 
 /// Reads a line of a script, apart from its `at`.
-pub(crate) fn input(json: &Json) -> Result<Input, String> {
+pub(crate) fn input(json: &Json) -> Result<Input, Diagnosis> {
     let line = Object::new(json, "an input")?;
     let verb = required("do", line.text("do")?)?;
     let mut verbs = VERBS.iter();
     let Some((_, keys, read)) = verbs.find(|(name, ..)| name.eq_ignore_ascii_case(verb)) else {
         let remedy = suggest::remedy(verb, VERBS.iter().map(|(name, ..)| *name));
-        return Err(format!("unknown input `{}`: {remedy}", brief(verb)));
+        return Err(Diagnosis::new(
+            format!("unknown input `{}`", brief(verb)),
+            remedy,
+        ));
     };
     read(line.only(&[*keys, &["at", "do"]].concat())?)
 }
 
-pub(crate) fn fact(json: &Json) -> Result<Fact, String> {
+pub(crate) fn fact(json: &Json) -> Result<Fact, Diagnosis> {
     Object::new(json, "a fact")?.only(FACT_KEYS)?.fact()
 }
 
 /// Its parts, or its outcome alone.
-pub(crate) fn id(json: &Json) -> Result<Id, String> {
+pub(crate) fn id(json: &Json) -> Result<Id, Diagnosis> {
     match json {
         Json::Object(parts) => Object(parts).id(),
         Json::Null => Ok(Id::new()),
         _ => name(json)
             .map(|outcome| Id::new().outcome(outcome))
-            .ok_or_else(|| format!("`id` must be text or a number, not {}", describe(json))),
+            .ok_or_else(|| format!("`id` must be text or a number, not {}", describe(json)).into()),
     }
 }
 
@@ -83,24 +95,27 @@ fn name(json: &Json) -> Option<Arc<str>> {
     }
 }
 
-fn required<T>(key: &str, value: Option<T>) -> Result<T, String> {
-    value.ok_or_else(|| format!("`{key}` is missing"))
+fn required<T>(key: &str, value: Option<T>) -> Result<T, Diagnosis> {
+    value.ok_or_else(|| format!("`{key}` is missing").into())
 }
 
 #[derive(Clone, Copy)]
 struct Object<'a>(&'a serde_json::Map<String, Json>);
 
 impl<'a> Object<'a> {
-    fn new(json: &'a Json, what: &str) -> Result<Self, String> {
-        let fault = || format!("{what} must be an object, not {}", describe(json));
+    fn new(json: &'a Json, what: &str) -> Result<Self, Diagnosis> {
+        let fault = || format!("{what} must be an object, not {}", describe(json)).into();
         json.as_object().map(Self).ok_or_else(fault)
     }
 
-    fn only(self, known: &[&str]) -> Result<Self, String> {
+    fn only(self, known: &[&str]) -> Result<Self, Diagnosis> {
         match self.0.keys().find(|key| !known.contains(&key.as_str())) {
             Some(key) => {
                 let remedy = suggest::remedy(key, known.iter().copied());
-                Err(format!("unknown key `{}`: {remedy}", brief(key)))
+                Err(Diagnosis::new(
+                    format!("unknown key `{}`", brief(key)),
+                    remedy,
+                ))
             }
             None => Ok(self),
         }
@@ -115,42 +130,42 @@ impl<'a> Object<'a> {
         key: &str,
         wanted: &str,
         read: fn(&'a Json) -> Option<T>,
-    ) -> Result<Option<T>, String> {
-        let fault = |json| format!("`{key}` must be {wanted}, not {}", describe(json));
+    ) -> Result<Option<T>, Diagnosis> {
+        let fault = |json| format!("`{key}` must be {wanted}, not {}", describe(json)).into();
         self.get(key)
             .map(|json| read(json).ok_or_else(|| fault(json)))
             .transpose()
     }
 
-    fn text(self, key: &str) -> Result<Option<&'a str>, String> {
+    fn text(self, key: &str) -> Result<Option<&'a str>, Diagnosis> {
         self.read(key, "text", Json::as_str)
     }
 
-    fn flag(self, key: &str) -> Result<Option<bool>, String> {
+    fn flag(self, key: &str) -> Result<Option<bool>, Diagnosis> {
         self.read(key, "true or false", Json::as_bool)
     }
 
-    fn number(self, key: &str) -> Result<Option<f64>, String> {
+    fn number(self, key: &str) -> Result<Option<f64>, Diagnosis> {
         self.read(key, "a number", Json::as_f64)
     }
 
-    fn length(self, key: &str) -> Result<Option<f64>, String> {
+    fn length(self, key: &str) -> Result<Option<f64>, Diagnosis> {
         self.read(key, "a number from 0 up", |json| {
             json.as_f64().filter(|length| *length >= 0.0)
         })
     }
 
-    fn fraction(self, key: &str) -> Result<Option<f64>, String> {
+    fn fraction(self, key: &str) -> Result<Option<f64>, Diagnosis> {
         self.read(key, "a number from 0 to 1", |json| {
             json.as_f64().filter(|part| (0.0..=1.0).contains(part))
         })
     }
 
-    fn name(self, key: &str) -> Result<Option<Arc<str>>, String> {
+    fn name(self, key: &str) -> Result<Option<Arc<str>>, Diagnosis> {
         self.read(key, "text or a number", name)
     }
 
-    fn id(self) -> Result<Id, String> {
+    fn id(self) -> Result<Id, Diagnosis> {
         let parts = self.only(&["session", "game", "round", "outcome"])?;
         Ok(Id {
             session: parts.name("session")?,
@@ -160,7 +175,7 @@ impl<'a> Object<'a> {
         })
     }
 
-    fn fact(self) -> Result<Fact, String> {
+    fn fact(self) -> Result<Fact, Diagnosis> {
         let kind = required("kind", self.text("kind")?)?;
         let mut fact = Fact::of_json(kind, self.get("data").cloned().unwrap_or_default());
         fact.id = id(self.get("id").unwrap_or(&Json::Null))?;
@@ -168,11 +183,11 @@ impl<'a> Object<'a> {
         Ok(fact.replay(self.flag("replay")?.unwrap_or_default()))
     }
 
-    fn activate(self) -> Result<Input, String> {
+    fn activate(self) -> Result<Input, Diagnosis> {
         required("action", self.text("action")?).map(Input::activate)
     }
 
-    fn cancel(self) -> Result<Input, String> {
+    fn cancel(self) -> Result<Input, Diagnosis> {
         let Some(round) = self.get("round") else {
             return Ok(Input::Cancel);
         };
@@ -180,7 +195,7 @@ impl<'a> Object<'a> {
         Ok(Input::CancelRound { round })
     }
 
-    fn settings(self) -> Result<Input, String> {
+    fn settings(self) -> Result<Input, Diagnosis> {
         Ok(Input::Settings(SettingsChange {
             muted: self.flag("muted")?,
             volume: self.fraction("volume")?,
@@ -193,7 +208,7 @@ impl<'a> Object<'a> {
         }))
     }
 
-    fn viewport(self) -> Result<Input, String> {
+    fn viewport(self) -> Result<Input, Diagnosis> {
         let side = |key| required(key, self.length(key)?);
         let viewport = Viewport::new(side("width")?, side("height")?);
         let Some(safe) = self.get("safe") else {
@@ -207,7 +222,7 @@ impl<'a> Object<'a> {
         Ok(viewport.safe(top, right, bottom, left).into())
     }
 
-    fn movement(self) -> Result<Input, String> {
+    fn movement(self) -> Result<Input, Diagnosis> {
         Ok(Input::Move {
             anchor: required("anchor", self.name("anchor")?)?.to_string(),
             x: required("x", self.number("x")?)?,

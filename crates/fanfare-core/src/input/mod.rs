@@ -35,9 +35,25 @@ pub enum Input {
     /// Play the exit of the settled result, and clear it.
     Dismiss,
     /// A pause or a settings sheet opens: nothing is drawn or heard until it closes.
+    /// Interruptions nest, so each needs its own [`Resume`](Self::Resume).
     Interrupt,
-    /// The interruption ends, and the newest result is shown still.
+    /// An interruption ends. After the last, the newest result is shown still.
     Resume,
+    /// An interruption with a name, which counts once however often it is sent. In JSON it is
+    /// `interrupt` with a `cause`.
+    #[serde(rename = "interrupt")]
+    #[non_exhaustive]
+    InterruptFor {
+        /// Any name, such as `focus`.
+        cause: String,
+    },
+    /// The interruption of that name ends, if it is open. In JSON it is `resume` with a `cause`.
+    #[serde(rename = "resume")]
+    #[non_exhaustive]
+    ResumeFrom {
+        /// The name that opened it.
+        cause: String,
+    },
     /// The game switched: clear all that is shown or held, and the spacing.
     Cancel,
     /// Clear one round alone, and drop its late facts. In JSON it is `cancel` with a `round`.
@@ -71,6 +87,18 @@ impl Input {
     pub fn activate(action: &str) -> Self {
         let action = action.to_owned();
         Self::Activate { action }
+    }
+
+    /// Makes an [`Input::InterruptFor`].
+    pub fn interrupt_for(cause: &str) -> Self {
+        let cause = cause.to_owned();
+        Self::InterruptFor { cause }
+    }
+
+    /// Makes an [`Input::ResumeFrom`].
+    pub fn resume_from(cause: &str) -> Self {
+        let cause = cause.to_owned();
+        Self::ResumeFrom { cause }
     }
 
     /// Makes an [`Input::CancelRound`].

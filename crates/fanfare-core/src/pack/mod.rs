@@ -13,6 +13,7 @@ mod locale;
 mod moment;
 mod policy;
 pub mod sound;
+mod translation;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -31,6 +32,7 @@ pub use locale::{Locale, Plural};
 pub use moment::{Condition, Level, Moment};
 pub use policy::{Allowance, Ladder, Policy};
 pub use sound::Sound;
+pub use translation::TranslationGap;
 
 use crate::light::LightSpec;
 use crate::style::Palette;
@@ -66,6 +68,9 @@ pub struct PackData {
     pub allowances: Vec<Allowance>,
     /// Where things are written, for findings and warnings to point at.
     pub places: Vec<Place>,
+    /// For `check`. A bundle has no strings files to compare, and so none of these.
+    #[serde(skip)]
+    pub translation_gaps: Vec<TranslationGap>,
     /// What each `Blob` indexes. A bundle stores them raw, after the rest.
     #[serde(skip)]
     pub blobs: Vec<Arc<[u8]>>,

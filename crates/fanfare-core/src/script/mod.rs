@@ -1,16 +1,20 @@
-//! Scripts: inputs with their times, one JSON object a line.
+//! Scripts: inputs with their times, as JSON objects.
 
 mod playback;
+mod values;
 
 use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::Value as Json;
 
 pub use playback::{Playback, Trace};
+use values::Values;
 
 use crate::decode;
+use crate::diagnosis::Diagnosis;
 use crate::fact::describe;
 use crate::input::{self, Input};
 use crate::time::Time;
@@ -36,40 +40,39 @@ pub struct Line {
 
 /// The faults of a script, one a line, each with its line number.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", .0.join("\n"))]
-pub struct ScriptError(Vec<String>);
+#[error("{}", .0.iter().map(Diagnosis::to_string).collect::<Vec<_>>().join("\n"))]
+pub struct ScriptError(Vec<Diagnosis>);
 
-/// The text, or a fault that belongs to no one line.
-fn whole_text(bytes: &[u8]) -> Result<String, String> {
-    if bytes.len() > LARGEST_SCRIPT {
-        let megabytes = LARGEST_SCRIPT >> 20;
-        return Err(format!(
-            "the script is larger than the limit of {megabytes} MB: split it"
-        ));
+impl From<Diagnosis> for ScriptError {
+    fn from(fault: Diagnosis) -> Self {
+        Self(vec![fault])
     }
-    let text = decode::text(bytes)?;
-    if text.trim_start().starts_with('[') {
-        let fault = "this is a JSON list: write one object a line, with no commas between them";
-        return Err(fault.to_owned());
-    }
-    Ok(text)
 }
 
-fn read_line(source: &str, earliest: Time) -> Result<Line, String> {
-    match source.trim_start().bytes().next() {
-        Some(b'`') => return Err("this came with a paste: remove the ``` lines".to_owned()),
-        Some(b'#' | b'/') => return Err("JSON has no comments: remove this line".to_owned()),
-        _ => {}
+impl From<ScriptError> for Vec<Diagnosis> {
+    fn from(error: ScriptError) -> Self {
+        error.0
     }
-    let json: Json = serde_json::from_str(source).map_err(|fault| {
-        let message = fault.to_string();
-        let cause = message.split(" at line ").next().unwrap_or_default();
-        let column = fault.column();
-        format!("{cause} at column {column}: write one whole JSON object a line")
-    })?;
-    let input = input::json::input(&json)?;
+}
+
+fn check_size(bytes: usize) -> Result<(), Diagnosis> {
+    if bytes <= LARGEST_SCRIPT {
+        return Ok(());
+    }
+    let megabytes = LARGEST_SCRIPT >> 20;
+    let cause = format!("the script is larger than the limit of {megabytes} MB");
+    Err(Diagnosis::new(cause, "split it"))
+}
+
+fn read_line(json: &Json, earliest: Time) -> Result<Line, Diagnosis> {
+    let input = input::json::input(json)?;
     let at = match &json["at"] {
-        Json::Null => return Err("`at` is missing: give the time in milliseconds".to_owned()),
+        Json::Null => {
+            return Err(Diagnosis::new(
+                "`at` is missing",
+                "give the time in milliseconds",
+            ));
+        }
         at => time(at).ok_or_else(|| {
             let (latest, given) = (Time::MAX.as_millis(), describe(at));
             format!("`at` must be a number of milliseconds from 0 to {latest}, not {given}")
@@ -77,9 +80,8 @@ fn read_line(source: &str, earliest: Time) -> Result<Line, String> {
     };
     if at < earliest {
         let (at, earliest) = (at.as_millis_f64(), earliest.as_millis_f64());
-        return Err(format!(
-            "`at` is {at}, before the {earliest} of the line above: put the lines in time order"
-        ));
+        let cause = format!("`at` is {at}, before the {earliest} of the line above");
+        return Err(Diagnosis::new(cause, "put the lines in time order"));
     }
     Ok(Line { at, input })
 }
@@ -90,31 +92,41 @@ fn time(at: &Json) -> Option<Time> {
 }
 
 impl Script {
-    /// Reads a script, in UTF-8 or UTF-16. Blank lines are ignored.
+    /// Reads a script, in UTF-8, or in UTF-16 with a byte-order mark. Its inputs may be one a
+    /// line, indented over several lines, or one JSON array.
     ///
     /// # Errors
     ///
     /// Names the line and the remedy of each fault, up to 20.
     pub fn parse(source: impl AsRef<[u8]>) -> Result<Self, ScriptError> {
+        check_size(source.as_ref().len())?;
+        decode::text(source.as_ref())?.parse()
+    }
+
+    /// Its inputs, in time order.
+    pub fn lines(&self) -> &[Line] {
+        &self.0
+    }
+}
+
+impl FromStr for Script {
+    type Err = ScriptError;
+
+    fn from_str(text: &str) -> Result<Self, ScriptError> {
         const MOST_FAULTS: usize = 20;
-        let text = whole_text(source.as_ref()).map_err(|fault| ScriptError(vec![fault]))?;
+        check_size(text.len())?;
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let (mut lines, mut faults) = (Vec::<Line>::new(), Vec::new());
-        let sources = text.lines().flat_map(|line| line.split('\r'));
-        for (index, source) in sources.enumerate() {
-            // Files that were joined keep a byte-order mark at the start of each.
-            let source = source.trim_start_matches('\u{feff}');
-            if source.trim().is_empty() {
-                continue;
-            }
+        for (number, json) in Values::new(&text) {
             if lines.len() == MOST_INPUTS {
-                faults.push(format!(
-                    "the script has more than the limit of {MOST_INPUTS} inputs: split it"
-                ));
+                let cause = format!("the script has more than the limit of {MOST_INPUTS} inputs");
+                faults.push(Diagnosis::new(cause, "split it"));
                 break;
             }
-            match read_line(source, lines.last().map_or(Time::ZERO, |line| line.at)) {
+            let earliest = lines.last().map_or(Time::ZERO, |line| line.at);
+            match json.and_then(|json| read_line(&json, earliest)) {
                 Ok(line) => lines.push(line),
-                Err(fault) => faults.push(format!("line {}: {fault}", index + 1)),
+                Err(fault) => faults.push(fault.within(format_args!("line {number}"))),
             }
             if faults.len() == MOST_FAULTS {
                 break;
@@ -125,11 +137,6 @@ impl Script {
         } else {
             Err(ScriptError(faults))
         }
-    }
-
-    /// Its inputs, in time order.
-    pub fn lines(&self) -> &[Line] {
-        &self.0
     }
 }
 

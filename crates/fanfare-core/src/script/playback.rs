@@ -54,7 +54,7 @@ impl Playback {
             self.engine.input(line.at, line.input.clone());
             self.fed += 1;
         }
-        self.engine.tick(time);
+        self.engine.tick(time.max(self.engine.now()));
     }
 
     /// The next event that [`Self::tick`] has passed.

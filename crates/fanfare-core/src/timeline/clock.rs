@@ -22,6 +22,8 @@ pub struct Clock<'a> {
     /// Milliseconds since the exit began.
     pub exit: Option<f64>,
     pub slows: &'a [Slow],
+    /// Whether this one frame stands for the whole play, as in reduced motion.
+    pub is_still: bool,
 }
 
 pub fn hangs_on_exit(time: f64) -> bool {
@@ -33,6 +35,13 @@ impl Span {
         start: f64::NEG_INFINITY,
         end: f64::INFINITY,
     };
+
+    pub fn at(time: f64) -> Self {
+        Self {
+            start: time,
+            end: time,
+        }
+    }
 
     pub fn length(self) -> f64 {
         self.end - self.start
@@ -57,6 +66,33 @@ impl Span {
 }
 
 impl Clock<'_> {
+    /// A time of a play that is never slowed or dismissed.
+    pub fn at(now: f64) -> Self {
+        Self {
+            now,
+            exit: None,
+            slows: &[],
+            is_still: false,
+        }
+    }
+
+    /// This clock as it was at `time`, which has come.
+    #[must_use]
+    pub fn back_at(&self, time: f64) -> Self {
+        let (now, exit) = match self.exit {
+            Some(exit) if hangs_on_exit(time) => {
+                (self.now - exit + (time - EXIT), Some(time - EXIT))
+            }
+            _ => (time, None),
+        };
+        Self { now, exit, ..*self }
+    }
+
+    /// Whether words that take until `time` to be true, as a counter's do, are shown so.
+    pub fn is_final(&self, time: f64) -> bool {
+        self.is_still || self.reached(time)
+    }
+
     /// Whether `time` has come.
     pub fn reached(&self, time: f64) -> bool {
         self.beside(time) >= time

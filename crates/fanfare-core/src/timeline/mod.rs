@@ -23,7 +23,7 @@ pub use outline::Outline;
 pub use room::Room;
 pub use score::{Cue, CueKind, Offer, Score, SoundCue, Step, Wording};
 pub use shake::FARTHEST_SHAKE;
-use stage::Stager;
+use stage::{Secrets, Stager};
 use track::Track;
 
 use crate::frame::Frame;
@@ -45,9 +45,11 @@ pub struct Audience<'a> {
 /// The outcome that a scene presents.
 #[derive(Clone, Copy, Debug)]
 pub struct Subject<'a> {
-    /// The fact's fields, then its derived values.
+    /// The fact's fields, then its derived values. Private fields are null, for every viewer.
     pub values: &'a [Value],
-    /// Those of the play that this one updates in place.
+    /// The same with the private fields, for their owner.
+    pub secrets: Option<&'a [Value]>,
+    /// The `values` of the play that this one updates in place.
     pub previous: Option<&'a [Value]>,
     /// From the outcome's id, never from its data.
     pub seed: Hash,
@@ -82,6 +84,17 @@ pub struct Scene {
     lights: Vec<Arc<LightSpec>>,
     shakes: Vec<ShakeUse>,
     warnings: Vec<Warning>,
+    overrun: Option<Overrun>,
+    /// Whether its fact took it past a limit, so that it shows only its plain result.
+    is_plain: bool,
+}
+
+/// A layer or cue that is not done when its moment settles.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Overrun {
+    /// Index into the pack's `places`.
+    pub place: usize,
+    pub until: f64,
 }
 
 /// Something that staging had to leave out, such as a computed colour that is not one.
@@ -116,19 +129,33 @@ impl Audience<'_> {
 
 impl Scene {
     /// Stages the pack's moment of that index.
+    ///
+    /// All that can be heard, felt or timed comes from a staging that never sees a private field.
+    /// The owner's secrets reach a second one, of which only the picture and the speech are kept.
     pub fn of_moment(
         pack: &PackData,
         moment: usize,
         subject: Subject<'_>,
         audience: Audience<'_>,
     ) -> Self {
-        let mut inputs = subject.values.to_vec();
-        inputs.push(
-            subject
-                .previous
-                .map_or(Value::Null, |values| Value::Record(values.into())),
-        );
-        Stager::new(pack, audience, subject.seed).moment(moment, inputs)
+        let stage = |values: &[Value], secrets| {
+            let previous = subject.previous.map(|values| Value::Record(values.into()));
+            let inputs = [values, &[previous.unwrap_or_default()]].concat();
+            Stager::new(pack, audience, subject.seed).moment(moment, inputs, secrets)
+        };
+        let Some(secrets) = subject.secrets else {
+            return stage(subject.values, Secrets::None);
+        };
+        let mut scene = stage(subject.values, Secrets::Withheld);
+        let (duration, is_plain) = (scene.score.duration, scene.is_plain);
+        let told = stage(secrets, Secrets::Known { duration, is_plain });
+        scene.nodes = told.nodes;
+        scene.room = told.room;
+        scene.lights = told.lights;
+        scene.still_from = scene.still_from.max(told.still_from);
+        scene.score.still = told.score.still;
+        scene.score.result.spoken = told.score.result.spoken;
+        scene
     }
 
     /// Stages the badge in place `index`, from 0. With `more` above 0 it is the count of merged
@@ -157,6 +184,16 @@ impl Scene {
 
     /// Adds the scene's picture, buttons and curves to a frame whose `view` is set.
     pub fn draw(&self, pose: &Pose<'_>, frame: &mut Frame) {
+        self.draw_at(pose, false, frame);
+    }
+
+    /// As [`Self::draw`], for the one frame that stands for the play. The pose's time is unread.
+    pub fn draw_still(&self, pose: &Pose<'_>, frame: &mut Frame) {
+        let time = self.score.still;
+        self.draw_at(&Pose { time, ..*pose }, true, frame);
+    }
+
+    fn draw_at(&self, pose: &Pose<'_>, is_still: bool, frame: &mut Frame) {
         // Far beyond any play, and short of the times that hang on the exit.
         const LATEST: f64 = EXIT / 4.0;
         let now = if pose.time > 0.0 {
@@ -168,6 +205,7 @@ impl Scene {
             now,
             exit: pose.exit,
             slows: &self.slows,
+            is_still,
         };
         let left = |since: f64| (self.score.exit - since) / exit_fade(self.score.exit);
         let root = Inherited {
@@ -207,6 +245,10 @@ impl Scene {
 
     pub fn lights(&self) -> &[Arc<LightSpec>] {
         &self.lights
+    }
+
+    pub fn overrun(&self) -> Option<Overrun> {
+        self.overrun
     }
 
     pub fn warnings(&self) -> &[Warning] {

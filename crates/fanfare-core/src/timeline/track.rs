@@ -9,13 +9,16 @@ use crate::style::{Color, Ease, Ink};
 pub struct Track<T = f64> {
     /// The value until the first tween starts.
     pub rest: T,
-    /// One list with no room to spare, so that more of a scene stays in the processor's cache.
+    /// The tweens in the order of their starts, then the waves. One list with no room to spare, so
+    /// that more of a scene stays in the processor's cache.
     pub drivers: Box<[Driver<T>]>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Driver<T> {
     Tween(Tween<T>),
+    /// A tween that starts while another runs, and goes on from wherever the value then is.
+    Takeover(Tween<T>),
     Wave(Wave),
 }
 
@@ -85,14 +88,28 @@ impl<T: Mix> Track<T> {
         }
     }
 
-    /// The last tween that has started decides.
     fn tweened(&self, clock: &Clock<'_>) -> T {
-        let started = self.drivers.iter().rev().find_map(|driver| match driver {
-            Driver::Tween(tween) if clock.reached(tween.span.start) => Some(tween.at(clock)),
-            _ => None,
-        });
-        started.unwrap_or(self.rest)
+        /// Past so many takeovers in a row, the `from` that staging worked out is close enough.
+        const DEEPEST: usize = 8;
+        tweened(&self.drivers, clock, DEEPEST).unwrap_or(self.rest)
     }
+}
+
+/// The last tween that has started decides.
+fn tweened<T: Mix>(drivers: &[Driver<T>], clock: &Clock<'_>, depth: usize) -> Option<T> {
+    let mut latest_first = drivers.iter().enumerate().rev();
+    latest_first.find_map(|(index, driver)| match driver {
+        // Worked out here, as only now are the slowed spans and the time of the exit known.
+        Driver::Takeover(tween) if depth > 0 && clock.reached(tween.span.start) => {
+            let then = clock.back_at(tween.span.start);
+            let from = tweened(&drivers[..index], &then, depth - 1).unwrap_or(tween.from);
+            Some(from.mixed(tween.to, tween.ease.at(tween.progress(clock))))
+        }
+        Driver::Tween(tween) | Driver::Takeover(tween) if clock.reached(tween.span.start) => {
+            Some(tween.at(clock))
+        }
+        _ => None,
+    })
 }
 
 impl Track {
@@ -111,7 +128,7 @@ impl Track {
     fn moved(&self, clock: &Clock<'_>) -> f64 {
         let add_wave = |sum, driver: &Driver<f64>| match driver {
             Driver::Wave(wave) => sum + wave.at(clock),
-            Driver::Tween(_) => sum,
+            Driver::Tween(_) | Driver::Takeover(_) => sum,
         };
         self.drivers.iter().fold(self.tweened(clock), add_wave)
     }

@@ -378,3 +378,27 @@ fn a_replay_never_covers_what_is_live_newer_or_protected() {
         ["a ending still replay"]
     );
 }
+
+#[test]
+fn an_outcome_that_is_only_a_badge_fires_one_set_of_markers_at_once() {
+    let story = play("0 show a heavy; 100 show b cheer plain; 200 show c plain replay");
+    assert_eq!(
+        story.at(100, "marker sound haptic"),
+        ["b reveal", "b settle"]
+    );
+    assert_eq!(story.of("marker").len(), 4);
+    assert_eq!(
+        play("0 show a epic cheer").of("marker"),
+        ["1000 a reveal", "2000 a settle"]
+    );
+}
+
+#[test]
+fn a_second_ending_replaces_one_that_has_settled() {
+    assert_eq!(
+        play("0 show a ending; 9000 show b ending").text(20_000),
+        "ending b"
+    );
+    let old = play("0 show a ending; 2000 show b ending; 4000 show a ending replay");
+    assert_eq!(old.text(20_000), "ending b");
+}

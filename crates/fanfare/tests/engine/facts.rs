@@ -177,3 +177,48 @@ fn the_parts_of_an_id_are_kept_apart_and_a_number_is_its_digits() {
         ]
     );
 }
+
+#[test]
+fn a_number_that_is_not_finite_is_rejected_and_not_taken_for_absent() {
+    #[derive(serde::Serialize)]
+    struct Order {
+        buyer: &'static str,
+        price: f32,
+        tip: Option<f64>,
+    }
+    let send = |price, tip| {
+        let fact = Fact::new(
+            "order",
+            &Order {
+                buyer: "Bo",
+                price,
+                tip,
+            },
+        );
+        let sent = Engine::new(&PACK).send(ms(0), fact);
+        sent.map_err(|fault| fault.to_string())
+    };
+    assert_eq!(send(1.0, None), Ok(1));
+    assert_eq!(
+        send(1.0, Some(f64::NAN)).unwrap_err(),
+        "fact `order`: `tip` must be a finite number, not NaN"
+    );
+    assert!(
+        send(f32::NEG_INFINITY, None)
+            .unwrap_err()
+            .ends_with("not -Infinity")
+    );
+    let files = [
+        ("pack.toml", "format = 1"),
+        ("facts/win.toml", "fields.share = 0.5"),
+        (
+            "moments/win.toml",
+            "rule.on = 'win'\nresult.headline = 'A'\nexample.share = inf",
+        ),
+    ];
+    let fault = fanfare::compile(files.into_iter().collect()).unwrap_err();
+    assert!(
+        fault.to_string().contains("`share` must be a finite"),
+        "{fault}"
+    );
+}

@@ -29,13 +29,22 @@ pub const MOMENTS: &[(&str, u32, &str)] = &[
     ("mist", 3000, "level = 'decoration'"),
 ];
 
+/// An ending has a kind of fact to itself, with the same fields as `show`.
+pub fn kind_of(moments: &[&str]) -> &'static str {
+    if moments.contains(&"ending") {
+        "end"
+    } else {
+        "show"
+    }
+}
+
 /// Each is revealed halfway, and shows its own name and the fact's.
 fn moment(name: &str, length: u32, rule: &str) -> String {
-    let reveal = length / 2;
+    let (kind, reveal) = (kind_of(&[name]), length / 2);
     format!(
         r#"
         [rule]
-        on = "show"
+        on = "{kind}"
         when = "'{name}' in moments && !barred"
         {rule}
 
@@ -94,18 +103,18 @@ const MANIFEST: &str = r##"
     haptics.buzz = [{ for = "30ms", strength = 0.5 }]
 "##;
 
+const SHOW: &str = r#"
+    [fields]
+    moments = { type = "list", of = "text", default = [] }
+    name = { type = "text", default = "Ada" }
+    barred = false
+"#;
+
 const FILES: &[(&str, &str)] = &[
     ("strings/de.toml", "streak = 'Serie'"),
     ("strings/en.toml", "streak = 'Streak'"),
-    (
-        "facts/show.toml",
-        r#"
-        [fields]
-        moments = { type = "list", of = "text", default = [] }
-        name = { type = "text", default = "Ada" }
-        barred = false
-        "#,
-    ),
+    ("facts/show.toml", SHOW),
+    ("facts/end.toml", SHOW),
     (
         "facts/order.toml",
         r#"

@@ -1,12 +1,14 @@
 //! Pauses and cancellations.
 
+use fanfare_core::input::Input;
+
 use crate::story::play;
 
 const ALL: &str = "decision marker sound haptic duck silence ended announce";
 
 #[test]
 fn an_interrupted_moment_comes_back_still_with_its_markers() {
-    let story = play("0 show a heavy; 100 interrupt; 200 interrupt; 4000 resume; 4100 resume");
+    let story = play("0 show a heavy; 100 interrupt; 4000 resume; 4100 resume");
     assert_eq!(
         story.of(ALL)[2..],
         [
@@ -154,5 +156,49 @@ fn an_empty_round_does_not_drop_every_later_fact() {
     assert_eq!(
         play("0 cancel {'round': {}}; 1 show a plain").of("decision"),
         ["1 a plain live earned"]
+    );
+}
+
+#[test]
+fn each_interruption_needs_its_own_resume() {
+    let story =
+        play("0 resume; 0 show a heavy; 100 interrupt; 200 interrupt; 300 resume; 400 resume");
+    assert_eq!([300, 400].map(|at| story.text(at)), ["", "heavy a"]);
+}
+
+#[test]
+fn a_named_interruption_counts_once_and_ends_only_by_its_name() {
+    let [focus, menu] = ["{'cause': 'focus'}", "{'cause': 'menu'}"];
+    let story = play(&format!(
+        "0 show a heavy; 100 interrupt {focus}; 100 interrupt {focus}; 100 interrupt {menu};
+         200 resume; 200 resume {menu}; 200 resume {menu}; 300 resume {focus}"
+    ));
+    assert_eq!([200, 300].map(|at| story.text(at)), ["", "heavy a"]);
+    let open: Vec<_> = story.engine(200).interruptions().collect();
+    assert_eq!(open, [Input::interrupt_for("focus")]);
+}
+
+#[test]
+fn a_second_ending_in_a_pause_replaces_the_first() {
+    let story = play("0 show a ending; 2000 interrupt; 3000 show b ending; 4000 resume");
+    assert_eq!(story.text(4000), "ending b");
+}
+
+#[test]
+fn held_results_that_become_badges_fire_the_markers_that_they_owe() {
+    let story =
+        play("0 show a heavy; 600 interrupt; 700 show b plain; 800 show c plain; 900 resume");
+    assert_eq!(
+        story.at(900, "marker"),
+        ["a settle", "b reveal", "b settle", "c reveal", "c settle"]
+    );
+    let flood: String = (0..300)
+        .map(|index| format!("1 show o{index} plain;"))
+        .collect();
+    assert_eq!(
+        play(&format!("0 interrupt; {flood} 2 resume"))
+            .of("marker")
+            .len(),
+        600
     );
 }

@@ -124,7 +124,7 @@ fn a_stage_has_one_live_moment_and_each_ends_once_and_never_returns() {
 #[test]
 fn nothing_sounds_while_muted_and_nothing_happens_in_a_pause() {
     for (seed, shorthand) in scripts(150) {
-        let (mut engine, mut is_paused) = (Engine::new(&PACK), false);
+        let (mut engine, mut pauses) = (Engine::new(&PACK), 0_u32);
         let check = |engine: &mut Engine, is_paused: bool| {
             while let Some(event) = engine.poll() {
                 let is_heard =
@@ -140,10 +140,14 @@ fn nothing_sounds_while_muted_and_nothing_happens_in_a_pause() {
         };
         for line in script(&shorthand).lines() {
             engine.tick(line.at);
-            check(&mut engine, is_paused);
+            check(&mut engine, pauses > 0);
             engine.input(line.at, line.input.clone());
-            is_paused = line.input == Input::Interrupt || is_paused && line.input != Input::Resume;
-            check(&mut engine, is_paused);
+            pauses = match line.input {
+                Input::Interrupt => pauses + 1,
+                Input::Resume => pauses.saturating_sub(1),
+                _ => pauses,
+            };
+            check(&mut engine, pauses > 0);
         }
     }
 }
@@ -247,5 +251,32 @@ fn a_private_field_changes_nothing_for_anyone_else() {
             });
             assert!(spy == crew && spy == invalid, "seed {seed}");
         }
+    }
+}
+
+#[test]
+fn a_result_fires_its_reveal_once_however_it_is_shown() {
+    for (seed, script) in scripts(200) {
+        // Nothing cancelled fires, a replay has fired before, and other lanes fire their own.
+        let left_out = [
+            "cancel", "replay", "banner", "tap", "thud", "mist", "chest", "combo", "hit", "role",
+        ];
+        let lines = script
+            .split(';')
+            .filter(|line| !left_out.iter().any(|word| line.contains(word)));
+        let script = lines.collect::<Vec<_>>().join(";") + &"; 9000 resume".repeat(20);
+        let mut reveals = BTreeMap::new();
+        for event in play(&script).events {
+            match event.kind {
+                EventKind::Decision {
+                    moment: Some(_), ..
+                } => _ = reveals.entry(event.play).or_insert(0),
+                EventKind::Marker { name, .. } if &*name == "reveal" => {
+                    *reveals.entry(event.play).or_insert(0) += 1
+                }
+                _ => {}
+            }
+        }
+        assert!(reveals.values().all(|count| *count == 1), "seed {seed}");
     }
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::story::{ms, play, script};
 
 const EVERY_VERB: &str = "0 show é剣🎉 plain set=1 round=2 replay; 1 skip; 2 press; 3 release; 4 advance;
-    5 activate {'action': 'next'}; 6 dismiss; 7 interrupt; 8 resume; 9 cancel; 10 cancel {'round': {'round': 2}};
+    5 activate {'action': 'next'}; 6 dismiss; 7 interrupt; 8 resume; 8 interrupt {'cause': 'menu'}; 8 resume {'cause': 'menu'}; 9 cancel; 10 cancel {'round': {'round': 2}};
     11 settings {'muted': true, 'volume': 0.5, 'locale': 'de'}; 13 move {'anchor': 'orc', 'x': 1, 'y': -2};
     14 viewport {'width': 390, 'height': 844, 'safe': {'top': 47}}; 15 look";
 
@@ -15,17 +15,24 @@ const EVERY_VERB: &str = "0 show é剣🎉 plain set=1 round=2 replay; 1 skip; 2
 fn a_script_reads_the_same_however_it_was_saved() {
     let expected = script(EVERY_VERB);
     let text = expected.to_string();
+    let inputs: Vec<_> = expected.lines().iter().map(|line| json!(line)).collect();
     let marked = format!("\u{feff}{text}");
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let forms: [Vec<u8>; 9] = [
+    let forms: [Vec<u8>; 11] = [
         text.clone().into(),
         marked.clone().into(),
         text.replace('\n', "\r\n").into(),
         text.replace('\n', "\r").into(),
         format!("\n{}", text.replace('\n', "\n  \n")).into(),
-        utf16(&text, u16::to_le_bytes),
-        utf16(&text, u16::to_be_bytes),
+        inputs
+            .iter()
+            .map(|input| format!("{input:#}\n"))
+            .collect::<String>()
+            .into(),
+        json!(inputs).to_string().into(),
+        format!("{:#}", json!(inputs)).into(),
+        text.replace('\n', ",\n").into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
     ];
@@ -39,20 +46,40 @@ fn a_script_reads_the_same_however_it_was_saved() {
 fn another_encoding_is_refused_with_its_remedy() {
     let latin: &[u8] = b"\n\n{\"caf\xe9\"}";
     let fault = |bytes| Script::parse(bytes).unwrap_err().to_string();
-    assert_eq!(
-        fault(latin),
-        "line 3 is neither UTF-8 nor UTF-16: save the file as UTF-8"
-    );
+    assert_eq!(fault(latin), "line 3 is not UTF-8: save the file as UTF-8");
     assert!(fault(b"\xff\xfe\0\0{\0\0\0").contains("UTF-32"));
+    assert!(fault(b"{\0}\0").contains("UTF-16 without a byte-order mark"));
     assert!(fault(b"\xff\xfe{\0}").starts_with("line 1 "));
 }
 
 #[test]
-fn a_script_saved_as_one_list_gets_one_complaint() {
-    let fault = Script::parse("[\n{\n\"at\": 0\n}\n]")
-        .unwrap_err()
-        .to_string();
-    assert!(fault.starts_with("this is a JSON list") && fault.lines().count() == 1);
+fn a_fault_in_an_indented_script_is_told_once_at_its_line() {
+    for (text, start) in [
+        (
+            "[\n  {\n    'at': 0\n    'do': 'skip'\n  },\n  {'at': 1, 'do': 'skip'}\n]",
+            "line 4: expected `,`",
+        ),
+        (
+            "{\n'at': 0, // now\n'do': 'skip'\n}\n{'at': 1, 'do': 'skip'}",
+            "line 2: JSON has no comments",
+        ),
+        (
+            "[{'at': 0, 'do': 'skip'}, {'at': NaN}]",
+            "line 1: expected value at column 34: a number must be finite",
+        ),
+        (
+            "[\n{'at': 0, 'do': 'skip'},",
+            "line 2: the array is cut off",
+        ),
+    ] {
+        let fault = Script::parse(text.replace('\'', "\""))
+            .unwrap_err()
+            .to_string();
+        assert!(
+            fault.starts_with(start) && fault.lines().count() == 1,
+            "{fault}"
+        );
+    }
 }
 
 #[test]
@@ -66,7 +93,10 @@ fn a_script_that_is_too_long_names_the_limit() {
 #[test]
 fn every_fault_names_its_line_and_its_remedy() {
     let cases = [
-        ("{'at': 9, 'do'", "write one whole JSON object a line"),
+        (
+            "{'at': 9, 'do'",
+            "write each input as one whole JSON object",
+        ),
         ("[]", "an input must be an object, not a list"),
         ("```json", "remove the ``` lines"),
         ("// The opening", "no comments"),

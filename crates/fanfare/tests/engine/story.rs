@@ -9,7 +9,7 @@ use fanfare_core::script::{Playback, Script};
 use fanfare_core::time::Time;
 use serde_json::{Value, json};
 
-use crate::fixture::PACK;
+use crate::fixture::{PACK, kind_of};
 
 pub fn ms(millis: u64) -> Time {
     Time::from_millis(millis)
@@ -34,6 +34,9 @@ fn expand(line: &str) -> Value {
         return input;
     };
     let mut fact = json!({ "at": at, "do": "fact", "kind": verb, "id": { "outcome": id } });
+    if verb == "show" {
+        fact["kind"] = json!(kind_of(&words.clone().collect::<Vec<_>>()));
+    }
     fact["data"] = match verb {
         "show" => json!({ "name": id, "moments": [] }),
         _ => fields,

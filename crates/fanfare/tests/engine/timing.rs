@@ -177,3 +177,31 @@ fn an_engine_can_be_cloned_to_another_thread() {
         .unwrap();
     assert_eq!(digest, engine.frame().digest());
 }
+
+#[test]
+fn a_moment_goes_on_when_the_clock_starts_again() {
+    let mut engine = playing("heavy", ms(60_000));
+    engine.tick(ms(60_200));
+    drain(&mut engine);
+    engine.tick(ms(0));
+    engine.tick(ms(100));
+    assert_eq!((engine.now(), engine.next_wake()), (ms(100), Some(ms(100))));
+    assert_eq!(engine.frame().digest(), play("0 show a heavy").digest(300));
+    engine.tick(ms(800));
+    assert_eq!(
+        words(&drain(&mut engine), "marker"),
+        ["300 a reveal", "800 a settle"]
+    );
+}
+
+#[test]
+fn a_small_step_back_is_no_restart() {
+    let mut engine = playing("heavy", ms(5000));
+    for now in [5400, 5300, 5400, 6000] {
+        engine.tick(ms(now));
+    }
+    assert_eq!(
+        words(&drain(&mut engine), "ended"),
+        ["6000 a heavy finished"]
+    );
+}

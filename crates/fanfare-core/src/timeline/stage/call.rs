@@ -79,6 +79,11 @@ impl<'a> Stager<'a> {
                 });
             }
         }
+        let whole = Span {
+            start: scope.offset,
+            end,
+        };
+        self.lasts_through(whole, scope.window);
         scope.window = played.shown.within(scope.window);
         if reader.flag(Key::Markers) {
             self.markers(body, &scope);
@@ -137,7 +142,7 @@ impl<'a> Stager<'a> {
             values.push(self.eval(derived, &scope));
         }
         let mut scope = self.enter(body, values, &scope);
-        scope.settles = offset + self.duration(moment, body, &scope);
+        scope.settles = offset + self.guest_duration(moment, body, &scope);
         let hold = reader.maybe_number(Key::Sequence);
         let end = scope.settles + hold.unwrap_or(0.0).max(0.0);
         *sequence_end = hold.map(|_| end);

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use super::length::LONGEST_PLAY;
 use super::{Reader, Scope, Stager};
 use crate::pack::{Composition, EXIT, Key, Kind, Level, Moment};
-use crate::timeline::clock::{Slow, hangs_on_exit};
+use crate::timeline::clock::{Slow, Span, hangs_on_exit};
 use crate::timeline::{Cue, CueKind, Offer, SoundCue, Wording};
 
-const LONGEST_PLAY: f64 = 600_000.0;
 const LONGEST_EXIT: f64 = 500.0;
 /// A slowed span weighs on every value that moves, so it counts as this many layers.
 const LAYERS_A_SLOW: usize = 100;
@@ -20,9 +20,13 @@ impl Stager<'_> {
             }
         }
         for (name, term) in &body.curves {
+            let layer_moves = self.moves.take();
             let track = self
                 .read_props(&body.timing, body.place, scope)
                 .track_of(Some(term), 0.0);
+            for span in self.moves.replace(layer_moves) {
+                self.lasts_through(span, scope.window);
+            }
             self.scene
                 .borrow_mut()
                 .curves
@@ -68,16 +72,18 @@ impl Stager<'_> {
                 return None;
             }
         };
-        self.add_cue(span.start, kind, cue.scope);
+        self.add_cue(span.start, kind, cue.scope)?;
+        self.is_heard(span.start, cue.place);
         Some(())
     }
 
     /// A cue belongs to its layer: while that is not shown, it is not heard.
-    fn add_cue(&self, at: f64, kind: CueKind, scope: &Scope) {
+    fn add_cue(&self, at: f64, kind: CueKind, scope: &Scope) -> Option<()> {
         let score = &mut self.scene.borrow_mut().score;
         if !(scope.window.start..scope.window.end).contains(&at) {
-            return;
+            return None;
         }
+        self.lasts_through(Span::at(at), scope.window);
         if hangs_on_exit(at) {
             score.exit_cues.push(Cue {
                 at: at - EXIT,
@@ -86,43 +92,13 @@ impl Stager<'_> {
         } else {
             score.cues.push(Cue { at, kind });
         }
+        Some(())
     }
 
     pub(super) fn markers(&self, body: &Composition, scope: &Scope) {
         for (name, at) in beats(body, scope) {
             self.add_cue(scope.play_time(at), CueKind::Marker(name.into()), scope);
         }
-    }
-
-    /// As stated; else `settle`; else the last beat; else the most that its level allows.
-    pub(super) fn duration(&self, moment: &Moment, body: &Composition, scope: &Scope) -> f64 {
-        let stated = self
-            .read_props(&body.timing, body.place, scope)
-            .maybe_number(Key::Duration);
-        let last_beat = || {
-            beats(body, scope)
-                .map(|(_, at)| at)
-                .filter(|at| !hangs_on_exit(*at))
-                .reduce(f64::max)
-        };
-        let budget = || {
-            moment
-                .budget
-                .or(self.pack.policy.budgets.get(&moment.level).copied())
-                .map(|[_, most]| most)
-        };
-        let duration = stated
-            .or_else(|| beat(body, scope, "settle"))
-            .or_else(last_beat)
-            .or_else(budget);
-        let duration = duration.unwrap_or(1000.0);
-        if duration > LONGEST_PLAY {
-            self.warn(
-                body.place,
-                format!("the moment lasts past the limit of {LONGEST_PLAY} ms"),
-            );
-        }
-        libm::round(duration.clamp(0.0, LONGEST_PLAY))
     }
 
     pub(super) fn exit_length(&self, body: &Composition, scope: &Scope) -> f64 {
@@ -132,9 +108,15 @@ impl Stager<'_> {
         libm::round(stated.clamp(0.0, LONGEST_EXIT))
     }
 
-    pub(super) fn finish_score(&self, moment: &Moment, body: &Composition, scope: &Scope) {
+    pub(super) fn finish_score(
+        &self,
+        moment: &Moment,
+        body: &Composition,
+        scope: &Scope,
+        duration: f64,
+        is_stated: bool,
+    ) {
         self.markers(body, scope);
-        let duration = self.duration(moment, body, scope);
         let within = |time: f64| libm::round(time.clamp(0.0, duration));
         let timing = self.read_props(&body.timing, body.place, scope);
         let is_passing = moment.level < Level::Result;
@@ -146,8 +128,7 @@ impl Stager<'_> {
         } else {
             self.exit_length(body, scope)
         };
-        // One that vanishes has usually faded by its end, so its middle stands for it.
-        let still = timing.number(Key::Still, if vanishes { duration / 2.0 } else { duration });
+        let still = timing.number(Key::Still, self.usual_still(duration, vanishes, is_stated));
         let result = self.read_props(&body.result, body.place, scope);
         let revealed = result
             .maybe_number(Key::At)
@@ -158,13 +139,18 @@ impl Stager<'_> {
         (score.duration, score.hold, score.exit) = (duration, hold, exit);
         (score.still, score.result) = (still.clamp(0.0, LONGEST_PLAY), result);
         for (cues, last) in [(&mut score.cues, duration), (&mut score.exit_cues, exit)] {
+            // Sorted before they are clamped, so that those past the end keep their order.
+            let rank = |cue: &Cue| {
+                let at = libm::round(cue.at.max(0.0));
+                (
+                    at.min(last) as u64,
+                    !matches!(cue.kind, CueKind::Marker(_)),
+                    at as u64,
+                )
+            };
+            cues.sort_by_key(rank);
             cues.iter_mut()
                 .for_each(|cue| cue.at = libm::round(cue.at.clamp(0.0, last)));
-            // By insertion: they are nearly in order, and `sort` is 4 kB of the web player.
-            let rank = |cue: &Cue| (cue.at as u64, !matches!(cue.kind, CueKind::Marker(_)));
-            for cue in std::mem::take(cues) {
-                cues.insert(cues.partition_point(|other| rank(other) <= rank(&cue)), cue);
-            }
         }
         score
             .steps
@@ -218,13 +204,16 @@ impl Stager<'_> {
 }
 
 /// The beats that this play has, in the composition's own time.
-fn beats<'a>(body: &'a Composition, scope: &'a Scope) -> impl Iterator<Item = (&'a str, f64)> {
+pub(super) fn beats<'a>(
+    body: &'a Composition,
+    scope: &'a Scope,
+) -> impl Iterator<Item = (&'a str, f64)> {
     body.beats
         .iter()
         .filter_map(|beat| Some((beat.name.as_str(), scope.slots.get(beat.slot)?.as_number()?)))
 }
 
-fn beat(body: &Composition, scope: &Scope, name: &str) -> Option<f64> {
+pub(super) fn beat(body: &Composition, scope: &Scope, name: &str) -> Option<f64> {
     beats(body, scope)
         .find(|(beat, _)| *beat == name)
         .map(|(_, at)| at)

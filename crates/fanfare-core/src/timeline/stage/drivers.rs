@@ -3,7 +3,15 @@
 use super::Reader;
 use crate::pack::{Key, Term};
 use crate::style::{Color, Ink};
+use crate::timeline::clock::{Clock, hangs_on_exit};
 use crate::timeline::track::{Driver, InkTrack, Mix, Track, Tween, Wave, WaveForm};
+
+/// A tween as it is listed. An end that it does not state comes from the tween that starts before it.
+struct Listed<T> {
+    tween: Tween<T>,
+    has_from: bool,
+    has_to: bool,
+}
 
 impl<'a> Reader<'a> {
     pub fn track(&self, key: Key, default: f64) -> Track {
@@ -38,14 +46,18 @@ impl<'a> Reader<'a> {
         default: T,
         read: impl Fn(&Term) -> Option<T>,
     ) -> Track<T> {
-        let (mut rest, mut drivers) = (default, Vec::new());
-        let mut latest = default;
-        let mut has_rest = false;
+        let (mut tweens, mut waves) = (Vec::new(), Vec::new());
+        let (mut rest, mut first, mut restart) = (None, default, None);
         let mut after = None;
         for term in term.map(Term::each).unwrap_or_default() {
             let Term::Table(props) = term else {
-                latest = read(term).unwrap_or(latest);
-                (rest, has_rest) = (latest, true);
+                let value = read(term);
+                rest = value.or(rest).or(Some(first));
+                if tweens.is_empty() {
+                    first = value.unwrap_or(first);
+                } else {
+                    restart = value;
+                }
                 continue;
             };
             let driver = self.table(props);
@@ -53,16 +65,18 @@ impl<'a> Reader<'a> {
                 continue;
             }
             if !driver.has(Key::From) && !driver.has(Key::To) {
-                drivers.extend(driver.wave(after).map(Driver::Wave));
+                waves.extend(driver.wave(after).map(Driver::Wave));
                 continue;
             }
             let Some(span) = driver.span(after, 300.0) else {
                 continue;
             };
-            let end = |key| driver.term(key).and_then(&read).unwrap_or(latest);
+            let [from, to] =
+                [Key::From, Key::To].map(|key| driver.term(key).and_then(&read).or(restart));
+            restart = None;
             let tween = Tween {
-                from: end(Key::From),
-                to: end(Key::To),
+                from: from.unwrap_or(default),
+                to: to.unwrap_or(default),
                 span,
                 ease: driver.ease("out-cubic"),
                 times: if driver.flag(Key::Loop) {
@@ -72,22 +86,26 @@ impl<'a> Reader<'a> {
                 },
                 yoyo: driver.flag(Key::Yoyo),
             };
-            if !has_rest {
-                (rest, has_rest) = (tween.from, true);
-            }
-            self.moves(tween.whole_span());
-            after = Some(tween.whole_span().end)
-                .filter(|end| end.is_finite())
-                .or(after);
-            latest = if tween.yoyo && tween.times % 2.0 == 0.0 {
-                tween.from
-            } else {
-                tween.to
-            };
-            drivers.push(Driver::Tween(tween));
+            let whole = tween.whole_span();
+            self.moves(whole);
+            self.arrives(whole.end);
+            after = Some(whole.end).filter(|end| end.is_finite()).or(after);
+            tweens.push(Listed {
+                tween,
+                has_from: from.is_some(),
+                has_to: to.is_some(),
+            });
         }
-        let drivers = drivers.into();
-        Track { rest, drivers }
+        let mut drivers = in_time_order(tweens, first);
+        let start = match drivers.first() {
+            Some(Driver::Tween(earliest)) => earliest.from,
+            _ => first,
+        };
+        drivers.extend(waves);
+        Track {
+            rest: rest.unwrap_or(start),
+            drivers: drivers.into(),
+        }
     }
 
     /// A punch or wobble follows the tween before it; a sine or rate runs from the start.
@@ -120,4 +138,53 @@ impl<'a> Reader<'a> {
         self.moves(wave.span);
         Some(wave)
     }
+}
+
+/// Sorts tweens by their starts, and fills in their ends. `first` is the value before them all.
+fn in_time_order<T: Mix>(mut listed: Vec<Listed<T>>, first: T) -> Vec<Driver<T>> {
+    let mut drivers: Vec<Driver<T>> = Vec::with_capacity(listed.len());
+    // By index, so that one copy of the sort serves every type of value.
+    let starts: Vec<f64> = listed
+        .iter()
+        .map(|listed| listed.tween.span.start)
+        .collect();
+    let mut goal = first;
+    for index in by_time(&starts) {
+        let Listed {
+            tween,
+            has_from,
+            has_to,
+        } = &mut listed[index];
+        let start = tween.span.start;
+        // A dismissal can come at any time, so a tween of the exit may cut into any other.
+        let running = match drivers.last() {
+            Some(Driver::Tween(last) | Driver::Takeover(last)) if !*has_from => {
+                Some(last).filter(|last| start < last.whole_span().end || hangs_on_exit(start))
+            }
+            _ => None,
+        };
+        if !*has_from {
+            let is_timed = !hangs_on_exit(start);
+            let under_way = running
+                .filter(|_| is_timed)
+                .map(|last| last.at(&Clock::at(start)));
+            tween.from = under_way.unwrap_or(goal);
+        }
+        if !*has_to {
+            tween.to = goal;
+        }
+        let returns = tween.yoyo && tween.times % 2.0 == 0.0;
+        goal = if returns { tween.from } else { tween.to };
+        drivers.push(match running {
+            Some(_) => Driver::Takeover(tween.clone()),
+            None => Driver::Tween(tween.clone()),
+        });
+    }
+    drivers
+}
+
+fn by_time(times: &[f64]) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..times.len()).collect();
+    order.sort_by(|one, other| times[*one].total_cmp(&times[*other]));
+    order
 }

@@ -2,8 +2,9 @@
 
 use kurbo::{Rect, Size, Vec2};
 
-use super::{Reader, Scope, Stager};
-use crate::pack::{Key, Kind, Layer};
+use super::{Reader, Scope, Secrets, Stager};
+use crate::expr::Expr;
+use crate::pack::{Key, Kind, Layer, Term};
 use crate::timeline::clock::{Clock, Span, hangs_on_exit};
 use crate::timeline::content::emitter::Emitter;
 use crate::timeline::content::light::Light;
@@ -14,6 +15,7 @@ use crate::timeline::content::{Button, Content};
 use crate::timeline::node::{Anchor, Node, Side, Transition, Turn};
 use crate::timeline::shake::Shake;
 use crate::timeline::{Offer, ShakeUse};
+use crate::value::Value;
 
 /// Each different light takes milliseconds to make, so it counts as this many layers.
 const LAYERS_A_SPRITE: usize = 50;
@@ -21,16 +23,22 @@ const LAYERS_A_SPRITE: usize = 50;
 impl Stager<'_> {
     pub(super) fn layers(&self, layers: &[Layer], scope: &Scope) -> Vec<Node> {
         let mut nodes = Vec::new();
-        for layer in layers {
+        for layer in layers.iter().filter(|layer| !self.skips(layer)) {
             let mut sequence_end = None;
             for copy in self.copies(layer, scope) {
                 if !self.has_fuel(layer.place) {
                     break;
                 }
                 let outer_moves = self.moves.take();
-                let node = self.node(layer, copy.scope, &mut sequence_end);
+                let node = self.watch(scope.window, || {
+                    self.node(layer, copy.scope, &mut sequence_end)
+                });
                 let moves = self.moves.replace(outer_moves);
                 if let Some(node) = node {
+                    let window = node.shown.within(scope.window);
+                    moves
+                        .iter()
+                        .for_each(|span| self.lasts_through(*span, window));
                     nodes.push(Node {
                         place: Some(layer.place),
                         moves,
@@ -55,8 +63,12 @@ impl Stager<'_> {
             .filter(|edge| edge.is_finite() && !hangs_on_exit(*edge))
         {
             self.changes_until(edge.min(scope.window.end));
+            self.lasts_through(Span::at(edge), scope.window);
         }
         scope.window = shown.within(scope.window);
+        let entrances = transitions.iter().filter(|transition| !transition.leaves);
+        let arrival = entrances.fold(shown.start, |at, enter| at.max(enter.span.end));
+        self.arrives(arrival, layer.place, scope.window);
         let reader = self.read(layer, &scope);
         let mut node = match layer.kind {
             Kind::Button => self.button(&reader)?,
@@ -100,6 +112,15 @@ impl Stager<'_> {
             Kind::Ground => Content::Ground(layer.ink_track(Key::Value)?),
             Kind::Rect | Kind::Circle | Kind::Star | Kind::Path => {
                 Content::Shape(Box::new(Shape::read(kind, layer)?))
+            }
+            Kind::Text if self.secrets == Secrets::Withheld && layer.flag(Key::Private) => {
+                // Never empty, so that its children are heard whatever the secret is.
+                let stand_in = vec![(Key::Value, Term::Expr(Expr::Const(Value::text("?"))))];
+                let overrides = Some(&stand_in);
+                Content::Text(Box::new(Text::read(&Reader {
+                    overrides,
+                    ..*layer
+                })?))
             }
             Kind::Text => Content::Text(Box::new(Text::read(layer)?)),
             Kind::Image => Content::Picture(Box::new(Picture::read(layer)?)),
@@ -241,11 +262,7 @@ fn turn(layer: &Reader<'_>, content: &Content) -> Option<Box<Turn>> {
     const MARGIN: f64 = 32.0;
     layer.term(Key::Flip)?;
     let own = content
-        .outline(&Clock {
-            now: 0.0,
-            exit: None,
-            slows: &[],
-        })
+        .outline(&Clock::at(0.0))
         .map(|outline| outline.bounds());
     let reach = |low: f64, high: f64| 2.0 * low.abs().max(high.abs()) + MARGIN;
     let own = own.map_or([512.0; 2], |bounds| {

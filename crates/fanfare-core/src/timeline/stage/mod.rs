@@ -3,12 +3,15 @@
 mod call;
 mod cues;
 mod drivers;
+mod fallback;
 mod layer;
+mod length;
 mod reader;
 mod repeat;
 
 use std::cell::{Cell, RefCell};
 
+use length::Ends;
 pub use reader::Reader;
 
 use super::clock::{Span, hangs_on_exit};
@@ -16,7 +19,7 @@ use super::node::Node;
 use super::{Audience, Scene, Warning};
 use crate::expr::{Env, Expr, FUEL, SHARED_FUEL, too_many_steps};
 use crate::hash::Hash;
-use crate::pack::{Composition, EXIT, Formula, Layer, Locale, PackData, Props};
+use crate::pack::{Composition, EXIT, Formula, Layer, Locale, Moment, PackData, Props};
 use crate::style::Palette;
 use crate::value::Value;
 
@@ -27,6 +30,17 @@ const DEEPEST_NESTING: usize = 48;
 /// What a value or a table costs for its room in the scene, beside its expression's own steps.
 const STEPS_TO_KEEP: usize = 8;
 
+/// What a staging knows of the fact's private fields.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Secrets {
+    /// The viewer has none.
+    None,
+    /// The viewer has some, and this staging is kept from them: each private text has a stand-in.
+    Withheld,
+    /// It has them, and keeps to what the staging without them found.
+    Known { duration: f64, is_plain: bool },
+}
+
 /// Builds one scene.
 pub struct Stager<'a> {
     pack: &'a PackData,
@@ -35,6 +49,11 @@ pub struct Stager<'a> {
     palettes: Vec<&'a Palette>,
     /// The outcome's own seed.
     seed: Hash,
+    secrets: Secrets,
+    /// When only markers and buttons are wanted: which compositions lead to any.
+    essential: Option<Vec<bool>>,
+    is_past_limit: Cell<bool>,
+    ends: RefCell<Ends>,
     spent: Cell<usize>,
     fuel: Cell<usize>,
     is_starved: Cell<bool>,
@@ -85,6 +104,10 @@ impl<'a> Stager<'a> {
                 .chain([&pack.theme.palette])
                 .collect(),
             seed,
+            secrets: Secrets::None,
+            essential: None,
+            is_past_limit: Cell::new(false),
+            ends: RefCell::default(),
             spent: Cell::new(0),
             fuel: Cell::new(SHARED_FUEL),
             is_starved: Cell::new(false),
@@ -97,20 +120,45 @@ impl<'a> Stager<'a> {
     }
 
     /// Stages a moment, from its fact's values and the previous one's.
-    pub fn moment(self, index: usize, inputs: Vec<Value>) -> Scene {
-        let found = self.pack.moments.get(index);
-        if let Some((moment, body)) =
-            found.and_then(|moment| Some((moment, self.pack.compositions.get(moment.body)?)))
+    pub fn moment(self, index: usize, inputs: Vec<Value>, secrets: Secrets) -> Scene {
+        let (pack, audience, seed) = (self.pack, self.audience, self.seed);
+        let Some(moment) = pack.moments.get(index) else {
+            return self.scene.into_inner();
+        };
+        let Some(body) = pack.compositions.get(moment.body) else {
+            return self.scene.into_inner();
+        };
+        let stager = Self { secrets, ..self };
+        stager.whole_moment(moment, body, inputs.clone());
+        let scene = stager.scene.into_inner();
+        if !stager.is_past_limit.get() && !matches!(secrets, Secrets::Known { is_plain: true, .. })
         {
-            let mut scope = self.enter(body, inputs, &self.root());
-            scope.settles = self.duration(moment, body, &scope);
-            self.keep(self.body(body, &scope));
-            self.has_fuel(body.place);
-            // The result is told even when the picture was too much.
-            self.fuel.set(FUEL);
-            self.finish_score(moment, body, &scope);
+            return scene;
         }
-        self.scene.into_inner()
+        let stager = Self {
+            secrets,
+            ..Self::new(pack, audience, seed)
+        };
+        Scene {
+            is_plain: true,
+            warnings: scene.warnings,
+            ..stager.plain_result(moment, body, inputs)
+        }
+    }
+
+    fn whole_moment(&self, moment: &Moment, body: &Composition, inputs: Vec<Value>) {
+        let mut scope = self.enter(body, inputs, &self.root());
+        let stated = self.stated_duration(body, &scope);
+        scope.settles = match self.secrets {
+            Secrets::Known { duration, .. } => duration,
+            _ => stated.unwrap_or(f64::INFINITY),
+        };
+        self.keep(self.body(body, &scope));
+        self.has_fuel(body.place);
+        self.fuel.set(FUEL);
+        let duration = stated.unwrap_or_else(|| self.natural_duration(moment, body, &scope));
+        self.finish_score(moment, body, &scope, duration, stated.is_some());
+        self.scene.borrow_mut().overrun = self.overrun(duration);
     }
 
     /// Stages a part on its own.
@@ -178,7 +226,9 @@ impl<'a> Stager<'a> {
     }
 
     fn body(&self, body: &Composition, scope: &Scope) -> Vec<Node> {
-        self.cues(body, scope);
+        if self.essential.is_none() {
+            self.cues(body, scope);
+        }
         self.layers(&body.layers, scope)
     }
 
@@ -204,7 +254,7 @@ impl<'a> Stager<'a> {
     fn has_fuel(&self, place: usize) -> bool {
         // Only the first place that finds none is the cause.
         if self.fuel.get() == 0 && !self.is_starved.replace(true) {
-            self.warn(place, too_many_steps());
+            self.pass_limit(place, too_many_steps());
         }
         self.fuel.get() > 0
     }
@@ -236,12 +286,18 @@ impl<'a> Stager<'a> {
         }
     }
 
+    /// The moment cannot be shown whole, so it will fall back to its plain result.
+    fn pass_limit(&self, place: usize, message: String) {
+        self.is_past_limit.set(true);
+        self.warn(place, message);
+    }
+
     /// Whether the scene has room for so many more layers.
     fn spend(&self, layers: usize, place: usize) -> bool {
         let before = self.spent.replace(self.spent.get().saturating_add(layers));
         let fits = self.spent.get() <= MOST_LAYERS;
         if !fits && before <= MOST_LAYERS {
-            self.warn(
+            self.pass_limit(
                 place,
                 format!("the moment grows past the limit of {MOST_LAYERS} layers: repeat less"),
             );

@@ -233,14 +233,13 @@ impl<'a> Reader<'a> {
     /// Hurries a span to end as the moment settles, so that the settled frame says everything.
     pub fn by_settling(&self, span: Span) -> Span {
         let settles = self.scope.settles;
-        Span {
-            end: if span.start <= settles {
-                span.end.min(settles)
-            } else {
-                span.end
-            },
-            ..span
-        }
+        let end = if span.start <= settles {
+            span.end.min(settles)
+        } else {
+            span.end
+        };
+        self.arrives(end);
+        Span { end, ..span }
     }
 
     /// The span of `at` with `for` or `until`. Without `at` it starts `after` an earlier one, or

@@ -19,7 +19,7 @@ impl Stager<'_> {
     /// The copies whose `when` holds: one at most, for a layer that does not repeat.
     pub(super) fn copies(&self, layer: &Layer, outer: &Scope) -> Vec<Copy> {
         if outer.depth > DEEPEST_NESTING {
-            self.warn(
+            self.pass_limit(
                 layer.place,
                 format!("layers and parts nest past the limit of {DEEPEST_NESTING}"),
             );
@@ -64,7 +64,8 @@ impl Stager<'_> {
             .as_number()
             .map_or(over.items().len(), |count| count as usize);
         if count > MOST_COPIES {
-            layer.warn(format!("{count} copies is past the limit of {MOST_COPIES}"));
+            let message = format!("{count} copies is past the limit of {MOST_COPIES}");
+            self.pass_limit(layer.place, message);
         }
         let element = |index: usize| {
             over.items()
