@@ -11,7 +11,7 @@ use crate::workspace::target;
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 const LICENSES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 /// The name and the folder of each crate that is published from the main workspace.
-const CRATES: [(&str, &str); 11] = [
+const CRATES: [(&str, &str); 12] = [
     ("fanfare", "crates/fanfare"),
     ("fanfare-c", "crates/fanfare-c"),
     ("fanfare-check", "crates/fanfare-check"),
@@ -19,6 +19,7 @@ const CRATES: [(&str, &str); 11] = [
     ("fanfare-compile", "crates/fanfare-compile"),
     ("fanfare-core", "crates/fanfare-core"),
     ("fanfare-export", "crates/fanfare-export"),
+    ("fanfare-image", "crates/fanfare-image"),
     ("fanfare-packs", "packs"),
     ("fanfare-paint", "crates/fanfare-paint"),
     ("fanfare-sound", "crates/fanfare-sound"),

@@ -1,11 +1,9 @@
 //! Pictures that a game hands to a painter.
 
 use std::fmt;
-use std::io::Cursor;
 use std::sync::Arc;
 
-use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
+use fanfare_image::PictureFile;
 
 use crate::PaintError;
 use crate::bitmap::{Bitmap, Texture};
@@ -18,28 +16,15 @@ const MOST_PIXELS_KEPT: usize = 4096 * 4096;
 pub struct Image(pub(crate) Arc<Texture>);
 
 impl Image {
-    /// Reads a PNG, JPEG or WebP file, turned upright as its EXIF data asks.
+    /// Reads a PNG, JPEG, GIF or WebP file as a browser shows it: upright, and converted from its
+    /// colour profile. An animated file gives its first frame.
     ///
     /// # Errors
     ///
     /// The file is broken, longer than 16,384 pixels on a side, or over 64 megapixels.
     pub fn decode(file: &[u8]) -> Result<Self, PaintError> {
-        let broken = |fault: ImageError| {
-            PaintError(format!(
-                "this is not a whole PNG, JPEG or WebP image ({fault}): export it again"
-            ))
-        };
-        let mut decoder = ImageReader::new(Cursor::new(file))
-            .with_guessed_format()
-            .map_err(ImageError::from)
-            .and_then(ImageReader::into_decoder)
-            .map_err(broken)?;
-        let (width, height) = decoder.dimensions();
-        check_size(width, height)?;
-        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-        let mut picture = DynamicImage::from_decoder(decoder).map_err(broken)?;
-        picture.apply_orientation(orientation);
-        let rgba = picture.into_rgba8();
+        let pixels = PictureFile::open(file).and_then(|file| file.pixels());
+        let rgba = pixels.map_err(PaintError)?;
         Self::from_rgba(rgba.width(), rgba.height(), &rgba)
     }
 

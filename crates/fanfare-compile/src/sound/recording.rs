@@ -1,16 +1,17 @@
-//! Decodes WAV, Ogg Vorbis and FLAC files to 16-bit PCM.
+//! Decodes WAV, MP3, Ogg Vorbis and FLAC files to 16-bit PCM.
 
 use std::io::{Cursor, ErrorKind};
 use std::sync::Arc;
 
 use fanfare_core::pack::sound::LONGEST;
+use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::TrackType;
 use symphonia::core::formats::probe::Hint;
 use symphonia::core::io::MediaSourceStream;
 
 const RATES: std::ops::RangeInclusive<u32> = 4000..=192_000;
-const CONVERT: &str = "export it again as WAV (PCM), Ogg Vorbis or FLAC";
+const CONVERT: &str = "export it again as WAV (PCM), MP3, Ogg Vorbis or FLAC";
 
 #[derive(Default)]
 pub struct Pcm {
@@ -27,6 +28,20 @@ impl Pcm {
     pub fn milliseconds(&self) -> f64 {
         let frames = self.bytes.len() / if self.stereo { 4 } else { 2 };
         frames as f64 * 1000.0 / f64::from(self.rate.max(1))
+    }
+
+    /// An MP3 starts late, and one with no LAME header does not say by how much. This drops the
+    /// usual delay, as far as it is quiet.
+    fn drop_mp3_delay(&mut self) {
+        const USUAL_DELAY: usize = 576 + 529;
+        let level = |sample: &[u8; 2]| i16::from_le_bytes(*sample).unsigned_abs();
+        let samples = self.bytes.as_chunks().0;
+        let quiet = samples.iter().map(level).max().unwrap_or(0) / 10;
+        let channels = 1 + usize::from(self.stereo);
+        let frames = samples.chunks(channels).take(USUAL_DELAY);
+        let late = frames.take_while(|frame| frame.iter().all(|sample| level(sample) <= quiet));
+        self.bytes
+            .drain(..(2 * channels * late.count()).min(self.bytes.len()));
     }
 
     fn append(&mut self, samples: &[f32], rate: u32, channels: usize) -> Result<(), Fault> {
@@ -70,17 +85,23 @@ fn decode_packets(file: Arc<[u8]>) -> Result<Pcm, Fault> {
         .probe(&Hint::new(), stream, Default::default(), Default::default())
         .map_err(|_| {
             (
-                "this is not a whole WAV, Ogg or FLAC file".to_owned(),
+                "this is not a whole MP3, WAV, Ogg or FLAC file".to_owned(),
                 CONVERT,
             )
         })?;
-    let (track, parameters) = format
+    let (track, delay, parameters) = format
         .default_track(TrackType::Audio)
-        .and_then(|track| Some((track.id, track.codec_params.as_ref()?.audio()?)))
+        .and_then(|track| Some((track.id, track.delay, track.codec_params.as_ref()?.audio()?)))
         .ok_or_else(|| ("it holds no sound that can be read".to_owned(), CONVERT))?;
+    let has_untold_delay = parameters.codec == CODEC_ID_MP3 && delay.unwrap_or(0) == 0;
     let mut decoder = symphonia::default::get_codecs()
         .make_audio_decoder(parameters, &Default::default())
-        .map_err(|_| ("its codec is not PCM, Vorbis or FLAC".to_owned(), CONVERT))?;
+        .map_err(|_| {
+            (
+                "its codec is not PCM, MP3, Vorbis or FLAC".to_owned(),
+                CONVERT,
+            )
+        })?;
 
     let damaged = |fault: Error| (format!("the recording is damaged: {fault}"), CONVERT);
     let mut pcm = Pcm::default();
@@ -97,6 +118,9 @@ fn decode_packets(file: Arc<[u8]>) -> Result<Pcm, Fault> {
         let decoded = decoder.decode(&packet).map_err(damaged)?;
         decoded.copy_to_vec_interleaved(&mut samples);
         pcm.append(&samples, decoded.spec().rate(), decoded.num_planes())?;
+    }
+    if has_untold_delay {
+        pcm.drop_mp3_delay();
     }
     if pcm.bytes.is_empty() {
         return Err(("the recording is empty".into(), CONVERT));

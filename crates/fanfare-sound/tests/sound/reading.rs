@@ -146,7 +146,10 @@ fn sounds_may_play_each_other_eight_deep_and_no_more() {
 #[test]
 fn an_unusable_recording_says_why() {
     for (file, wanted) in [
-        (b"not a sound".to_vec(), "not a whole WAV, Ogg or FLAC file"),
+        (
+            b"not a sound".to_vec(),
+            "not a whole MP3, WAV, Ogg or FLAC file",
+        ),
         (wav(48_000, 1, &[]), "empty"),
         (wav(48_000, 6, &[0; 60]), "6 channels"),
         (
