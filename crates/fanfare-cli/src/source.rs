@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use fanfare::{Engine, Pack, SettingsChange, Time};
 use fanfare_core::decode;
+use fanfare_core::language::Language;
 use fanfare_core::pack::{self, Example};
 use fanfare_core::script::{LARGEST_SCRIPT, Script};
 use fanfare_export::find_example;
@@ -131,12 +132,11 @@ fn from_file(path: &Path) -> Result<Example> {
 }
 
 fn warn_of_missing_locale(pack: &Pack, tag: &str) {
-    let locales = pack::data(pack).locales_for(Some(tag));
-    // The pack's own language always ends the list, and is there twice if it was asked for.
-    if let [own] = locales[..] {
+    let language = Language::new(&pack::data(pack).locales, Some(tag));
+    if !language.is_translated() {
         output::warning(format!(
             "the pack has no strings for `{tag}`: using `{}`",
-            own.tag
+            language.tag()
         ));
     }
 }

@@ -89,7 +89,7 @@ impl Digest {
                 .paint(&shape.paint),
             Op::Text(text) => self
                 .word(2)
-                .text(list.chars.get(text.range.clone()).unwrap_or_default())
+                .text(list.chars.get(text.marked.clone()).unwrap_or_default())
                 .lettering(text),
             Op::Raster(raster) => self
                 .word(3)
@@ -169,6 +169,7 @@ impl Digest {
 
     fn text_style(&mut self, style: &TextStyle) -> &mut Self {
         self.text(&style.font)
+            .text(&style.language)
             .numbers(&[style.size, style.min_size, style.width])
             .word(style.lines.into())
             .numbers(&style.align)

@@ -126,7 +126,11 @@ pub struct Shape {
 #[derive(Clone, Debug)]
 pub struct Text {
     pub place: Placement,
+    /// The words as a game or a screen reader gets them.
     pub range: Range<usize>,
+    /// The same as they are laid out: with isolates around inserted values, and a counter's number
+    /// between two [`COUNTER`](crate::expr::COUNTER)s.
+    pub marked: Range<usize>,
     pub style: Arc<TextStyle>,
     /// Gradients of text lie in a unit square that is stretched over each line: from its left to
     /// its right, and from its cap height down to its baseline.
@@ -149,6 +153,8 @@ pub struct Text {
 pub struct TextStyle {
     /// A key of the pack's `fonts`.
     pub font: Arc<str>,
+    /// The tag of the language whose forms of letters to draw.
+    pub language: Arc<str>,
     pub size: f64,
     pub min_size: f64,
     pub width: f64,
@@ -175,6 +181,7 @@ impl TextStyle {
     pub fn plain(font: Arc<str>, size: f64, width: f64) -> Self {
         Self {
             font,
+            language: "en".into(),
             size,
             min_size: size * 0.6,
             width,

@@ -19,6 +19,7 @@ pub mod frame;
 pub mod hash;
 pub mod host;
 pub mod input;
+pub mod language;
 pub mod light;
 pub mod memory;
 pub mod pack;

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::language::is_isolate;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -19,11 +21,38 @@ pub enum Value {
     List(Arc<[Value]>),
     /// One value for each of its type's fields, in their order.
     Record(Arc<[Value]>),
+    /// Text that the viewer sees otherwise than the pack reads it. It is stored as its plain text.
+    #[serde(skip_deserializing, rename(serialize = "text"))]
+    Words(Arc<Words>),
+}
+
+/// The two readings of a text.
+#[derive(Debug, PartialEq)]
+pub struct Words {
+    /// The same for every viewer, so that names and comparisons hold in any language.
+    plain: Arc<str>,
+    /// With the viewer's digits and capitals, and with isolates around inserted values.
+    marked: Arc<str>,
+}
+
+impl Serialize for Words {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.plain.serialize(serializer)
+    }
 }
 
 impl Value {
     pub fn text(text: &str) -> Self {
         Self::Text(text.into())
+    }
+
+    /// Plain text, unless the two readings differ.
+    pub fn words(plain: &str, marked: &str) -> Self {
+        if plain == marked {
+            return Self::text(plain);
+        }
+        let (plain, marked) = (plain.into(), marked.into());
+        Self::Words(Arc::new(Words { plain, marked }))
     }
 
     pub fn is_true(&self) -> bool {
@@ -38,10 +67,37 @@ impl Value {
         }
     }
 
+    /// A text as the pack reads it: for names and comparisons.
     pub fn as_text(&self) -> Option<&str> {
         match self {
             Self::Text(text) => Some(text),
+            Self::Words(words) => Some(&words.plain),
             _ => None,
+        }
+    }
+
+    /// As [`Self::as_text`], to keep.
+    pub fn plain_text(&self) -> Option<Arc<str>> {
+        match self {
+            Self::Text(text) => Some(text.clone()),
+            Self::Words(words) => Some(words.plain.clone()),
+            _ => None,
+        }
+    }
+
+    /// A text as it is laid out for the viewer.
+    pub fn marked(&self) -> Option<&str> {
+        match self {
+            Self::Words(words) => Some(&words.marked),
+            _ => self.as_text(),
+        }
+    }
+
+    /// A text as the viewer reads it, without the marks that guide its layout.
+    pub fn shown(&self) -> Option<Arc<str>> {
+        match self {
+            Self::Words(words) => Some(words.marked.replace(is_isolate, "").into()),
+            _ => self.plain_text(),
         }
     }
 

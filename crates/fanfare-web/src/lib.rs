@@ -4,8 +4,6 @@
 
 mod bundle;
 mod flat;
-#[cfg(target_arch = "wasm32")]
-mod host;
 mod info;
 mod screen;
 #[cfg(test)]

@@ -5,6 +5,7 @@ use fanfare_core::display::Path;
 use fanfare_core::expr::{Env, Expr};
 use fanfare_core::field::{Field, Type};
 use fanfare_core::hash::Hash;
+use fanfare_core::language::Language;
 use fanfare_core::pack::Locale;
 use fanfare_core::style::{Ease, Ink};
 use fanfare_core::value::Value;
@@ -34,7 +35,8 @@ fn evaluate(compiled: Result<Typed, expr::Fault>) -> Verdict {
     expr::possible_texts(&typed);
     let value = typed.expr.eval(Env {
         slots: &samples().map(|(_, value)| value),
-        locales: &[&Locale::default()],
+        language: &Language::new(&[Locale::default()], Some("ar-EG")),
+        counter: None,
         seed: Hash(1),
     });
     assert!(value.as_number().is_none_or(f64::is_finite));

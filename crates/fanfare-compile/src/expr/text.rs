@@ -1,7 +1,8 @@
 //! Templates, and the phrases that `t.name` reads.
 
-use fanfare_core::expr::{Expr, Op, same_ignoring_case};
+use fanfare_core::expr::{COUNTER, Expr, Op, same_ignoring_case};
 use fanfare_core::field::Type;
+use fanfare_core::language::Plural;
 use fanfare_core::suggest;
 use fanfare_core::value::Value;
 
@@ -9,8 +10,6 @@ use super::checker::{Checked, Checker, Term};
 use super::possible::annotated;
 use super::types::is_numeric;
 use super::{Fault, Phrase};
-
-const PLURALS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
 
 fn constant_text(text: &str) -> Expr {
     Expr::Const(Value::text(text))
@@ -78,7 +77,7 @@ impl Checker<'_> {
         let _nested = self.nest()?;
         let was_private = self.private.is_some();
         let mut versions = Vec::from_iter(self.scope.strings()[name].clone());
-        // The first is the last resort, and plurals with no rules to go by are English ones.
+        // The first is the last resort.
         versions.sort_by_key(|(tag, _)| tag != "en");
 
         self.phrases.push(name.to_owned());
@@ -107,9 +106,14 @@ impl Checker<'_> {
     /// A phrase in one language. The spans of its faults mean nothing to the caller.
     fn version(&mut self, phrase: &Phrase) -> Checked<Expr> {
         let by = phrase.by.as_ref();
-        let by = by
+        let mut by = by
             .map(|by| self.read(by, Self::whole_expression))
             .transpose()?;
+        // A counter is text to a template, but chooses a form as the number that it shows.
+        let counter = constant_text(&COUNTER.to_string());
+        if let Some(by) = by.as_mut().filter(|by| by.expr == counter) {
+            by.ty = Type::Number;
+        }
         let mut other = None;
         let mut forms = Vec::new();
         for (key, source) in &phrase.forms {
@@ -169,7 +173,7 @@ fn form_key(key: &str, by: &Type) -> Checked<Value> {
         if let Some(number) = key.parse().ok().filter(|number: &f64| number.is_finite()) {
             return Ok(Value::Number(number));
         }
-        Some(PLURALS.to_vec())
+        Some(Plural::ALL.map(Plural::name).to_vec())
     } else {
         choices(by)
     };

@@ -1,9 +1,9 @@
 //! Walks an expression, within bounds of depth and work.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use super::{DEEPEST, Env, Expr, Op, number};
-use crate::pack::Locale;
 use crate::value::Value;
 
 /// Why an evaluation ended without a value.
@@ -24,8 +24,8 @@ pub(super) struct Machine<'a> {
     locals: Vec<Value>,
     /// Inside [`Op::Neutral`].
     pub neutral: bool,
-    /// The language of the phrase being evaluated, whose plural rules apply.
-    pub language: Option<&'a Locale>,
+    /// The language of the string being evaluated, whose plurals and capitals apply.
+    pub phrase_language: Option<Arc<str>>,
 }
 
 impl<'a> Machine<'a> {
@@ -36,7 +36,7 @@ impl<'a> Machine<'a> {
             depth: 0,
             locals: Vec::new(),
             neutral: false,
-            language: None,
+            phrase_language: None,
         }
     }
 
@@ -52,7 +52,7 @@ impl<'a> Machine<'a> {
     /// Pays for all that is in a value. Lists share their elements, so without this a few steps
     /// could make a value that takes for ever to compare or save.
     pub fn weigh(&mut self, value: &Value) -> Outcome<()> {
-        self.spend(1 + value.as_text().map_or(0, str::len))?;
+        self.spend(1 + value.marked().map_or(0, str::len))?;
         value.items().iter().try_for_each(|item| self.weigh(item))
     }
 
@@ -127,8 +127,8 @@ impl<'a> Machine<'a> {
                 text
             }
             (Op::Print, parts) => {
-                let parts = self.run_all(parts)?;
-                self.join(&parts, "")
+                let values = self.run_all(parts)?;
+                self.print(values.iter().zip(parts.iter().map(is_inserted)))
             }
             (Op::Translate, versions) => self.translate(versions),
             (Op::Form, [by, other, forms @ ..]) => self.form(by, other, forms),
@@ -136,6 +136,9 @@ impl<'a> Machine<'a> {
                 let mut values = [Value::Null, Value::Null, Value::Null];
                 for (value, argument) in values.iter_mut().zip(arguments) {
                     *value = self.run(argument)?;
+                }
+                if op == Op::Add && values[..2].iter().all(|value| value.as_text().is_some()) {
+                    return self.print(values.iter().zip(arguments.iter().map(is_inserted)));
                 }
                 self.apply(op, &values)
             }
@@ -155,7 +158,7 @@ impl<'a> Machine<'a> {
                 Some(index) => Value::Number(self.env()?.seed.unit((index + 0.0).to_bits())),
                 None => Value::Null,
             },
-            (Op::Add | Size, Value::Text(_))
+            (Size, Value::Text(_) | Value::Words(_))
             | (Join | Upper | Lower | Initial | Fixed | Grouped | Among, _) => {
                 self.on_text(op, a, b)?
             }
@@ -189,11 +192,16 @@ impl<'a> Machine<'a> {
     /// Orders two numbers or two texts.
     pub fn order(&mut self, a: &Value, b: &Value) -> Outcome<Option<Ordering>> {
         const BYTES_A_STEP: usize = 32;
-        let (Value::Text(a), Value::Text(b)) = (a, b) else {
+        let (Some(a), Some(b)) = (a.as_text(), b.as_text()) else {
             self.spend(1)?;
             return Ok(number::order(a, b));
         };
         self.spend(1 + a.len().min(b.len()) / BYTES_A_STEP)?;
         Ok(Some(a.cmp(b)))
     }
+}
+
+/// Whether a part of a text is a value, and not the author's own words.
+fn is_inserted(part: &Expr) -> bool {
+    !matches!(part, Expr::Const(_))
 }

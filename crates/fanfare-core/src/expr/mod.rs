@@ -1,22 +1,22 @@
 //! Compiled expressions, and their evaluation.
 
-mod digits;
 mod list;
 mod machine;
 mod number;
 mod op;
+mod phrase;
 mod text;
 mod wire;
 
 use serde::Deserialize;
 
 use crate::hash::Hash;
-use crate::pack::Locale;
+use crate::language::Language;
 use crate::value::Value;
-pub use digits::write_number;
 use machine::Machine;
 pub use machine::Stop;
 pub use op::Op;
+pub use phrase::CounterForm;
 pub use text::same_ignoring_case;
 
 /// Stands in a text where its counter goes. A noncharacter, which facts never carry.
@@ -49,8 +49,9 @@ pub enum Expr {
 #[derive(Clone, Copy)]
 pub struct Env<'a> {
     pub slots: &'a [Value],
-    /// The viewer's locale, then those that it falls back to. Never empty.
-    pub locales: &'a [&'a Locale],
+    pub language: &'a Language<'a>,
+    /// Present in a text layer.
+    pub counter: Option<&'a CounterForm>,
     /// Seeds `random()`.
     pub seed: Hash,
 }

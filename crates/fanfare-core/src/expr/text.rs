@@ -1,12 +1,13 @@
-//! Operations on text: printing, letter case, and the choice of a phrase.
+//! Operations on text: printing, joining and letter case.
+//!
+//! Each is worked out twice: as the pack reads it, which is the same for all viewers, and as the
+//! viewer sees it. Where those differ the result is [`Value::Words`].
 
-use super::digits::{digits, punctuate};
+use super::Op;
 use super::list::count;
 use super::machine::{Machine, Outcome};
-use super::number::{self, as_whole};
-use super::{Expr, Op};
-use crate::host;
-use crate::pack::{Locale, Plural};
+use crate::host::{self, ANY_LANGUAGE};
+use crate::language::{Digits, NumberFormat, Piece, joined_in_isolation};
 use crate::value::Value;
 
 /// How enum values and palette names compare.
@@ -18,41 +19,8 @@ pub fn same_ignoring_case(a: &str, b: &str) -> bool {
     }
 }
 
-/// The name of a number's plural form. With no language known, as in English.
-fn plural(number: &Value, language: Option<&Locale>) -> &'static str {
-    let form = match (as_whole(number).map(i128::unsigned_abs), language) {
-        (Some(whole), Some(language)) => {
-            let index = if whole < 200 {
-                whole
-            } else {
-                100 + whole % 100
-            };
-            language.plurals.get(index as usize).copied()
-        }
-        (None, Some(language)) => Some(language.fraction_plural),
-        (whole, None) => (whole == Some(1)).then_some(Plural::One),
-    };
-    match form {
-        Some(Plural::Zero) => "zero",
-        Some(Plural::One) => "one",
-        Some(Plural::Two) => "two",
-        Some(Plural::Few) => "few",
-        Some(Plural::Many) => "many",
-        Some(Plural::Other) | None => "other",
-    }
-}
-
-/// The expression after the first constant key that `matches`.
-fn keyed(pairs: &[Expr], matches: impl Fn(&Value) -> bool) -> Option<&Expr> {
-    pairs.chunks(2).find_map(|pair| match pair {
-        [Expr::Const(key), expr] if matches(key) => Some(expr),
-        _ => None,
-    })
-}
-
-fn is_text(key: &Value, text: &str) -> bool {
-    key.as_text()
-        .is_some_and(|key| same_ignoring_case(key, text))
+pub(super) fn is_text(value: &Value, text: &str) -> bool {
+    (value.as_text()).is_some_and(|own| same_ignoring_case(own, text))
 }
 
 impl Machine<'_> {
@@ -60,22 +28,18 @@ impl Machine<'_> {
         self.weigh(a)?;
         self.weigh(b)?;
         Ok(match (op, a.as_text()) {
-            (Op::Join, _) => self.join(a.items(), b.as_text().unwrap_or(""))?,
+            (Op::Join, _) => self.join(a.items(), b)?,
             (Op::Fixed | Op::Grouped, _) => {
                 let places = (*b != Value::Null).then(|| count(b));
-                match digits(a, places) {
-                    Some(digits) => Value::text(&self.localise(digits, op == Op::Grouped)?),
-                    None => Value::Null,
-                }
+                self.number(a, places, op == Op::Grouped)?
             }
-            (Op::Add, Some(text)) => match b.as_text() {
-                Some(more) => Value::text(&[text, more].concat()),
-                None => Value::Null,
-            },
             (Op::Size, Some(text)) => Value::Int(host::grapheme_count(text) as i128),
-            (Op::Upper, Some(text)) => Value::text(&host::upper(text)),
-            (Op::Lower, Some(text)) => Value::text(&host::lower(text)),
-            (Op::Initial, Some(text)) => Value::text(&host::first_grapheme(text.trim_start())),
+            (Op::Upper, Some(text)) => self.cased(text, a, host::upper_in)?,
+            (Op::Lower, Some(text)) => self.cased(text, a, host::lower_in)?,
+            (Op::Initial, Some(text)) => {
+                let initial = |text: &str| host::first_grapheme(text.trim_start());
+                Value::words(&initial(text), &initial(&a.shown().unwrap_or_default()))
+            }
             (Op::Among, Some(text)) => {
                 self.spend(text.len().saturating_mul(b.items().len()) / 16)?;
                 let found = b.items().iter().find(|value| is_text(value, text));
@@ -85,75 +49,71 @@ impl Machine<'_> {
         })
     }
 
-    /// Prints the values that are not null, with `separator` between them.
-    pub fn join(&mut self, values: &[Value], separator: &str) -> Outcome {
-        let mut out = String::new();
-        let present = values.iter().filter(|value| **value != Value::Null);
-        for (index, value) in present.enumerate() {
-            if index > 0 {
-                self.spend(separator.len())?;
-                out.push_str(separator);
-            }
-            match value {
-                Value::Text(text) => out.push_str(text),
-                Value::Bool(truth) => out.push_str(if *truth { "true" } else { "false" }),
-                _ => out.push_str(&self.localise(digits(value, None).unwrap_or_default(), false)?),
-            }
+    /// Prints values in turn. Each comes with whether it is inserted among the author's words.
+    pub fn print<'v>(&mut self, parts: impl Iterator<Item = (&'v Value, bool)>) -> Outcome {
+        let mut printed = Vec::new();
+        for (value, is_inserted) in parts {
+            let text = match value {
+                Value::Bool(truth) => Value::text(if *truth { "true" } else { "false" }),
+                Value::Int(_) | Value::Number(_) => self.number(value, None, false)?,
+                _ => value.clone(),
+            };
+            self.weigh(&text)?;
+            printed.push((text, is_inserted && value.as_text().is_some()));
         }
-        Ok(Value::text(&out))
-    }
-
-    /// Reads the locale only where it matters, so that a whole number can be a constant.
-    fn localise(&mut self, mut digits: String, grouped: bool) -> Outcome<String> {
-        self.spend(digits.len())?;
-        if self.neutral || !(grouped || digits.contains('.')) {
-            return Ok(digits);
+        let plain: String = printed
+            .iter()
+            .filter_map(|(text, _)| text.as_text())
+            .collect();
+        if self.neutral {
+            return Ok(Value::text(&plain));
         }
-        let Some(locale) = self.env()?.locales.first() else {
-            return Ok(digits);
+        let pieces = Vec::from_iter(printed.iter().map(|(text, is_inserted)| Piece {
+            text: text.marked().unwrap_or_default(),
+            is_inserted: *is_inserted,
+        }));
+        let marked = match joined_in_isolation(&pieces) {
+            // A bundle holds no words, so these are never a constant.
+            Some(marked) => self.env().map(|_| marked)?,
+            None => pieces.iter().map(|piece| piece.text).collect(),
         };
-        let group = if grouped { locale.group.as_str() } else { "" };
-        self.spend(locale.decimal.len() + group.len().saturating_mul(digits.len()))?;
-        punctuate(&mut digits, 0, grouped, locale);
-        Ok(digits)
+        Ok(Value::words(&plain, &marked))
     }
 
-    pub fn translate(&mut self, versions: &[Expr]) -> Outcome {
-        self.spend(versions.len())?;
-        let found =
-            self.env()?.locales.iter().find_map(|&locale| {
-                Some((locale, keyed(versions, |tag| is_text(tag, &locale.tag))?))
-            });
-        let Some(version) = found.map(|(_, version)| version).or(versions.get(1)) else {
+    /// Prints the items that are not null, with `separator` between them.
+    fn join(&mut self, items: &[Value], separator: &Value) -> Outcome {
+        // Items with nothing between them are the letters of one word.
+        let are_apart = separator.as_text().is_some_and(|text| !text.is_empty());
+        let present = items.iter().filter(|item| **item != Value::Null);
+        let parts = present.flat_map(|item| [(separator, false), (item, are_apart)]);
+        self.print(parts.skip(1))
+    }
+
+    fn number(&mut self, value: &Value, places: Option<usize>, grouped: bool) -> Outcome {
+        let Some(digits) = Digits::new(value, places) else {
             return Ok(Value::Null);
         };
-        let outer = std::mem::replace(&mut self.language, found.map(|(locale, _)| locale));
-        let text = self.run(version);
-        self.language = outer;
-        text
+        self.spend(digits.as_str().len())?;
+        let is_whole_constant = self.env().is_err() && !grouped && digits.places() == 0;
+        if self.neutral || is_whole_constant {
+            return Ok(Value::text(digits.as_str()));
+        }
+        Ok(Value::words(
+            &NumberFormat::ENGLISH.print(&digits, grouped),
+            &self.env()?.language.numbers().print(&digits, grouped),
+        ))
     }
 
-    pub fn form(&mut self, by: &Expr, other: &Expr, forms: &[Expr]) -> Outcome {
-        let by = self.run(by)?;
-        self.spend(
-            forms
-                .len()
-                .saturating_mul(1 + by.as_text().map_or(0, str::len) / 16),
-        )?;
-        let chosen = match &by {
-            Value::Text(text) => keyed(forms, |key| is_text(key, text)),
-            Value::Bool(truth) => keyed(forms, |key| is_text(key, &truth.to_string())),
-            Value::Int(_) | Value::Number(_) => {
-                // The form depends on the language, so it is never a constant.
-                self.env()?;
-                let plural = plural(&by, self.language);
-                keyed(forms, |key| {
-                    number::order(key, &by).is_some_and(|o| o.is_eq())
-                })
-                .or_else(|| keyed(forms, |key| is_text(key, plural)))
-            }
-            _ => None,
-        };
-        self.run(chosen.unwrap_or(other))
+    fn cased(&self, plain: &str, text: &Value, change: fn(&str, &str) -> String) -> Outcome {
+        let changed = change(plain, ANY_LANGUAGE);
+        let marked = text.marked().unwrap_or_default();
+        // No language has rules of its own for the other letters of English.
+        let is_universal = marked == plain && plain.is_ascii() && !plain.contains(['i', 'I']);
+        if self.neutral || is_universal {
+            return Ok(Value::text(&changed));
+        }
+        let language = self.env()?.language;
+        let language = self.phrase_language.as_deref().unwrap_or(language.tag());
+        Ok(Value::words(&changed, &change(marked, language)))
     }
 }

@@ -14,6 +14,7 @@ pub(crate) use read::{brief, describe, whole_number};
 use crate::diagnosis::Diagnosis;
 use crate::expr::{Env, Expr, SHARED_FUEL, too_many_steps};
 use crate::hash::Hash;
+use crate::language::Language;
 use crate::pack::{self, FactKind, Pack, PackData};
 use crate::suggest;
 use crate::value::Value;
@@ -224,7 +225,8 @@ impl Fact {
 pub(crate) fn with_env<T>(pack: &PackData, slots: &[Value], read: impl FnOnce(Env<'_>) -> T) -> T {
     read(Env {
         slots,
-        locales: &[&pack.locales[0]],
+        language: &Language::new(&pack.locales, None),
+        counter: None,
         seed: Hash::default(),
     })
 }

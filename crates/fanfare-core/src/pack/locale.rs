@@ -1,4 +1,4 @@
-//! How a language writes numbers and plurals.
+//! A language that a pack has strings in.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,33 +6,17 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 pub struct Locale {
     pub tag: String,
-    pub decimal: String,
-    pub group: String,
-    /// The plural form of each whole number from 0 to 199. Larger ones go by their last two digits,
-    /// as 100 to 199 do. A table, so that no host needs the CLDR's rules.
-    pub plurals: Vec<Plural>,
-    pub fraction_plural: Plural,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Plural {
-    Zero,
-    One,
-    Two,
-    Few,
-    Many,
-    Other,
+    /// The CLDR's other locales that read these strings: `es-MX` for `es-419`, `nb` for `no`.
+    /// Stored, because no browser tells them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub serves: Vec<String>,
 }
 
 impl Default for Locale {
     fn default() -> Self {
         Self {
             tag: "en".to_owned(),
-            decimal: ".".to_owned(),
-            group: ",".to_owned(),
-            plurals: vec![Plural::Other, Plural::One],
-            fraction_plural: Plural::Other,
+            serves: Vec::new(),
         }
     }
 }

@@ -28,7 +28,7 @@ pub use example::{Crop, Example};
 pub use fact_kind::{FactKind, Requirement};
 pub use haptic::{Pulse, pulse};
 pub use key::Key;
-pub use locale::{Locale, Plural};
+pub use locale::Locale;
 pub use moment::{Condition, Level, Moment};
 pub use policy::{Allowance, Ladder, Policy};
 pub use sound::Sound;
@@ -139,21 +139,5 @@ impl PackData {
 
     pub fn blob(&self, blob: Blob) -> Option<&Arc<[u8]>> {
         self.blobs.get(blob.0)
-    }
-
-    /// The locales to try for a language tag, best first, ending with the pack's own.
-    pub fn locales_for(&self, tag: Option<&str>) -> Vec<&Locale> {
-        let mut tag = tag.unwrap_or_default().replace('_', "-");
-        let mut found = Vec::new();
-        while !tag.is_empty() {
-            found.extend(
-                self.locales
-                    .iter()
-                    .find(|locale| locale.tag.eq_ignore_ascii_case(&tag)),
-            );
-            tag.truncate(tag.rfind('-').unwrap_or(0));
-        }
-        found.extend(self.locales.first());
-        found
     }
 }

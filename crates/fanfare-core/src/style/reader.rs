@@ -1,7 +1,5 @@
 //! Reads the CSS-like notation that inks and easings share.
 
-use crate::host;
-
 /// The text that is still to be read. Every method skips white space first.
 pub struct Reader<'a>(pub &'a str);
 
@@ -53,7 +51,10 @@ impl<'a> Reader<'a> {
     pub fn number(&mut self) -> Option<f64> {
         let mut ahead = Reader(self.0);
         let digits = ahead.take(|c| c.is_ascii_digit() || matches!(c, '.' | '-' | '+'));
-        let number = host::number(digits).filter(|n| (-1e9..=1e9).contains(n))?;
+        let number = digits
+            .parse::<f64>()
+            .ok()
+            .filter(|n| (-1e9..=1e9).contains(n))?;
         *self = ahead;
         Some(number)
     }

@@ -167,9 +167,13 @@ impl Scene {
         more: usize,
         audience: Audience<'_>,
     ) -> Self {
+        let [headline, detail] = result.words.clone().map(|words| match words {
+            Value::Null => Value::text(""),
+            words => words,
+        });
         let inputs = vec![
-            Value::Text(result.headline.clone()),
-            Value::Text(result.detail.clone()),
+            headline,
+            detail,
             Value::Int(index as i128),
             Value::Int(more as i128),
         ];

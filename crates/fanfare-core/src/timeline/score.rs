@@ -1,5 +1,6 @@
 //! What a play does in time, apart from its picture. Times are milliseconds from its start.
 
+use crate::value::Value;
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default)]
@@ -74,6 +75,8 @@ pub struct Wording {
     /// Empty for a moment that declares no result, which leaves no badge to draw.
     pub headline: Arc<str>,
     pub detail: Arc<str>,
+    /// The same two, with the marks that guide their layout.
+    pub words: [Value; 2],
     /// For a screen reader, with the viewer's own private text. Absent when the moment opts out.
     pub spoken: Option<Arc<str>>,
     /// When the result is revealed.

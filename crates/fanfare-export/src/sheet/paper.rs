@@ -66,6 +66,7 @@ impl Paper {
         self.list.ops.push(Op::Text(Text {
             place: placed(x, y),
             range: start..self.list.chars.len(),
+            marked: start..self.list.chars.len(),
             style: style.into(),
             fill: solid(pen.color),
             shine: None,

@@ -175,6 +175,7 @@ pub fn write<'a>(
     list.ops.push(Op::Text(Text {
         place,
         range: start..list.chars.len(),
+        marked: start..list.chars.len(),
         style: Arc::new(style),
         fill: solid(0xffff_ffff),
         shine: None,

@@ -4,6 +4,7 @@ mod arbiter;
 mod facts;
 mod fixture;
 mod interruptions;
+mod languages;
 mod lengths;
 mod playing;
 mod privacy;

@@ -1,5 +1,9 @@
 /** What measuring, breaking and cutting must know about characters. */
 
+import { graphemes, segmenter } from './language.js';
+
+export { graphemes };
+
 const JOINING =
   /[\u0600-\u065f\u066e-\u06ef\u06fa-\u0a7f\u1800-\u18af\ufb50-\ufdff\ufe70-\ufefc\u{1e900}-\u{1e95f}]/u;
 const RIGHT_TO_LEFT =
@@ -37,23 +41,11 @@ export function numbersIn(text: string): [start: number, end: number][] {
   return [...text.matchAll(NUMBER)].map(({ 0: number, index }) => [index, index + number.length]);
 }
 
-const segmenters: Partial<Record<'grapheme' | 'word', Intl.Segmenter>> = {};
-
-function segments(text: string, granularity: 'grapheme' | 'word'): Intl.SegmentData[] {
-  return [
-    ...(segmenters[granularity] ??= new Intl.Segmenter('und', { granularity })).segment(text),
-  ];
-}
-
-export function graphemes(text: string): string[] {
-  // Making a segmenter takes several milliseconds, and Latin text needs none.
-  if (/^[\n -\u024f]*$/.test(text)) return [...text];
-  return segments(text, 'grapheme').map(({ segment }) => segment);
-}
-
 /** Splits a line where it may wrap. Each piece keeps the spaces after it. */
 export function words(text: string): string[] {
-  const starts = UNSPACED.test(text) ? segments(text, 'word').map(({ index }) => index) : [];
+  const starts = UNSPACED.test(text)
+    ? [...segmenter('word').segment(text)].map(({ index }) => index)
+    : [];
   const pieces: string[] = [];
   let [before, at] = ['', 0];
   for (const next of graphemes(text)) {
@@ -69,22 +61,4 @@ function mayBreak(before: string, next: string): boolean {
   if (isSpace(next) || CLOSING.test(next) || OPENING.test(before)) return false;
   if (/[ \u200b\u3000]/.test(before)) return true;
   return (/[-–—/…]/.test(before) && /\p{L}/u.test(next)) || WIDE.test(before) || WIDE.test(next);
-}
-
-// The engine calls these four, and so carries no tables of its own.
-
-export function upper(text: string): string {
-  return text.toUpperCase();
-}
-
-export function lower(text: string): string {
-  return text.toLowerCase();
-}
-
-export function graphemeCount(text: string): number {
-  return graphemes(text).length;
-}
-
-export function firstGrapheme(text: string): string {
-  return graphemes(text)[0] ?? '';
 }

@@ -8,6 +8,7 @@ mod values;
 use fanfare_core::expr::{COUNTER, Env, Expr};
 use fanfare_core::field::{Field, Type};
 use fanfare_core::hash::Hash;
+use fanfare_core::language::Language;
 use fanfare_core::value::Value;
 
 use super::types::{list_of, optional_if};
@@ -116,10 +117,11 @@ impl Names {
         let loaded: Expr = serde_json::from_str(&serde_json::to_string(expr).unwrap()).unwrap();
         assert_eq!(&loaded, expr);
         let slots: Vec<_> = self.slots.iter().map(|(.., value)| value.clone()).collect();
-        let locales: Vec<_> = tags.iter().map(|tag| locale(tag).unwrap()).collect();
+        let locales: Vec<_> = tags.iter().rev().map(|tag| locale(tag).unwrap()).collect();
         loaded.eval(Env {
             slots: &slots,
-            locales: &Vec::from_iter(&locales),
+            language: &Language::new(&locales, tags.first().copied()),
+            counter: None,
             seed: Hash(1),
         })
     }
@@ -127,7 +129,7 @@ impl Names {
     #[track_caller]
     fn print(&mut self, source: &str, tags: &[&str]) -> String {
         let typed = template(source, self).unwrap();
-        self.run(&typed.expr, tags).as_text().unwrap().to_owned()
+        self.run(&typed.expr, tags).shown().unwrap().to_string()
     }
 }
 

@@ -1,16 +1,15 @@
 //! Text, with its letters' arrival and its counter.
 
 mod counter;
+mod words;
 
 use std::sync::Arc;
 
-use counter::Counter;
 use kurbo::Vec2;
+use words::Words;
 
 use super::shine::Shine;
 use crate::display::{self, Blend, Letters, Op, Plate, TextStyle};
-use crate::expr::COUNTER;
-use crate::host;
 use crate::pack::Key;
 use crate::style::{Color, Ink};
 use crate::timeline::clock::Span;
@@ -18,16 +17,16 @@ use crate::timeline::fit::{self, UNIT_SQUARE};
 use crate::timeline::node::{Canvas, Inherited};
 use crate::timeline::stage::Reader;
 use crate::timeline::track::{InkTrack, Track};
+use crate::value::Value;
 
 #[derive(Clone, Debug)]
 pub struct Text {
-    words: Arc<str>,
+    words: Words,
     style: Arc<TextStyle>,
     fill: InkTrack,
     slide: Track,
     shines: Vec<Shine>,
     arrival: Option<(Span, Letters)>,
-    counter: Option<Counter>,
     place: usize,
 }
 
@@ -36,9 +35,7 @@ impl Text {
         if layer.flag(Key::Private) && !layer.audience().is_owner {
             return None;
         }
-        let words = layer
-            .text(Key::Value)
-            .filter(|words| !words.trim().is_empty())?;
+        let words = Words::read(layer)?;
         let share = |key, [first, last]: [&str; 2]| match layer.text(key).as_deref() {
             Some(side) if side == first => 0.0,
             Some(side) if side == last => 1.0,
@@ -73,16 +70,12 @@ impl Text {
                 .tables(Key::Letters)
                 .next()
                 .and_then(|letters| arrival(&letters, &words)),
-            counter: layer
-                .tables(Key::Counter)
-                .next()
-                .map(|counter| Counter::read(&counter)),
             ..Self::plain(words, style, layer.ink_track(Key::Fill), layer)
         })
     }
 
     /// A button's label, fitted to it.
-    pub fn read_label(words: Arc<str>, [width, height]: [f64; 2], layer: &Reader<'_>) -> Self {
+    pub fn read_label(label: &Value, [width, height]: [f64; 2], layer: &Reader<'_>) -> Self {
         let style = TextStyle {
             width: (width - height * 0.6).max(1.0),
             ..plain_style(layer, height * 0.42)
@@ -90,35 +83,24 @@ impl Text {
         let fill = layer
             .ink_track(Key::Color)
             .or_else(|| layer.named_ink("button-text"));
-        Self::plain(words, style, fill, layer)
+        Self::plain(Words::fixed(label, layer), style, fill, layer)
     }
 
-    fn plain(
-        words: Arc<str>,
-        style: TextStyle,
-        fill: Option<InkTrack>,
-        layer: &Reader<'_>,
-    ) -> Self {
+    fn plain(words: Words, style: TextStyle, fill: Option<InkTrack>, layer: &Reader<'_>) -> Self {
         let fill = fill.or_else(|| layer.named_ink("text"));
         Self {
-            words: if layer.flag(Key::Upper) {
-                host::upper(&words).into()
-            } else {
-                words
-            },
+            words,
             style: Arc::new(style),
             fill: fill.unwrap_or(InkTrack::Fixed(Ink::Solid(Color::WHITE))),
             slide: Track::fixed(0.0),
             shines: Vec::new(),
             arrival: None,
-            counter: None,
             place: layer.place(),
         }
     }
 
     pub fn most_bytes(&self) -> usize {
-        const OF_A_COUNTER: usize = 64;
-        self.words.len() + self.counter.as_ref().map_or(0, |_| OF_A_COUNTER)
+        self.words.most_bytes()
     }
 
     pub fn draw(&self, own: &Inherited, canvas: &mut Canvas<'_>) {
@@ -131,17 +113,14 @@ impl Text {
             }),
             _ => None,
         };
-        let chars = &mut canvas.frame.list.chars;
-        let start = chars.len();
-        for (index, piece) in self.words.split(COUNTER).enumerate() {
-            if let Some(counter) = self.counter.as_ref().filter(|_| index > 0) {
-                counter.write(chars, clock);
-            }
-            chars.push_str(piece);
+        let [range, marked] = self.words.write(&mut canvas.frame.list.chars, clock);
+        if range.is_empty() {
+            return;
         }
         let text = display::Text {
             place: own.placement(Blend::Normal),
-            range: start..chars.len(),
+            range,
+            marked,
             style: self.style.clone(),
             fill: fit::paint(self.fill.at(clock), UNIT_SQUARE, self.slide.at(clock)),
             shine: self
@@ -170,6 +149,7 @@ fn plain_style(layer: &Reader<'_>, usual_size: f64) -> TextStyle {
     }
     let width = layer.audience().stage().width - MARGINS;
     TextStyle {
+        language: layer.language().of_glyphs(),
         tracking: layer.number(Key::Tracking, 0.0).clamp(-0.5, 5.0),
         ..TextStyle::plain(font, size, width)
     }
@@ -187,12 +167,10 @@ fn plate(layer: &Reader<'_>, size: f64) -> Option<Plate> {
     })
 }
 
-fn arrival(letters: &Reader<'_>, words: &str) -> Option<(Span, Letters)> {
+fn arrival(letters: &Reader<'_>, words: &Words) -> Option<(Span, Letters)> {
     let first = letters.span(None, 260.0)?;
     let each = letters.number(Key::Each, 22.0).max(0.0);
-    // Known without shaping, as no text has more letters than characters. A counter may be long.
-    let most_letters =
-        if words.contains(COUNTER) { 32.0 } else { 0.0 } + words.chars().count() as f64;
+    let most_letters = words.most_letters().max(1) as f64;
     let stagger = (each * most_letters).min(Letters::LONGEST_STAGGER);
     let unhurried = Span {
         end: first.end + stagger,

@@ -172,10 +172,10 @@ impl Stager<'_> {
     }
 
     fn wording(&self, result: &Reader<'_>, at: f64) -> Wording {
-        let [headline, detail] =
-            [Key::Headline, Key::Detail].map(|key| result.text(key).unwrap_or_default());
-        let private = result.text(Key::Private).filter(|_| self.audience.is_owner);
-        let public = match result.text(Key::Spoken) {
+        let words = [Key::Headline, Key::Detail].map(|key| result.value(key));
+        let [headline, detail] = words.each_ref().map(|one| one.shown().unwrap_or_default());
+        let private = (result.value(Key::Private).shown()).filter(|_| self.audience.is_owner);
+        let public = match result.value(Key::Spoken).shown() {
             Some(spoken) => vec![spoken],
             None => vec![headline.clone(), detail.clone()],
         };
@@ -197,6 +197,7 @@ impl Stager<'_> {
         Wording {
             headline,
             detail,
+            words,
             spoken: (!spoken.is_empty()).then(|| spoken.into()),
             at,
         }

@@ -146,7 +146,11 @@ impl Stager<'_> {
         let action = layer
             .text(Key::Value)
             .filter(|_| layer.scope.guest_weight.is_none())?;
-        let label = layer.text(Key::Label).unwrap_or_else(|| action.clone());
+        let words = match layer.value(Key::Label) {
+            Value::Null => Value::Text(action.clone()),
+            words => words,
+        };
+        let label = words.shown().unwrap_or_default();
         let size = layer
             .pair(Key::Area, [320.0, 84.0])
             .map(|side| side.clamp(1.0, 1e4));
@@ -158,7 +162,7 @@ impl Stager<'_> {
         self.scene.borrow_mut().score.offers.push(offer);
         let mut body = Shape::read_pill(size, layer);
         body.fill = body.fill.or_else(|| layer.named_ink("button"));
-        let words = Text::read_label(label.clone(), size, layer);
+        let words = Text::read_label(&words, size, layer);
         let area = Rect::from_center_size((0.0, 0.0), (size[0], size[1]));
         Some(Node {
             children: vec![

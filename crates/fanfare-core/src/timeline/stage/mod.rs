@@ -17,9 +17,10 @@ pub use reader::Reader;
 use super::clock::{Span, hangs_on_exit};
 use super::node::Node;
 use super::{Audience, Scene, Warning};
-use crate::expr::{Env, Expr, FUEL, SHARED_FUEL, too_many_steps};
+use crate::expr::{CounterForm, Env, Expr, FUEL, SHARED_FUEL, too_many_steps};
 use crate::hash::Hash;
-use crate::pack::{Composition, EXIT, Formula, Layer, Locale, Moment, PackData, Props};
+use crate::language::Language;
+use crate::pack::{Composition, EXIT, Formula, Layer, Moment, PackData, Props};
 use crate::style::Palette;
 use crate::value::Value;
 
@@ -45,7 +46,7 @@ pub enum Secrets {
 pub struct Stager<'a> {
     pack: &'a PackData,
     audience: Audience<'a>,
-    locales: Vec<&'a Locale>,
+    language: Language<'a>,
     palettes: Vec<&'a Palette>,
     /// The outcome's own seed.
     seed: Hash,
@@ -98,7 +99,7 @@ impl<'a> Stager<'a> {
         Self {
             pack,
             audience,
-            locales: pack.locales_for(audience.locale),
+            language: Language::new(&pack.locales, audience.locale),
             palettes: high_contrast
                 .into_iter()
                 .chain([&pack.theme.palette])
@@ -233,9 +234,14 @@ impl<'a> Stager<'a> {
     }
 
     fn eval(&self, expr: &Expr, scope: &Scope) -> Value {
+        self.eval_counted(expr, scope, None)
+    }
+
+    fn eval_counted(&self, expr: &Expr, scope: &Scope, counter: Option<&CounterForm>) -> Value {
         let env = Env {
             slots: &scope.slots,
-            locales: &self.locales,
+            language: &self.language,
+            counter,
             seed: scope.seed,
         };
         let mut fuel = self.fuel.get();

@@ -6,8 +6,10 @@ use kurbo::Rect;
 
 use super::{Scope, Stager};
 use crate::display::Blend;
+use crate::expr::CounterForm;
 use crate::hash::Hash;
-use crate::pack::{Key, Locale, PackData, Props, Term, prop};
+use crate::language::Language;
+use crate::pack::{Key, PackData, Props, Term, prop};
 use crate::style::{Color, Ease, Ink};
 use crate::timeline::Audience;
 use crate::timeline::clock::Span;
@@ -32,8 +34,8 @@ impl<'a> Reader<'a> {
         self.stager.audience
     }
 
-    pub fn locale(&self) -> &'a Locale {
-        self.stager.locales[0]
+    pub fn language(&self) -> &'a Language<'a> {
+        &self.stager.language
     }
 
     pub fn seed(&self) -> Hash {
@@ -144,10 +146,16 @@ impl<'a> Reader<'a> {
         ))
     }
 
+    /// A name or a choice. Words for people are a [`Self::value`].
     pub fn text(&self, key: Key) -> Option<Arc<str>> {
-        match self.value(key) {
-            Value::Text(text) => Some(text),
-            _ => None,
+        self.value(key).plain_text()
+    }
+
+    /// Words as they read while their layer's counter has a given form.
+    pub fn counted(&self, key: Key, counter: &CounterForm) -> Value {
+        match self.term(key) {
+            Some(Term::Expr(expr)) => self.stager.eval_counted(expr, self.scope, Some(counter)),
+            _ => Value::Null,
         }
     }
 

@@ -1,83 +1,90 @@
 //! A number that counts toward its target, never passes it, and ends exactly on it.
 
-use crate::expr::write_number;
-use crate::pack::{Key, Locale};
+use crate::language::{Digits, NumberFormat};
+use crate::pack::Key;
 use crate::timeline::clock::{Clock, Span};
 use crate::timeline::stage::Reader;
 use crate::timeline::track::Tween;
 use crate::value::Value;
 
-const MOST_DECIMALS: usize = 9;
-
 #[derive(Clone, Debug)]
 pub struct Counter {
-    count: Tween<f64>,
+    /// From 0 to 1.
+    progress: Tween<f64>,
+    from: f64,
+    /// Whole if it was given so, as a float cannot hold every whole number.
+    target: Value,
     decimals: usize,
     grouped: bool,
-    locale: Locale,
-    /// Printed once, as a float cannot hold every whole number.
-    target: String,
+    format: NumberFormat,
 }
 
 impl Counter {
     pub fn read(counter: &Reader<'_>) -> Self {
-        let to = counter.number(Key::To, 0.0);
-        let needed = || (0..MOST_DECIMALS).find(|&places| truncated(to, places) == to);
-        let decimals = counter
-            .maybe_number(Key::Decimals)
-            .map(|places| places as usize)
-            .or_else(needed);
-        let decimals = decimals.unwrap_or(MOST_DECIMALS).min(MOST_DECIMALS);
+        let target = Some(counter.value(Key::To)).filter(|to| to.as_number().is_some());
+        let target = target.unwrap_or(Value::Int(0));
+        let decimals = match counter.maybe_number(Key::Decimals) {
+            Some(places) => (places as usize).min(Digits::USUAL_PLACES),
+            None => Digits::new(&target, None).map_or(0, |digits| digits.places()),
+        };
         let span = counter.span(None, 600.0).unwrap_or(Span {
             start: 0.0,
             end: 0.0,
         });
         let span = counter.by_settling(span);
         counter.moves(span);
-        let (grouped, locale) = (counter.flag(Key::Grouped), counter.locale().clone());
-        let mut target = String::new();
-        let exact = match counter.value(Key::To) {
-            whole @ Value::Int(_) => whole,
-            _ => Value::Number(to),
-        };
-        write_number(&mut target, &exact, decimals, grouped, &locale);
-        let from = counter.number(Key::From, 0.0);
-        let count = Tween {
-            from,
-            to,
-            span,
-            ease: counter.ease("out-cubic"),
-            times: 1.0,
-            yoyo: false,
-        };
         Self {
-            count,
-            decimals,
-            grouped,
-            locale,
+            progress: Tween {
+                from: 0.0,
+                to: 1.0,
+                span,
+                ease: counter.ease("out-cubic"),
+                times: 1.0,
+                yoyo: false,
+            },
+            from: counter.value(Key::From).as_number().unwrap_or(0.0),
             target,
+            decimals,
+            grouped: counter.flag(Key::Grouped),
+            format: counter.language().numbers().clone(),
         }
     }
 
-    pub fn write(&self, out: &mut String, clock: &Clock<'_>) {
-        let Tween { from, to, span, .. } = self.count;
-        let now = truncated(self.count.at(clock), self.decimals).clamp(from.min(to), from.max(to));
-        if now == to || clock.reached(span.end) {
-            out.push_str(&self.target);
+    /// The number that it shows.
+    pub fn at(&self, clock: &Clock<'_>) -> Value {
+        let (from, to) = (self.from, self.target.as_number().unwrap_or(0.0));
+        // In halves, as the distance between two floats may be more than any float.
+        let half_way = (to / 2.0 - from / 2.0) * self.progress.at(clock);
+        let now = truncated(2.0 * (from / 2.0 + half_way), self.decimals);
+        let now = now.clamp(from.min(to), from.max(to));
+        if now == to || clock.is_final(self.progress.span.end) {
+            self.target.clone()
         } else {
-            write_number(
-                out,
-                &Value::Number(now),
-                self.decimals,
-                self.grouped,
-                &self.locale,
-            );
+            Value::Number(now)
         }
+    }
+
+    pub fn digits(&self, number: &Value) -> Option<Digits> {
+        Digits::new(number, Some(self.decimals))
+    }
+
+    pub fn write(&self, out: &mut String, digits: &Digits) {
+        self.format.write(out, digits, self.grouped);
+    }
+
+    /// No less than the length of anything that it shows.
+    pub fn most_bytes(&self) -> usize {
+        let farthest = (self.from.abs()).max(self.target.as_number().unwrap_or(0.0).abs());
+        let digits = self.digits(&Value::Number(-farthest - 1.0));
+        digits.map_or(0, |digits| self.format.print(&digits, self.grouped).len())
     }
 }
 
 fn truncated(number: f64, places: usize) -> f64 {
-    let unit = libm::pow(10.0, places as f64);
+    let unit = 10_u64.pow(places as u32) as f64;
+    if number.abs() * unit > 1e15 {
+        return number;
+    }
     // The nudge keeps 37.66, which is stored a little low, from losing its last digit.
     libm::trunc(number * unit + 1e-6_f64.copysign(number)) / unit
 }
