@@ -6,7 +6,7 @@ use std::sync::Arc;
 use kurbo::{Affine, Rect, Vec2};
 
 use crate::display::{
-    Blend, DisplayList, Fit, Geometry, Op, Paint, Placement, Raster, Shape, Stroke, Style,
+    DisplayList, Fit, Geometry, Group, Op, Paint, Placement, Raster, Shape, Stroke, Style,
 };
 use crate::frame::Frame;
 use crate::pack::{self, Crop, Example, Pack};
@@ -72,7 +72,10 @@ impl Demo {
             for crop in &self.example.crops {
                 self.draw_crop(&mut frame.list, crop, inner);
             }
-            // Images add no specks or characters, so the inner ranges still hold.
+            // Images add no specks, characters or effects, so the inner ranges still hold.
+            frame.list.attribute(None);
+            frame.list.layers.extend_from_slice(&inner.list.layers);
+            frame.list.effects.extend_from_slice(&inner.list.effects);
             frame.list.ops.extend_from_slice(&inner.list.ops);
             frame.list.specks.extend_from_slice(&inner.list.specks);
             frame.list.chars.push_str(&inner.list.chars);
@@ -134,9 +137,9 @@ impl Demo {
             list.ops
                 .push(shape(Vec2::ZERO, area.clone(), Style::Fill, color));
         }
-        list.ops.push(Op::Clip(Affine::translate(offset), area));
+        let clip = list.open(Group::Clip(Affine::translate(offset), area));
         self.draw_screen(list, offset);
-        list.ops.push(Op::End);
+        list.close(clip);
     }
 }
 
@@ -178,11 +181,7 @@ fn draw_tap(list: &mut DisplayList, center: Vec2, age: f64) {
 }
 
 fn placed(offset: Vec2) -> Placement {
-    Placement {
-        transform: Affine::translate(offset),
-        opacity: 1.0,
-        blend: Blend::Normal,
-    }
+    Placement::at(Affine::translate(offset))
 }
 
 fn shape(offset: Vec2, geometry: Geometry, style: Style, color: Color) -> Op {

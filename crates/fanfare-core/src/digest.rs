@@ -1,9 +1,12 @@
 //! A hash of all that a frame draws, the same on every host.
 
+use std::ops::Range;
+
 use kurbo::{Affine, Rect};
 
 use crate::display::{
-    DisplayList, Geometry, Op, Paint, Placement, Plate, Speck, Style, Text, TextStyle,
+    DisplayList, Effect, Geometry, Group, Isolated, Op, Paint, Placement, Plate, Raster, Speck,
+    Style, Text, TextStyle,
 };
 use crate::frame::Frame;
 use crate::hash::Hash;
@@ -21,27 +24,49 @@ impl Frame {
         for op in &list.ops {
             digest.op(op, list);
         }
-        digest.0.0
+        digest.hash.0
     }
 }
 
+/// Equal for isolated groups that make the same picture, wherever they are placed.
+pub fn content_key(list: &DisplayList, group: &Isolated, inside: Range<usize>) -> Hash {
+    let mut digest = Digest {
+        is_exact: true,
+        ..Digest::default()
+    };
+    digest.effects(group, list);
+    for op in &list.ops[inside] {
+        digest.op(op, list);
+    }
+    digest.hash
+}
+
 #[derive(Default)]
-struct Digest(Hash);
+struct Digest {
+    hash: Hash,
+    /// Otherwise numbers count at single precision.
+    is_exact: bool,
+}
 
 impl Digest {
     fn word(&mut self, word: u64) -> &mut Self {
-        self.0 = self.0.word(word);
+        self.hash = self.hash.word(word);
         self
     }
 
     fn text(&mut self, text: &str) -> &mut Self {
-        self.0 = self.0.text(text);
+        self.hash = self.hash.text(text);
         self
     }
 
     fn numbers(&mut self, numbers: &[impl Into<f64> + Copy]) -> &mut Self {
+        let add = if self.is_exact {
+            Hash::exact
+        } else {
+            Hash::number
+        };
         for number in numbers {
-            self.0 = self.0.number((*number).into());
+            self.hash = add(self.hash, (*number).into());
         }
         self
     }
@@ -91,26 +116,77 @@ impl Digest {
                 .word(2)
                 .text(list.chars.get(text.marked.clone()).unwrap_or_default())
                 .lettering(text),
-            Op::Raster(raster) => self
-                .word(3)
-                .place(raster.place)
-                .text(&raster.name)
-                .rect(raster.crop)
-                .numbers(&[raster.size.width, raster.size.height])
-                .word(raster.fit as u64),
+            Op::Ground(place, paint) => self.word(6).place(*place).paint(paint),
+            Op::Raster(raster) => self.word(3).raster(raster),
+            Op::Drawing(_, how) => self.word(7).raster(how),
             Op::Light(light) => self.word(4).place(light.place).word(light.key),
             Op::Specks(specks) => {
                 self.word(5).place(specks.place).word(specks.shape as u64);
                 let all = list.specks.get(specks.range.clone()).unwrap_or_default();
                 all.iter().fold(self, Self::speck)
             }
-            Op::Clip(transform, geometry) => self.word(6).transform(*transform).geometry(geometry),
-            Op::Flip(flip) => self
-                .word(7)
+            Op::Group(group, held) => self.word(8).word(*held as u64).group(group, list),
+        }
+    }
+
+    fn raster(&mut self, raster: &Raster) -> &mut Self {
+        self.place(raster.place)
+            .text(&raster.name)
+            .rect(raster.crop)
+            .numbers(&[raster.size.width, raster.size.height])
+            .word(raster.fit as u64)
+    }
+
+    fn group(&mut self, group: &Group, list: &DisplayList) -> &mut Self {
+        match group {
+            Group::Clip(transform, geometry) => {
+                self.word(1).transform(*transform).geometry(geometry)
+            }
+            Group::Flip(flip) => self
+                .word(2)
                 .place(flip.place)
                 .numbers(&[flip.size.width, flip.size.height])
                 .numbers(&[flip.angle, flip.smear, flip.distance]),
-            Op::End => self.word(8),
+            Group::Isolated(group) => self.word(3).place(group.place).effects(group, list),
+            Group::Mask { is_inverted } => self.word(4).word((*is_inverted).into()),
+        }
+    }
+
+    fn effects(&mut self, group: &Isolated, list: &DisplayList) -> &mut Self {
+        let effects = list.effects.get(group.effects.clone()).unwrap_or_default();
+        effects.iter().fold(self, Self::effect)
+    }
+
+    fn effect(&mut self, effect: &Effect) -> &mut Self {
+        match *effect {
+            Effect::Blur(sigma) => self.word(1).numbers(&[sigma]),
+            Effect::Tint(color) => self.word(2).color(color),
+            Effect::Flash(color) => self.word(3).color(color),
+            Effect::Outline { width, color } => self.word(4).numbers(&[width]).color(color),
+            Effect::Dissolve(it) => (self.word(5).word(it.seed.0))
+                .numbers(&[it.share, it.size, it.edge])
+                .color(it.color),
+            Effect::Saturate(amount) => self.word(6).numbers(&[amount]),
+            Effect::Shadow {
+                offset,
+                sigma,
+                color,
+            } => self
+                .word(7)
+                .numbers(&[offset.x, offset.y, sigma])
+                .color(color),
+            Effect::Bloom {
+                sigma,
+                strength,
+                threshold,
+            } => self.word(8).numbers(&[sigma, strength, threshold]),
+            Effect::Pixelate(side) => self.word(9).numbers(&[side]),
+            Effect::Split(by) => self.word(10).numbers(&[by.x, by.y]),
+            Effect::Ripple {
+                height,
+                length,
+                phase,
+            } => self.word(11).numbers(&[height, length, phase]),
         }
     }
 

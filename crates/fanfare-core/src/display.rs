@@ -1,16 +1,24 @@
-//! The display list: what every painter draws. Not public API.
+//! The display list: what a frame shows. Not public API.
 //!
-//! It holds only what vello_cpu and Canvas2D share. Every transform is complete, from the item's
-//! own units to the stage's, and every opacity already includes its parents'.
+//! An op's transform and opacity lead to the flip or isolated group that holds it, or else to the
+//! stage. So a group's ops stay the same while the group moves or fades.
+
+mod effect;
+mod group;
+mod walk;
 
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use effect::{Dissolve, Effect};
+pub use group::{Child, Flip, Group, Isolated, OpenGroup};
 use kurbo::{Affine, BezPath, Ellipse, Point, Rect, Shape as _, Size, Vec2};
 use serde::{Deserialize, Serialize};
+pub use walk::Item;
 
 use crate::hash::Hash;
 use crate::light::LightSpec;
+use crate::pack::Vector;
 use crate::path_data;
 use crate::style::{Color, Stop};
 
@@ -24,20 +32,25 @@ pub struct DisplayList {
     pub specks: Vec<Speck>,
     /// What `Text::range` indexes.
     pub chars: String,
+    /// What `Isolated::effects` indexes.
+    pub effects: Vec<Effect>,
+    /// For each op, the layer that drew it, as an index into the pack's `places`. It may end early.
+    pub layers: Vec<Option<usize>>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Op {
     Shape(Shape),
+    /// Paints everywhere, past the edges of the view too.
+    Ground(Placement, Paint),
     Text(Text),
     Raster(Raster),
+    /// One of the pack's SVGs, laid out as a raster would be.
+    Drawing(Arc<Vector>, Raster),
     Light(Light),
     Specks(Specks),
-    /// Clips all up to the matching `End`.
-    Clip(Affine, Geometry),
-    /// Turns all up to the matching `End` in perspective.
-    Flip(Flip),
-    End,
+    /// Holds so many of the ops that follow.
+    Group(Group, usize),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,7 +62,7 @@ pub enum Blend {
     Screen,
 }
 
-/// How an item lies on the stage.
+/// How an op lies in what holds it.
 #[derive(Clone, Copy, Debug)]
 pub struct Placement {
     pub transform: Affine,
@@ -278,17 +291,59 @@ pub struct Speck {
     pub color: Color,
 }
 
-/// A face turned about its vertical axis. The items inside are in the face's own units, within
-/// `size` about the origin. A point (x, y) lands on `(x cos a, y) / (1 + x sin a / distance)`.
-#[derive(Clone, Copy, Debug)]
-pub struct Flip {
-    pub place: Placement,
-    pub size: Size,
-    /// Radians, within a quarter turn of 0: the engine has already chosen the face.
-    pub angle: f64,
-    /// Motion blur: the picture is the mean over `angle ± smear`, kept within a quarter turn.
-    pub smear: f64,
-    pub distance: f64,
+impl DisplayList {
+    /// Notes the layer that drew the ops added since the last call.
+    pub fn attribute(&mut self, layer: Option<usize>) {
+        self.layers.resize(self.ops.len(), layer);
+    }
+
+    /// Keeps its memory.
+    pub fn clear(&mut self) {
+        self.ops.clear();
+        self.specks.clear();
+        self.chars.clear();
+        self.effects.clear();
+        self.layers.clear();
+    }
+}
+
+macro_rules! place_of {
+    ($op:expr) => {
+        match $op {
+            Op::Shape(Shape { place, .. })
+            | Op::Ground(place, _)
+            | Op::Text(Text { place, .. })
+            | Op::Raster(Raster { place, .. })
+            | Op::Drawing(_, Raster { place, .. })
+            | Op::Light(Light { place, .. })
+            | Op::Specks(Specks { place, .. })
+            | Op::Group(Group::Flip(Flip { place, .. }), _)
+            | Op::Group(Group::Isolated(Isolated { place, .. }), _) => Some(place),
+            Op::Group(Group::Clip(..) | Group::Mask { .. }, _) => None,
+        }
+    };
+}
+
+impl Op {
+    /// A clip and a mask have none.
+    pub fn place(&self) -> Option<&Placement> {
+        place_of!(self)
+    }
+
+    pub fn place_mut(&mut self) -> Option<&mut Placement> {
+        place_of!(self)
+    }
+}
+
+impl Placement {
+    /// Opaque, and laid over what is there.
+    pub fn at(transform: Affine) -> Self {
+        Self {
+            transform,
+            opacity: 1.0,
+            blend: Blend::Normal,
+        }
+    }
 }
 
 impl Letters {

@@ -84,9 +84,7 @@ impl Frame {
 
     /// Empties the frame and keeps its memory.
     pub(crate) fn clear(&mut self) {
-        self.list.ops.clear();
-        self.list.specks.clear();
-        self.list.chars.clear();
+        self.list.clear();
         self.buttons.clear();
         self.curves.count = 0;
     }

@@ -36,6 +36,12 @@ impl Hash {
         self.word(u64::from((number as f32 + 0.0).to_bits()))
     }
 
+    /// Hashes every bit of a number.
+    #[must_use]
+    pub fn exact(self, number: f64) -> Self {
+        self.word(number.to_bits())
+    }
+
     /// The `index`th random number of this seed, from 0 up to but not including 1.
     pub fn unit(self, index: u64) -> f64 {
         (self.word(index).0 >> 11) as f64 / (1_u64 << 53) as f64

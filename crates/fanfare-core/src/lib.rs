@@ -21,6 +21,7 @@ pub mod host;
 pub mod input;
 pub mod language;
 pub mod light;
+pub mod lower;
 pub mod memory;
 pub mod pack;
 mod path_data;

@@ -1,9 +1,12 @@
 //! What Fanfare's own checks and tests ask of a painter. Functions, so that they stay out of
 //! `Painter`'s public methods.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use fanfare_core::display::DisplayList;
+use fanfare_core::display::{DisplayList, Op, Paint, Raster};
+use fanfare_core::lower::{fitted, stretch};
+use fanfare_core::style::Color;
 use kurbo::Rect;
 
 use crate::{PaintError, Painter, Pixels};
@@ -18,7 +21,7 @@ pub enum TextFills {
 /// What painting one frame found.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
-    /// One for each `Op::Text`, back to front.
+    /// One for each `Op::Text` that is no mask, back to front.
     pub texts: Vec<TextReport>,
     /// The names of rasters that are neither in the pack nor filled by the game.
     pub empty_slots: Vec<Arc<str>>,
@@ -30,6 +33,8 @@ pub struct TextReport {
     pub op: usize,
     /// Index into the pack's `places`.
     pub source: usize,
+    /// With that of the groups around it.
+    pub opacity: f32,
     /// The text as fitted, with its ellipsis, and a line feed between lines.
     pub shown: String,
     /// The box of the letters at rest, in the target's pixels.
@@ -53,7 +58,50 @@ pub fn paint<'a>(
     [width, height]: [u32; 2],
     fills: TextFills,
 ) -> Result<(&'a Pixels, Report), PaintError> {
-    let mut report = Report::default();
-    let pixels = painter.paint_list(list, width, height, fills, Some(&mut report))?;
-    Ok((pixels, report))
+    let report = report(
+        painter,
+        list,
+        Rect::new(0.0, 0.0, width.into(), height.into()),
+    );
+    let mut list = Cow::Borrowed(list);
+    if fills == TextFills::Hidden {
+        for text in &report.texts {
+            if let Op::Text(text) = &mut list.to_mut().ops[text.op] {
+                (text.fill, text.shine) = (Paint::Solid(Color::CLEAR), None);
+            }
+        }
+    }
+    Ok((painter.paint_list(&list, width, height)?, report))
+}
+
+fn report(painter: &Painter, list: &DisplayList, target: Rect) -> Report {
+    let (mut report, view) = (Report::default(), fitted(list.view, target));
+    for item in list.items() {
+        let transform = view * item.transform;
+        if let Op::Raster(Raster { name, .. }) = item.op
+            && painter.assets.image(name).is_none()
+            && !painter.slots.contains_key(&**name)
+            && !report.empty_slots.contains(name)
+        {
+            report.empty_slots.push(name.clone());
+        }
+        if let Op::Text(text) = item.op {
+            let chars = list.chars.get(text.range.clone()).unwrap_or_default();
+            let fitted = painter.assets.text(chars, &text.style);
+            report.texts.push(TextReport {
+                op: item.index,
+                source: text.source,
+                opacity: item.opacity,
+                shown: fitted.shown.clone(),
+                area: transform.transform_rect_bbox(fitted.ink_bounds),
+                size: fitted.size,
+                pixel_size: fitted.size * stretch(transform)[1],
+                is_shrunk: fitted.size < text.style.size,
+                is_cut: fitted.is_cut,
+                missing: fitted.missing.clone(),
+                borrowed: fitted.borrowed.clone(),
+            });
+        }
+    }
+    report
 }

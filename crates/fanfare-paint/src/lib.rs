@@ -11,6 +11,7 @@ mod cache;
 mod canvas;
 mod draw;
 mod error;
+mod filter;
 mod image;
 #[doc(hidden)]
 pub mod inspect;

@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use fanfare_core::display::DisplayList;
 use fanfare_core::frame::{Frame, display_list};
+use fanfare_core::lower::{Host, Lowering};
 use fanfare_core::pack::Pack;
 
 use crate::assets::Assets;
 use crate::bitmap::Bitmap;
-use crate::draw::{self, Easel, Scene};
+use crate::canvas::Canvas;
+use crate::draw::{self, Backend, Scene};
 use crate::image::check_size;
-use crate::inspect::{Report, TextFills};
 use crate::{Image, PaintError, Pixels};
 
 /// Turns frames into pixels, on the calling thread.
@@ -20,11 +21,23 @@ use crate::{Image, PaintError, Pixels};
 /// A frame's pixels never depend on those painted before it. To paint on several threads, give
 /// each a clone: clones share their fonts, images and light, and cost little.
 pub struct Painter {
-    assets: Arc<Assets>,
-    slots: BTreeMap<String, Image>,
+    pub(crate) assets: Arc<Assets>,
+    pub(crate) slots: BTreeMap<String, Image>,
+    /// How often a slot has changed.
+    slot_changes: u64,
     backdrop: Backdrop,
-    easel: Easel,
+    lowering: Lowering,
+    backend: Backend,
+    canvas: Canvas,
     pixels: Pixels,
+}
+
+struct SlotChanges(u64);
+
+impl Host for SlotChanges {
+    fn image_version(&self, _: &str) -> Option<u64> {
+        Some(self.0)
+    }
 }
 
 /// What a frame is laid over, as it would be laid over a game.
@@ -43,11 +56,18 @@ pub enum Backdrop {
 impl Painter {
     /// Prepares a pack's fonts, images and light, so that the first frame is as quick as the rest.
     pub fn new(pack: &Pack) -> Self {
+        Self::with(Arc::new(Assets::new(pack)))
+    }
+
+    fn with(assets: Arc<Assets>) -> Self {
         Self {
-            assets: Arc::new(Assets::new(pack)),
+            assets,
             slots: BTreeMap::new(),
+            slot_changes: 0,
             backdrop: Backdrop::Clear,
-            easel: Easel::default(),
+            lowering: Lowering::default(),
+            backend: Backend::default(),
+            canvas: Canvas::default(),
             pixels: Pixels(Bitmap::default()),
         }
     }
@@ -58,17 +78,19 @@ impl Painter {
     ///
     /// A side is 0 or longer than 16,384, or the whole is over 64 megapixels.
     pub fn paint(&mut self, frame: &Frame, width: u32, height: u32) -> Result<&Pixels, PaintError> {
-        self.paint_list(display_list(frame), width, height, TextFills::Shown, None)
+        self.paint_list(display_list(frame), width, height)
     }
 
     /// Shows `image` wherever a moment draws the slot `name`. An empty slot draws nothing.
     pub fn set_image(&mut self, name: &str, image: Image) {
         self.slots.insert(name.to_owned(), image);
+        self.slot_changes += 1;
     }
 
     /// Empties the slot `name`, and lets go of its image.
     pub fn clear_image(&mut self, name: &str) {
         self.slots.remove(name);
+        self.slot_changes += 1;
     }
 
     /// Sets what later frames are laid over.
@@ -81,21 +103,20 @@ impl Painter {
         list: &DisplayList,
         width: u32,
         height: u32,
-        fills: TextFills,
-        report: Option<&mut Report>,
     ) -> Result<&Pixels, PaintError> {
         check_size(width, height)?;
+        let mut host = SlotChanges(self.slot_changes);
+        self.lowering.lower(list, [width, height], &mut host);
         let scene = Scene {
             list,
             assets: &self.assets,
             slots: &self.slots,
-            fills,
         };
-        self.easel.canvas.take_back(&mut self.pixels.0);
-        self.easel.canvas.begin([width as usize, height as usize]);
-        draw::list(scene, &mut self.easel, report);
-        draw::backdrop(&mut self.easel.canvas, &self.backdrop);
-        self.easel.canvas.lend(&mut self.pixels.0);
+        self.canvas.take_back(&mut self.pixels.0);
+        self.canvas.begin([width as usize, height as usize]);
+        self.backend.run(scene, &self.lowering, &mut self.canvas);
+        draw::backdrop(&mut self.canvas, &self.backdrop);
+        self.canvas.lend(&mut self.pixels.0);
         Ok(&self.pixels)
     }
 }
@@ -104,11 +125,9 @@ impl Clone for Painter {
     /// The clone starts with the same slots and backdrop.
     fn clone(&self) -> Self {
         Self {
-            assets: self.assets.clone(),
             slots: self.slots.clone(),
             backdrop: self.backdrop.clone(),
-            easel: Easel::default(),
-            pixels: Pixels(Bitmap::default()),
+            ..Self::with(self.assets.clone())
         }
     }
 }

@@ -3,8 +3,9 @@
 //! Inputs and events cross as JSON, and each frame as flat numbers. A fault is thrown as its message.
 
 mod bundle;
-mod flat;
+mod codec;
 mod info;
+mod picture;
 mod screen;
 #[cfg(test)]
 mod typescript;

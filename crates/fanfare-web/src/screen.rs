@@ -1,6 +1,7 @@
 //! One engine, driven by the game's inputs or by a script.
 
 use fanfare_core::demo::Demo;
+use fanfare_core::display::DisplayList;
 use fanfare_core::engine::{self, Engine};
 use fanfare_core::fact::Fact;
 use fanfare_core::frame::{Frame, display_list};
@@ -13,7 +14,7 @@ use fanfare_core::time::Time;
 use fanfare_core::timeline::CueKind;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::flat::Flat;
+use crate::picture::Picture;
 use crate::{Bundle, info, json};
 
 #[wasm_bindgen]
@@ -22,7 +23,8 @@ pub struct Screen {
     engine: Engine,
     script: Option<Scripted>,
     is_interrupted: bool,
-    flat: Flat,
+    list: DisplayList,
+    picture: Picture,
 }
 
 struct Scripted {
@@ -50,7 +52,8 @@ impl Screen {
             engine,
             script: None,
             is_interrupted: false,
-            flat: Flat::default(),
+            list: DisplayList::default(),
+            picture: Picture::default(),
         })
     }
 
@@ -117,36 +120,41 @@ impl Screen {
         Some(json(&info::trace(script.playback.trace(), &script.example)))
     }
 
-    /// Writes the frame's numbers, and returns its `Overlay`. Only a script can be at any time.
+    /// Draws a frame for `encode`, and returns its `Overlay`. Only a script can be at any time.
     pub fn draw(&mut self, at: f64) -> Result<String, String> {
         let at = time(at)?;
         let frame: &Frame = match &mut self.script {
             Some(script) => script.demo.around(script.playback.seek(at), at),
             None => self.engine.frame(),
         };
-        self.flat.write(display_list(frame));
+        self.list.clone_from(display_list(frame));
         Ok(json(&info::overlay(frame)))
     }
 
-    /// Where the frame's numbers lie in memory.
+    /// Writes the commands that paint the last frame on so many pixels, and counts their numbers.
+    /// A painter that is fresh holds nothing from this screen's earlier frames.
+    pub fn encode(&mut self, width: u32, height: u32, is_fresh: bool) -> usize {
+        if is_fresh {
+            self.picture = Picture::default();
+        }
+        let pack = pack::data(self.engine.pack());
+        self.picture.encode(&self.list, [width, height], pack);
+        self.picture.encoder.numbers.len()
+    }
+
+    /// Where those numbers lie in memory.
     pub fn numbers_at(&self) -> *const f64 {
-        self.flat.numbers.as_ptr()
+        self.picture.encoder.numbers.as_ptr()
     }
 
-    pub fn number_count(&self) -> usize {
-        self.flat.numbers.len()
+    pub fn surface_count(&self) -> usize {
+        self.picture.lowering.surface_count()
     }
 
-    pub fn numbers_of(&self, resource: usize) -> Vec<f64> {
-        self.flat.numbers_of(resource)
-    }
-
-    pub fn text_of(&self, resource: usize) -> String {
-        self.flat.text_of(resource).to_owned()
-    }
-
-    pub fn sprite_of(&self, resource: usize) -> Vec<u8> {
-        self.flat.sprite_of(resource)
+    /// The premultiplied pixels of one of the encoded lights.
+    pub fn sprite_of(&self, light: usize) -> Vec<u8> {
+        let light = self.picture.encoder.lights.get(light);
+        light.map(|light| light.render().rgba).unwrap_or_default()
     }
 
     pub fn is_moving(&self) -> bool {

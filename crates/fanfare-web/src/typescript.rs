@@ -12,8 +12,6 @@ use ts_rs::{Config, TS};
 use crate::bundle::Inventory;
 use crate::info;
 
-const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/player/src/wire.ts");
-
 /// An input's names may also be numbers, which the engine reads as their digits.
 const OPENING: &str = "\
 // Written from the Rust types by `cargo xtask generate`.
@@ -70,13 +68,18 @@ fn declarations() -> String {
 
 #[test]
 fn the_typescript_types_are_up_to_date() {
-    let current = declarations();
+    assert_generated("wire.ts", &declarations());
+}
+
+/// Checks one of the player's files, after writing it if `cargo xtask generate` is running.
+pub fn assert_generated(file: &str, current: &str) {
+    let path = format!("{}/../../web/player/src/{file}", env!("CARGO_MANIFEST_DIR"));
     if std::env::var_os("FANFARE_GENERATE").is_some() {
-        std::fs::write(PATH, &current).unwrap();
+        std::fs::write(&path, current).unwrap();
     }
-    let written = std::fs::read_to_string(PATH).unwrap().replace("\r\n", "\n");
+    let written = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
     assert!(
         written == current,
-        "wire.ts is out of date: run `cargo xtask generate`"
+        "{file} is out of date: run `cargo xtask generate`"
     );
 }

@@ -15,7 +15,15 @@ export type Input = { "do": "fact" } & Fact | { "do": "skip" } | { "do": "press"
 /**
  * The action's id.
  */
-action: string, } | { "do": "dismiss" } | { "do": "interrupt" } | { "do": "resume" } | { "do": "cancel" } | { "do": "cancel",
+action: string, } | { "do": "dismiss" } | { "do": "interrupt" } | { "do": "resume" } | { "do": "interrupt",
+/**
+ * Any name, such as `focus`.
+ */
+cause: string, } | { "do": "resume",
+/**
+ * The name that opened it.
+ */
+cause: string, } | { "do": "cancel" } | { "do": "cancel",
 /**
  * Its session, game and round. Any outcome is ignored.
  */

@@ -69,8 +69,8 @@ fn lost_when_still(settled: &Frame, still: &Frame) -> Option<String> {
 
 fn visible_text(frame: &Frame) -> impl Iterator<Item = &str> {
     let list = display_list(frame);
-    list.ops.iter().filter_map(|op| match op {
-        Op::Text(text) if text.place.opacity >= super::text::FAINTEST => {
+    list.items().filter_map(|item| match item.op {
+        Op::Text(text) if item.opacity >= super::text::FAINTEST => {
             list.chars.get(text.range.clone())
         }
         _ => None,

@@ -1,4 +1,4 @@
-use fanfare_core::display::{Op, Style};
+use fanfare_core::display::{Group, Op, Style};
 use fanfare_core::frame::display_list;
 use fanfare_core::viewport::Viewport;
 use serde_json::json;
@@ -80,7 +80,12 @@ fn a_flip_shows_one_side_at_a_time_and_lies_flat_at_rest() {
         ]"#,
     );
     let engine = started(&pack, json!({}));
-    let is_turned = |time| matches!(display_list(&frame_at(&engine, time)).ops[0], Op::Flip(_));
+    let is_turned = |time| {
+        matches!(
+            display_list(&frame_at(&engine, time)).ops[0],
+            Op::Group(Group::Flip(_), _)
+        )
+    };
     let seen = [0, 290, 310, 600].map(|time| (text_at(&engine, time).join(""), is_turned(time)));
     let expected = [
         ("back", false),

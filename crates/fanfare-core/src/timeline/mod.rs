@@ -218,6 +218,7 @@ impl Scene {
             blend: None,
             shake: Vec2::ZERO,
             shaken: Vec2::ZERO,
+            group: None,
         };
         for (name, track) in &self.curves {
             frame.curves.push(pose.play, name, track.at(&clock));

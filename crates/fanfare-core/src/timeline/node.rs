@@ -11,7 +11,7 @@ use super::fit::rotation;
 use super::shake::{FARTHEST_SHAKE, Shake, limited};
 use super::track::Track;
 use super::{Pose, Room};
-use crate::display::{Blend, Flip, Op, Placement};
+use crate::display::{Blend, Flip, Group, Placement};
 use crate::frame::Frame;
 use crate::style::Ease;
 
@@ -89,8 +89,10 @@ pub struct Inherited {
     pub opacity: f64,
     pub blend: Option<Blend>,
     pub shake: Vec2,
-    /// The part of the shake that an enclosing flip has already applied.
+    /// The part of the shake that an enclosing group has already applied.
     pub shaken: Vec2,
+    /// From the units of the enclosing group to the stage's. `None` outside any.
+    pub group: Option<Affine>,
 }
 
 /// All that stays the same while one scene is drawn.
@@ -102,13 +104,38 @@ pub struct Canvas<'a> {
 
 impl Inherited {
     pub fn placement(&self, usual_blend: Blend) -> Placement {
+        let shake = limited(self.shake, FARTHEST_SHAKE) - self.shaken;
+        let shake = self.group.map_or(shake, |group| {
+            (group.with_translation(Vec2::ZERO).inverse() * shake.to_point()).to_vec2()
+        });
         Placement {
-            transform: self
-                .transform
-                .then_translate(limited(self.shake, FARTHEST_SHAKE) - self.shaken),
+            transform: self.transform.then_translate(shake),
             opacity: self.opacity as f32,
             blend: self.blend.unwrap_or(usual_blend),
         }
+    }
+
+    /// What the contents inherit, when this layer is a flip or an isolated group.
+    pub fn inside_group(&self) -> Self {
+        Self {
+            transform: Affine::IDENTITY,
+            opacity: 1.0,
+            blend: None,
+            shake: self.shake,
+            shaken: limited(self.shake, FARTHEST_SHAKE),
+            group: Some(self.on_stage()),
+        }
+    }
+
+    /// From the layer's own units to the stage's.
+    pub fn on_stage(&self) -> Affine {
+        self.group
+            .map_or(self.transform, |group| group * self.transform)
+    }
+
+    /// From the stage's units to the enclosing group's, for what keeps its place on the stage.
+    pub fn stage(&self) -> Affine {
+        self.group.map_or(Affine::IDENTITY, Affine::inverse)
     }
 }
 
@@ -141,7 +168,7 @@ impl Node {
     }
 
     pub fn ask_for(&self, room: &mut Room) {
-        room.ops += 2 * (usize::from(self.clips) + usize::from(self.turn.is_some()));
+        room.ops += usize::from(self.clips) + usize::from(self.turn.is_some());
         self.content.ask_for(room);
         self.children.iter().for_each(|child| child.ask_for(room));
     }
@@ -157,16 +184,9 @@ impl Node {
         let Some(flip) = flip else {
             return self.draw_side(Some(side), &own, canvas);
         };
-        canvas.frame.list.ops.push(Op::Flip(flip));
-        let face = Inherited {
-            transform: Affine::IDENTITY,
-            opacity: 1.0,
-            blend: None,
-            shaken: limited(own.shake, FARTHEST_SHAKE),
-            ..own
-        };
-        self.draw_side(Some(side), &face, canvas);
-        canvas.frame.list.ops.push(Op::End);
+        let face = canvas.frame.list.open(Group::Flip(flip));
+        self.draw_side(Some(side), &own.inside_group(), canvas);
+        canvas.frame.list.close(face);
     }
 
     fn draw_side(&self, side: Option<Side>, own: &Inherited, canvas: &mut Canvas<'_>) {
@@ -176,20 +196,21 @@ impl Node {
         } else {
             None
         };
-        let is_clipped = clip.is_some();
-        let transform = own.placement(Blend::Normal).transform;
-        canvas
-            .frame
-            .list
-            .ops
-            .extend(clip.map(|outline| Op::Clip(transform, outline)));
+        let clip = clip.map(|outline| {
+            let transform = own.placement(Blend::Normal).transform;
+            canvas.frame.list.open(Group::Clip(transform, outline))
+        });
+        canvas.frame.list.attribute(self.place);
         for child in &self.children {
             if side.is_none_or(|side| child.side == side || child.side == Side::Both) {
                 child.draw(own, canvas);
             }
         }
-        canvas.frame.list.ops.extend(is_clipped.then_some(Op::End));
+        if let Some(clip) = clip {
+            canvas.frame.list.close(clip);
+        }
         self.content.draw_over_children(own, canvas);
+        canvas.frame.list.attribute(self.place);
     }
 
     /// `None` when nothing of it can be seen.
@@ -204,13 +225,14 @@ impl Node {
         let mut degrees = self.rotate.at(clock);
         let mut origin = match self.anchor {
             None => parent.transform,
-            Some(Anchor::Stage(point)) => Affine::translate(point),
+            Some(Anchor::Stage(point)) => parent.stage() * Affine::translate(point),
             Some(Anchor::Safe(share)) => {
                 let safe = canvas.pose.safe;
-                Affine::translate((
-                    safe.x0 + safe.width() * share.x,
-                    safe.y0 + safe.height() * share.y,
-                ))
+                parent.stage()
+                    * Affine::translate((
+                        safe.x0 + safe.width() * share.x,
+                        safe.y0 + safe.height() * share.y,
+                    ))
             }
         };
         if let Some(point) = self
@@ -218,7 +240,7 @@ impl Node {
             .as_ref()
             .and_then(|name| canvas.pose.anchors.get(name))
         {
-            (origin, position) = (Affine::IDENTITY, point.to_vec2());
+            (origin, position) = (parent.stage(), point.to_vec2());
         }
         for transition in &self.transitions {
             let eased = transition.ease.at(clock.progress(transition.span));
@@ -252,7 +274,7 @@ impl Node {
             opacity: opacity.min(1.0),
             blend: self.blend.or(parent.blend),
             shake: self.content.allowed_shake(parent.shake + shake),
-            shaken: parent.shaken,
+            ..*parent
         })
     }
 }

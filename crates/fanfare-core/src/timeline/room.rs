@@ -6,6 +6,7 @@ use crate::frame::Frame;
 pub struct Room {
     pub ops: usize,
     pub specks: usize,
+    pub effects: usize,
     pub chars: usize,
     pub buttons: usize,
 }
@@ -14,6 +15,7 @@ impl Room {
     pub fn add(&mut self, more: Self) {
         self.ops += more.ops;
         self.specks += more.specks;
+        self.effects += more.effects;
         self.chars += more.chars;
         self.buttons += more.buttons;
     }
@@ -21,6 +23,8 @@ impl Room {
     /// The frame is empty.
     pub fn make_in(self, frame: &mut Frame) {
         frame.list.ops.reserve(self.ops);
+        frame.list.layers.reserve(self.ops);
+        frame.list.effects.reserve(self.effects);
         frame.list.specks.reserve(self.specks);
         frame.list.chars.reserve(self.chars);
         frame.buttons.reserve(self.buttons);

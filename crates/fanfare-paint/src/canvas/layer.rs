@@ -1,4 +1,4 @@
-//! A bitmap that knows which part of it is in use, and can be poured into a finer one.
+//! A bitmap that knows which part of it is in use, and can be merged into a finer one.
 
 use fearless_simd::Level;
 use kurbo::Affine;
@@ -6,7 +6,7 @@ use kurbo::Affine;
 use super::Mix;
 use super::coverage::{Run, TILE};
 use super::double::{LANES, MARGIN, double};
-use crate::bitmap::Bitmap;
+use crate::bitmap::{Bitmap, Pixel};
 
 #[derive(Default)]
 pub struct Layer {
@@ -42,6 +42,12 @@ impl Area {
 impl Layer {
     /// From a layer's pixels to those of the next coarser.
     pub const COARSER: Affine = Affine::new([0.5, 0.0, 0.0, 0.5, MARGIN as f64, MARGIN as f64]);
+
+    pub fn in_memory(pixels: Vec<Pixel>) -> Self {
+        let mut layer = Self::default();
+        layer.bitmap.pixels = pixels;
+        layer
+    }
 
     pub fn size(&self) -> [usize; 2] {
         [self.bitmap.width, self.bitmap.height]
@@ -107,7 +113,7 @@ impl Layer {
     }
 
     /// Lays this layer on the next finer one, at twice the size, and empties it.
-    pub fn pour_into(&mut self, finer: &mut Self, level: Level) {
+    pub fn merge_into(&mut self, finer: &mut Self, level: Level) {
         let Some(used) = self.used else {
             return;
         };

@@ -15,14 +15,16 @@ mod shade;
 mod shader;
 
 use fanfare_core::display::{Blend, Style};
+pub use fanfare_core::lower::stretch;
 use fearless_simd::Level;
 use kurbo::{Affine, PathEl, Point, Rect};
 
 use crate::bitmap::Bitmap;
 use coverage::Coverage;
+pub use lanes::Wide;
 use layer::Layer;
 pub use sampler::Sampler;
-pub use shader::{Ramp, Shader, Turned};
+pub use shader::{Ramp, Shader, Turned, premultiplied};
 
 /// How new pixels meet those already there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,6 +91,17 @@ impl Canvas {
         self.coverage.reset(largest[0], largest[1]);
     }
 
+    /// Starts a clear picture in the memory of an old one, which `take` gives back.
+    pub fn begin_in(&mut self, old: Bitmap, size: [usize; 2]) {
+        self.layers[0] = Layer::in_memory(old.pixels);
+        self.begin(size);
+    }
+
+    pub fn take(&mut self) -> Bitmap {
+        self.finish();
+        std::mem::take(&mut self.layers[0]).bitmap
+    }
+
     pub fn bounds(&self) -> Rect {
         Rect::new(0.0, 0.0, self.size[0] as f64, self.size[1] as f64)
     }
@@ -130,7 +143,7 @@ impl Canvas {
         for front in (depth + 1..self.layers.len()).rev() {
             let is_order_free = matches!(ink.mix, Mix::Add | Mix::Screen);
             if !(is_order_free && self.layers[front].mix == ink.mix) {
-                self.pour(front);
+                self.merge_down(front);
             }
         }
         self.open(depth, ink.mix);
@@ -147,9 +160,9 @@ impl Canvas {
     }
 
     /// The picture, which may have a few pixels to spare on the right and below.
-    pub fn finish(&mut self) -> &Bitmap {
-        self.pour(2);
-        self.pour(1);
+    fn finish(&mut self) -> &Bitmap {
+        self.merge_down(2);
+        self.merge_down(1);
         self.layers[0].wipe();
         &self.layers[0].bitmap
     }
@@ -196,16 +209,16 @@ impl Canvas {
                 self.layers[depth].mix = Mix::Over;
                 return;
             }
-            self.pour(depth);
+            self.merge_down(depth);
         }
         self.layers[depth].mix = mix;
     }
 
-    fn pour(&mut self, depth: usize) {
+    fn merge_down(&mut self, depth: usize) {
         if !self.layers[depth].is_empty() {
             self.open(depth - 1, self.layers[depth].mix);
             let (finer, coarser) = self.layers.split_at_mut(depth);
-            coarser[0].pour_into(&mut finer[depth - 1], self.simd);
+            coarser[0].merge_into(&mut finer[depth - 1], self.simd);
         }
     }
 }
@@ -223,10 +236,4 @@ pub fn rectangle(rect: Rect) -> [PathEl; 5] {
 /// The transform that lays the unit square on `rect`.
 pub fn onto(rect: Rect) -> Affine {
     Affine::new([rect.width(), 0.0, 0.0, rect.height(), rect.x0, rect.y0])
-}
-
-/// How long a unit along each axis becomes.
-pub fn stretch(transform: Affine) -> [f64; 2] {
-    let [a, b, c, d, ..] = transform.as_coeffs();
-    [a.hypot(b), c.hypot(d)]
 }

@@ -1,7 +1,7 @@
 //! Bilinear sampling, a tile at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16, u8x64, u32x8, u32x16};
+use fearless_simd::{f32x16, mask32x16, u8x64, u32x4, u32x8, u32x16};
 use kurbo::Rect;
 
 use super::lanes::{Wide, can_pick, factor, whole};
@@ -43,6 +43,24 @@ impl<'a> Sampler<'a> {
     #[inline(always)]
     pub(super) fn at<S: Simd>(&self, x: f32x16<S>, y: f32x16<S>) -> u32x16<S> {
         self.wide_at(x, y).pixels()
+    }
+
+    /// As `at`, for a tile whose points are the middles of four by four pixels.
+    #[inline(always)]
+    pub(super) fn tile_at<S: Simd>(&self, x: f32x16<S>, y: f32x16<S>) -> u32x16<S> {
+        let (left, top) = (x[0] - 0.5, y[0] - 0.5);
+        let is_inside = (self.least[0]..=self.most[0] - 3.0).contains(&left)
+            && (self.least[1]..=self.most[1] - 3.0).contains(&top);
+        if !is_inside {
+            return self.at(x, y);
+        }
+        let width = self.bitmap.width;
+        let pixels = &self.bitmap.pixels[top as u32 as usize * width + left as u32 as usize..];
+        let first = u32x4::from_slice(x.simd, &pixels[..4]);
+        let second = u32x4::from_slice(x.simd, &pixels[width..][..4]);
+        let third = u32x4::from_slice(x.simd, &pixels[2 * width..][..4]);
+        let fourth = u32x4::from_slice(x.simd, &pixels[3 * width..][..4]);
+        first.combine(second).combine(third.combine(fourth))
     }
 
     /// In 256ths.

@@ -79,6 +79,18 @@ impl Job<'_> {
                     |x, y| spot(color, x, y),
                 );
             }
+            Shader::Bitmap(bitmap) if self.is_whole_shift() => self.run(
+                simd,
+                None,
+                #[inline(always)]
+                |x, y| bitmap.tile_at(x, y),
+            ),
+            Shader::Squares(bitmap) => self.run(
+                simd,
+                None,
+                #[inline(always)]
+                |x, y| bitmap.at(x.floor() + 0.5, y.floor() + 0.5),
+            ),
             Shader::Bitmap(bitmap) => self.run(
                 simd,
                 None,
@@ -92,6 +104,12 @@ impl Job<'_> {
                 |x, y| face.at(x, y),
             ),
         }
+    }
+
+    /// Whether each pixel of the target lies on one of the shader's.
+    fn is_whole_shift(&self) -> bool {
+        let [a, b, c, d, e, f] = self.inverse;
+        [a, b, c, d] == [1.0, 0.0, 0.0, 1.0] && (e - 0.5).fract() == 0.0 && (f - 0.5).fract() == 0.0
     }
 
     /// `opaque` is the colour, if it is the same everywhere and hides what it covers.

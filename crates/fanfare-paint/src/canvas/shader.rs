@@ -21,6 +21,8 @@ pub enum Shader<'a> {
     /// A colour that fades as (1 − r)² inside the unit circle.
     Spot(Color),
     Bitmap(Sampler<'a>),
+    /// A bitmap whose pixels stay squares.
+    Squares(Sampler<'a>),
     Turned(Turned<'a>),
 }
 

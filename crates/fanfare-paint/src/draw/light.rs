@@ -27,12 +27,10 @@ const OCTAGON: [PathEl; 9] = {
 
 impl Pass<'_> {
     pub(super) fn light(&mut self, light: &Light) {
-        let Some(transform) = self.placed(&light.place, SQUARE) else {
-            return;
-        };
+        let transform = light.place.transform;
         let radii = stretch(transform);
         let texture = self.scene.assets.light(light);
-        let grain = self.easel.canvas.grain_for(grain(&light.spec.form, radii));
+        let grain = self.canvas.grain_for(grain(&light.spec.form, radii));
         let samples = 2.0 * radii[0].max(radii[1]) / grain;
         let sprite = texture.at_scale(samples / texture.bitmap.width as f64);
         let space = onto(SQUARE).pre_scale(1.0 / sprite.width as f64);
@@ -44,9 +42,7 @@ impl Pass<'_> {
             LightForm::Halo { .. } => &rectangle(SQUARE),
             _ => &OCTAGON,
         };
-        self.easel
-            .canvas
-            .draw(outline, Style::Fill, transform, &ink);
+        self.canvas.draw(outline, Style::Fill, transform, &ink);
     }
 }
 

@@ -1,26 +1,24 @@
-//! Walks a display list, and draws each item on a canvas.
+//! Runs a frame's commands on a canvas, and on the surfaces that they ask for.
 
-mod flip;
 mod light;
 mod raster;
 mod shape;
 mod specks;
+mod surface;
 mod text;
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
-use fanfare_core::display::{DisplayList, Geometry, Op, Paint, Placement, Style};
+use fanfare_core::display::{DisplayList, Paint, Placement, Style};
+use fanfare_core::lower::{Command, Lowering};
 use kurbo::{Affine, BezPath, PathEl, Rect};
 
 use crate::Image;
 use crate::assets::Assets;
+use crate::bitmap::Bitmap;
 use crate::canvas::{Canvas, Ink, Shader};
-use crate::inspect::{Report, TextFills};
+use crate::filter::Filters;
 pub use raster::backdrop;
-
-/// Clips and flips nested deeper than this are not drawn.
-const DEEPEST: usize = 256;
 
 /// What stays the same through a frame.
 #[derive(Clone, Copy)]
@@ -28,93 +26,81 @@ pub struct Scene<'a> {
     pub list: &'a DisplayList,
     pub assets: &'a Assets,
     pub slots: &'a BTreeMap<String, Image>,
-    pub fills: TextFills,
 }
 
-/// A canvas, and the memory that drawing on it reuses.
+/// What drawing keeps from frame to frame.
 #[derive(Default)]
-pub struct Easel {
-    pub canvas: Canvas,
+pub struct Backend {
+    /// One for each surface that can be open at once.
+    canvases: Vec<Canvas>,
+    surfaces: Vec<Bitmap>,
+    filters: Filters,
     path: BezPath,
-    /// For the face of a flip.
-    inner: Option<Box<Easel>>,
 }
 
+/// Draws on one canvas.
 struct Pass<'a> {
     scene: Scene<'a>,
-    easel: &'a mut Easel,
-    /// From the units of the items to the canvas's pixels.
-    view: Affine,
-    /// What a shape must cover to count as covering the canvas, in the units of the items.
-    viewport: Rect,
-    depth: usize,
-    report: Option<&'a mut Report>,
+    canvas: &'a mut Canvas,
+    surfaces: &'a [Bitmap],
+    /// Spare memory.
+    path: &'a mut BezPath,
 }
 
-/// Draws a whole list, with its view centred on the canvas and scaled to fit.
-pub fn list(scene: Scene, easel: &mut Easel, report: Option<&mut Report>) {
-    let (viewport, target) = (scene.list.view, easel.canvas.bounds());
-    let scale = (target.width() / viewport.width()).min(target.height() / viewport.height());
-    let view = Affine::translate(-viewport.center().to_vec2())
-        .then_scale(scale)
-        .then_translate(target.center().to_vec2());
-    if view.is_finite() {
-        let mut pass = Pass {
-            scene,
-            easel,
-            view,
-            viewport,
-            depth: 0,
-            report,
-        };
-        pass.ops(0..scene.list.ops.len());
+impl Backend {
+    pub fn run(&mut self, scene: Scene, lowering: &Lowering, canvas: &mut Canvas) {
+        self.run_on(scene, &mut lowering.commands(), canvas);
+        self.surfaces.truncate(lowering.surface_count());
+    }
+
+    /// Takes commands up to the `Finish` of this canvas.
+    fn run_on(&mut self, scene: Scene, commands: &mut &[Command], canvas: &mut Canvas) {
+        while let Some(command) = commands.split_off_first() {
+            let mut pass = Pass {
+                scene,
+                canvas,
+                surfaces: &self.surfaces,
+                path: &mut self.path,
+            };
+            match command {
+                Command::Shape(shape) => pass.shape(shape),
+                Command::Flood(place, paint) => pass.flood(place, paint),
+                Command::Text(text) => pass.text(text),
+                Command::Raster(raster) => pass.raster(raster),
+                Command::Light(light) => pass.light(light),
+                Command::Specks(specks) => pass.specks(specks),
+                Command::PushClip(transform, geometry) => {
+                    canvas.push_clip(shape::outline(geometry).elements(), *transform);
+                }
+                Command::PopClip => canvas.pop_clip(),
+                Command::Begin(surface) => {
+                    let count = self.surfaces.len().max(surface.id + 1);
+                    self.surfaces.resize_with(count, Bitmap::default);
+                    let mut inner = self.canvases.pop().unwrap_or_default();
+                    let size = [surface.width as usize, surface.height as usize];
+                    inner.begin_in(std::mem::take(&mut self.surfaces[surface.id]), size);
+                    self.run_on(scene, commands, &mut inner);
+                    self.surfaces[surface.id] = inner.take();
+                    self.canvases.push(inner);
+                }
+                Command::Finish => return,
+                Command::Filter(surface, filter) => {
+                    let mut bitmap = std::mem::take(&mut self.surfaces[surface.id]);
+                    self.filters.apply(filter, &mut bitmap, &self.surfaces);
+                    self.surfaces[surface.id] = bitmap;
+                }
+                Command::Composite(composite) => pass.composite(composite),
+                Command::Turn(turn) => pass.turn(turn),
+            }
+        }
     }
 }
 
 impl Pass<'_> {
-    fn ops(&mut self, mut range: Range<usize>) {
-        let ops = &self.scene.list.ops;
-        while let Some(index) = range.next() {
-            match &ops[index] {
-                Op::Shape(shape) => self.shape(shape),
-                Op::Text(text) => self.text(index, text),
-                Op::Raster(raster) => self.raster(raster),
-                Op::Light(light) => self.light(light),
-                Op::Specks(specks) => self.specks(specks),
-                Op::Clip(transform, geometry) => {
-                    self.clip(*transform, geometry, take_group(ops, &mut range));
-                }
-                Op::Flip(flip) => self.flip(flip, take_group(ops, &mut range)),
-                Op::End => {}
-            }
-        }
-    }
-
-    fn clip(&mut self, transform: Affine, geometry: &Geometry, inside: Range<usize>) {
-        let covers = self.is_covered_by(geometry, transform);
-        let transform = self.view * transform;
-        if self.depth >= DEEPEST || !self.easel.canvas.shows(geometry.bounds(), transform) {
-            return;
-        }
-        // An unclipped canvas can draw light more cheaply.
-        if !covers {
-            let path = shape::outline(geometry);
-            self.easel.canvas.push_clip(path.elements(), transform);
-        }
-        self.depth += 1;
-        self.ops(inside);
-        self.depth -= 1;
-        if !covers {
-            self.easel.canvas.pop_clip();
-        }
-    }
-
-    /// The transform to the canvas's pixels, if an item within `bounds` would show.
-    fn placed(&self, place: &Placement, bounds: Rect) -> Option<Affine> {
-        let transform = self.view * place.transform;
-        let has_area = transform.determinant().abs() > 1e-12;
-        let shows = place.opacity >= 0.002 && self.easel.canvas.shows(bounds, transform);
-        (has_area && shows).then_some(transform)
+    /// Whether an item within `bounds` would show.
+    fn shows(&self, place: &Placement, bounds: Rect) -> bool {
+        let has_area = place.transform.determinant().abs() > 1e-12;
+        has_area && place.opacity >= 0.002 && self.canvas.shows(bounds, place.transform)
     }
 
     /// Calls `draw` with the ink of a paint whose own space is `space` within the path's.
@@ -137,10 +123,9 @@ impl Pass<'_> {
                 (shader, space * gradient.transform)
             }
         };
-        draw(&mut self.easel.canvas, ink(shader, space, place));
+        draw(self.canvas, ink(shader, space, place));
     }
 
-    /// `place` leads to the canvas's pixels here, not to the stage.
     fn paint(&mut self, path: &[PathEl], style: Style, paint: (&Paint, Affine), place: &Placement) {
         self.with_ink(paint.0, paint.1, place, |canvas, ink| {
             canvas.draw(path, style, place.transform, &ink);
@@ -156,19 +141,4 @@ fn ink<'a>(shader: Shader<'a>, space: Affine, place: &Placement) -> Ink<'a> {
         mix: place.blend.into(),
         grain: 1.0,
     }
-}
-
-/// Takes from `rest` the ops up to the `End` that closes the group just opened.
-fn take_group(ops: &[Op], rest: &mut Range<usize>) -> Range<usize> {
-    let (start, last) = (rest.start, rest.end);
-    let mut open = 1;
-    let end = rest.find(|&index| {
-        match ops[index] {
-            Op::Clip(..) | Op::Flip(_) => open += 1,
-            Op::End => open -= 1,
-            _ => {}
-        }
-        open == 0
-    });
-    start..end.unwrap_or(last)
 }

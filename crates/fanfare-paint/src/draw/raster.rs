@@ -15,19 +15,12 @@ impl Pass<'_> {
     pub(super) fn raster(&mut self, raster: &Raster) {
         let image = self.scene.assets.image(&raster.name);
         let Some(image) = image.or_else(|| self.scene.slots.get(&*raster.name)) else {
-            if let Some(report) = &mut self.report
-                && !report.empty_slots.contains(&raster.name)
-            {
-                report.empty_slots.push(raster.name.clone());
-            }
             return;
         };
         let frame = Rect::from_center_size(Point::ZERO, raster.size).abs();
-        if let Some(transform) = self.placed(&raster.place, frame) {
-            let picture = Picture::new(&image.0, raster.crop, frame, raster.fit);
-            let (opacity, mix) = (raster.place.opacity, raster.place.blend.into());
-            picture.draw(&mut self.easel.canvas, transform, opacity, mix);
-        }
+        let picture = Picture::new(&image.0, raster.crop, frame, raster.fit);
+        let (opacity, mix) = (raster.place.opacity, raster.place.blend.into());
+        picture.draw(self.canvas, raster.place.transform, opacity, mix);
     }
 }
 

@@ -12,7 +12,7 @@ const HANDLE: f64 = 0.5523;
 impl Pass<'_> {
     pub(super) fn specks(&mut self, specks: &Specks) {
         let all = self.scene.list.specks.get(specks.range.clone());
-        let outer = self.view * specks.place.transform;
+        let outer = specks.place.transform;
         for speck in all.unwrap_or_default() {
             let (x, y) = (f64::from(speck.length) / 2.0, f64::from(speck.width) / 2.0);
             let (x, y) = (x.abs(), y.abs());
@@ -21,10 +21,10 @@ impl Pass<'_> {
             let transform = outer
                 * Affine::rotate(speck.angle.into()).then_translate((center[0], center[1]).into());
             let is_faint = speck.color.a * specks.place.opacity < 0.002;
-            if is_faint || !self.easel.canvas.shows(bounds, transform) {
+            if is_faint || !self.canvas.shows(bounds, transform) {
                 continue;
             }
-            let path = &mut self.easel.path;
+            let path = &mut *self.path;
             path.truncate(0);
             match specks.shape {
                 SpeckShape::Capsule => rounded(path, x, y, [x.min(y); 2]),
@@ -37,8 +37,7 @@ impl Pass<'_> {
                 _ => Shader::Solid(speck.color),
             };
             let ink = ink(shader, Affine::scale_non_uniform(x, y), &specks.place);
-            self.easel
-                .canvas
+            self.canvas
                 .draw(path.elements(), Style::Fill, transform, &ink);
         }
     }

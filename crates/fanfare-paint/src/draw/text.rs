@@ -6,18 +6,16 @@ use kurbo::{Affine, BezPath, Rect, Shape};
 
 use super::raster::Picture;
 use super::{Pass, ink};
-use crate::canvas::{Shader, onto, stretch};
-use crate::inspect::{TextFills, TextReport};
+use crate::canvas::{Shader, onto};
 use crate::text::{Fitted, Letter};
 
 impl Pass<'_> {
-    pub(super) fn text(&mut self, op: usize, text: &Text) {
+    pub(super) fn text(&mut self, text: &Text) {
         let chars = self.scene.list.chars.get(text.range.clone());
         let fitted = self
             .scene
             .assets
             .text(chars.unwrap_or_default(), &text.style);
-        self.note(op, text, &fitted);
         if fitted.letters.is_empty() {
             return;
         }
@@ -29,9 +27,6 @@ impl Pass<'_> {
         }
         if let Some((color, _)) = text.style.extrusion {
             self.backing(text, &fitted, color, |letter| &letter.extrusion);
-        }
-        if self.scene.fills == TextFills::Hidden {
-            return;
         }
         for letter in &fitted.letters {
             let Some(place) = self.posed(text, &fitted, letter) else {
@@ -45,7 +40,7 @@ impl Pass<'_> {
                 self.paint(letter.body.elements(), Style::Fill, paint, &place);
             }
             for (texture, frame) in &letter.pictures {
-                let (canvas, mix) = (&mut self.easel.canvas, place.blend.into());
+                let (canvas, mix) = (&mut *self.canvas, place.blend.into());
                 Picture::stretched(texture, *frame).draw(
                     canvas,
                     place.transform,
@@ -56,41 +51,18 @@ impl Pass<'_> {
         }
     }
 
-    fn note(&mut self, op: usize, text: &Text, fitted: &Fitted) {
-        let Some(report) = &mut self.report else {
-            return;
-        };
-        let transform = self.view * text.place.transform;
-        report.texts.push(TextReport {
-            op,
-            source: text.source,
-            shown: fitted.shown.clone(),
-            area: transform.transform_rect_bbox(fitted.ink_bounds),
-            size: fitted.size,
-            pixel_size: fitted.size * stretch(transform)[1],
-            is_shrunk: fitted.size < text.style.size,
-            is_cut: fitted.is_cut,
-            missing: fitted.missing.clone(),
-            borrowed: fitted.borrowed.clone(),
-        });
-    }
-
     fn plate(&mut self, plate: &Plate, bounds: Rect, place: &Placement) {
         let rect = bounds.inflate(plate.padding.x, plate.padding.y);
         let reach = plate.stroke.map_or(0.0, |(_, width)| width);
-        let Some(transform) = self.placed(place, rect.inflate(reach, reach)) else {
+        if !self.shows(place, rect.inflate(reach, reach)) {
             return;
-        };
-        let place = Placement {
-            transform,
-            ..*place
-        };
+        }
         let path = rect.to_rounded_rect(plate.corner).to_path(0.05);
         self.paint(
             path.elements(),
             Style::Fill,
             (&plate.fill, onto(rect)),
-            &place,
+            place,
         );
         if let Some((color, width)) = plate.stroke.filter(|_| reach > 0.0) {
             let style = Style::Stroke(Stroke {
@@ -103,7 +75,7 @@ impl Pass<'_> {
                 path.elements(),
                 style,
                 (&Paint::Solid(color), Affine::IDENTITY),
-                &place,
+                place,
             );
         }
     }
@@ -117,7 +89,7 @@ impl Pass<'_> {
         part: fn(&Letter) -> &BezPath,
     ) {
         let mut together = text.place;
-        self.easel.path.truncate(0);
+        self.path.truncate(0);
         for letter in &fitted.letters {
             let Some(place) = self.posed(text, fitted, letter) else {
                 continue;
@@ -127,16 +99,15 @@ impl Pass<'_> {
                 together = place;
             }
             let placed = part(letter).iter().map(|element| place.transform * element);
-            self.easel.path.extend(placed);
+            self.path.extend(placed);
         }
         self.fill_gathered(color, &together);
     }
 
     fn fill_gathered(&mut self, color: Color, place: &Placement) {
         let ink = ink(Shader::Solid(color), Affine::IDENTITY, place);
-        let path = &mut self.easel.path;
-        self.easel
-            .canvas
+        let path = &mut *self.path;
+        self.canvas
             .draw(path.elements(), Style::Fill, Affine::IDENTITY, &ink);
         path.truncate(0);
     }
@@ -152,7 +123,6 @@ impl Pass<'_> {
             opacity: text.place.opacity * opacity as f32,
             blend: text.place.blend,
         };
-        let transform = self.placed(&place, letter.reach)?;
-        Some(Placement { transform, ..place })
+        self.shows(&place, letter.reach).then_some(place)
     }
 }

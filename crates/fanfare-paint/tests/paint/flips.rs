@@ -11,13 +11,16 @@ fn card(angle: f64, smear: f64) -> DisplayList {
         200.0,
         200.0,
         [
-            Op::Flip(Flip {
-                place: at(100.0, 100.0),
-                size,
-                angle,
-                smear,
-                distance: 300.0,
-            }),
+            Op::Group(
+                Group::Flip(Flip {
+                    place: at(100.0, 100.0),
+                    size,
+                    angle,
+                    smear,
+                    distance: 300.0,
+                }),
+                usize::MAX,
+            ),
             fill(
                 rect([-90.0, -90.0, 90.0, 90.0]),
                 solid(0xff0000ff),
@@ -28,7 +31,6 @@ fn card(angle: f64, smear: f64) -> DisplayList {
                 solid(0x0000ffff),
                 Blend::Normal,
             ),
-            Op::End,
         ],
     )
 }
@@ -92,7 +94,6 @@ fn a_face_seen_edge_on_is_invisible() {
 #[test]
 fn light_adds_inside_a_face_and_text_is_reported_where_it_lands() {
     let mut list = card(0.9, 0.0);
-    list.ops.pop();
     list.ops.push(light(
         LightForm::Glow,
         &[(0.0, 0x00ff00ff)],
@@ -100,7 +101,6 @@ fn light_adds_inside_a_face_and_text_is_reported_where_it_lands() {
         Blend::Add,
     ));
     write(&mut list, "H", at(-30.0, 0.0), style(40.0, 100.0)).fill = solid(0x000000ff);
-    list.ops.push(Op::End);
     let painted = paint(&list);
     painted.assert_at(110, 100, [0, 255, 255, 255]);
     let area = painted.report.texts[0].area;

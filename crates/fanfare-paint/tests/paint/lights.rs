@@ -106,8 +106,7 @@ fn light_gathered_coarsely_matches_light_drawn_exactly_in_any_order_of_blends() 
         let coarse = paint_with(&mut painter, &list);
         let no_cut = Path::try_from("M-9 -9H300V300H-9Z".to_owned()).unwrap();
         list.ops
-            .insert(0, Op::Clip(Affine::IDENTITY, Geometry::Path(no_cut.into())));
-        list.ops.push(Op::End);
+            .insert(0, clip(Affine::IDENTITY, Geometry::Path(no_cut.into()), 6));
         let difference = coarse.greatest_difference(&paint_with(&mut painter, &list));
         assert!(difference <= 8, "round {round} differs by {difference}");
         assert!(coarse.all().iter().all(|[r, g, b, a]| r.max(g).max(b) <= a));
@@ -125,14 +124,13 @@ fn light_inside_a_clip_adds_to_what_is_outside_it() {
                 solid(0x0000ffff),
                 Blend::Normal,
             ),
-            Op::Clip(Affine::IDENTITY, rect([50.0, 0.0, 100.0, 100.0])),
+            clip(Affine::IDENTITY, rect([50.0, 0.0, 100.0, 100.0]), 1),
             light(
                 LightForm::Glow,
                 &[(0.0, 0xff0000ff)],
                 [50.0, 50.0, 400.0],
                 Blend::Add,
             ),
-            Op::End,
         ],
     ));
     painted.assert_at(49, 50, BLUE);

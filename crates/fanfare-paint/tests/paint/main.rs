@@ -1,6 +1,8 @@
 //! What the painter makes of display lists built by hand.
 
+mod effects;
 mod flips;
+mod groups;
 mod images;
 mod lights;
 mod shapes;

@@ -96,12 +96,10 @@ fn clips_nest_and_end() {
         40.0,
         40.0,
         [
-            Op::Clip(Affine::IDENTITY, rect(SQUARE)),
+            clip(Affine::IDENTITY, rect(SQUARE), 3),
             everything(0xff0000ff),
-            Op::Clip(Affine::translate((10.0, 0.0)), rect(SQUARE)),
+            clip(Affine::translate((10.0, 0.0)), rect(SQUARE), 1),
             everything(0x00ff00ff),
-            Op::End,
-            Op::End,
             fill(rect([0.0, 0.0, 4.0, 4.0]), solid(0x0000ffff), Blend::Normal),
         ],
     ));

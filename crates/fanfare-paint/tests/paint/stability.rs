@@ -21,7 +21,7 @@ fn jumble(random: &mut Rng, number: fn(&mut Rng) -> f64) -> DisplayList {
             focus,
             &[(0.0, 0xff8000c0), (1.0, 0x0080ff40)],
         );
-        let op = match random.usize(..8) {
+        let op = match random.usize(..11) {
             0 => fill(
                 Geometry::Rect(kurbo::Rect::new(a, b, c, d), e),
                 paint,
@@ -48,14 +48,17 @@ fn jumble(random: &mut Rng, number: fn(&mut Rng) -> f64) -> DisplayList {
                 [a, b, c * 2.0],
                 blend,
             ),
-            3 => Op::Clip(place.transform, Geometry::Circle(c)),
-            4 => Op::Flip(Flip {
-                place,
-                size: Size::new(c, d),
-                angle: e / 99.0,
-                smear: f / 300.0,
-                distance: number(random),
-            }),
+            3 => clip(place.transform, Geometry::Circle(c), random.usize(..5)),
+            4 => Op::Group(
+                Group::Flip(Flip {
+                    place,
+                    size: Size::new(c, d),
+                    angle: e / 99.0,
+                    smear: f / 300.0,
+                    distance: number(random),
+                }),
+                random.usize(..5),
+            ),
             5 => {
                 let [length, width, angle] = [c, d, e].map(|number| number as f32);
                 list.specks.push(Speck {
@@ -97,7 +100,24 @@ fn jumble(random: &mut Rng, number: fn(&mut Rng) -> f64) -> DisplayList {
                 );
                 continue;
             }
-            _ => Op::End,
+            7 => Op::Group(
+                Group::Mask {
+                    is_inverted: random.bool(),
+                },
+                random.usize(..3),
+            ),
+            _ => {
+                let first = list.effects.len();
+                for _ in 0..random.usize(..3) {
+                    let all = every_effect(number(random) / 8.0, number(random) / 120.0);
+                    list.effects.push(all[random.usize(..all.len())]);
+                }
+                let effects = first..list.effects.len();
+                Op::Group(
+                    Group::Isolated(Isolated { place, effects }),
+                    random.usize(..6),
+                )
+            }
         };
         list.ops.push(op);
     }
@@ -118,8 +138,11 @@ fn a_frame_is_the_same_whatever_was_painted_before_and_on_any_thread() {
         let (mut fresh, copy) = (used.clone(), list.clone());
         let first = std::thread::spawn(move || paint_with(&mut fresh, &copy));
         let again = paint_with(&mut used, &list);
+        let first = first.join().unwrap();
+        assert_eq!(again.greatest_difference(&first), 0, "round {round}");
+        let from_kept_groups = paint_with(&mut used, &list);
         assert_eq!(
-            again.greatest_difference(&first.join().unwrap()),
+            from_kept_groups.greatest_difference(&first),
             0,
             "round {round}"
         );

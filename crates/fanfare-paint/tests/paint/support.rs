@@ -223,3 +223,53 @@ pub fn assert_near(found: f64, expected: f64, tolerance: f64) {
         "{found} is not within {tolerance} of {expected}"
     );
 }
+
+/// A group and all that it holds.
+pub fn grouped(group: Group, inside: impl IntoIterator<Item = Op>) -> Vec<Op> {
+    let mut ops: Vec<Op> = inside.into_iter().collect();
+    ops.insert(0, Op::Group(group, ops.len()));
+    ops
+}
+
+/// Holds the next so many ops.
+pub fn clip(transform: Affine, geometry: Geometry, count: usize) -> Op {
+    Op::Group(Group::Clip(transform, geometry), count)
+}
+
+pub fn every_effect(length: f64, share: f64) -> [Effect; 11] {
+    let (color, offset) = (color(0xff8000c0), (length, -length / 2.0).into());
+    [
+        Effect::Blur(length),
+        Effect::Tint(color),
+        Effect::Flash(color),
+        Effect::Outline {
+            width: length,
+            color,
+        },
+        Effect::Dissolve(Dissolve {
+            share,
+            size: length * 4.0,
+            seed: Default::default(),
+            edge: share / 4.0,
+            color,
+        }),
+        Effect::Saturate(share * 2.0),
+        Effect::Shadow {
+            offset,
+            sigma: length,
+            color,
+        },
+        Effect::Bloom {
+            sigma: length,
+            strength: share * 3.0,
+            threshold: share,
+        },
+        Effect::Pixelate(length),
+        Effect::Split(offset),
+        Effect::Ripple {
+            height: length,
+            length: length * 8.0,
+            phase: share,
+        },
+    ]
+}

@@ -2,7 +2,6 @@
 
 import type { Fitted } from '../text/letters.js';
 import type { Backing } from '../text/backing.js';
-import type { Gradient, TextStyle } from './ops.js';
 
 /** Keeps what was used lately: two generations, each of `budget` at most. */
 export class Cache<Key, Value> {
@@ -43,10 +42,6 @@ function pixels(canvas: HTMLCanvasElement): number {
 
 /** One pack's caches, which all its painters share. */
 export class Caches {
-  readonly strings = new Cache<number, string>(1024);
-  readonly paths = new Cache<number, Path2D>(8192);
-  readonly gradients = new Cache<number, Gradient>(4096);
-  readonly styles = new Cache<number, TextStyle>(512);
   readonly texts = new Cache<string, Fitted>(4096, (text) => text.letters.length + 1);
   readonly backings = new Cache<string, Backing>(4 * MEGAPIXEL, ({ canvas }) => pixels(canvas));
   /** Light that no example shows, and so was not made when the pack loaded. */

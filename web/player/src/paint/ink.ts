@@ -1,5 +1,7 @@
 /** Colours and gradients as the canvas takes them. */
 
+import { type Context, newContext } from './canvas.js';
+import type { Gradient, Paint } from './commands.js';
 import {
   bounding,
   type Box,
@@ -11,22 +13,22 @@ import {
   onto,
   stretch,
 } from './matrix.js';
-import type { Gradient, Paint } from './ops.js';
-import { type Context, newContext } from './surface.js';
 
 type Ink = string | CanvasGradient | CanvasPattern;
 
 const PATTERN_SIDE = 128;
 const CLEAR = 'transparent';
+/** The canvas's own form of each gradient, made when it is first drawn. */
+const natives = new WeakMap<Gradient, CanvasGradient>();
 
 /** A paint whose own space is `space`, for something that lies within `bounds`. */
 export function ink(context: Context, paint: Paint, bounds: Box, space = IDENTITY): Ink {
-  if (typeof paint === 'string') return paint;
-  const transform = multiply(space, paint.transform);
-  if (!(Math.abs(determinant(transform)) > 0)) return paint.stops.at(-1)?.[1] ?? CLEAR;
-  if (isOval(paint, transform)) return pattern(context, paint, transform, bounds);
-  if (space !== IDENTITY) return native(context, paint, transform);
-  return (paint.native ??= native(context, paint, transform));
+  if (paint.is === 'Solid') return paint.color;
+  const { gradient } = paint;
+  const transform = multiply(space, gradient.transform);
+  if (!(Math.abs(determinant(transform)) > 0)) return gradient.stops.at(-1)?.color ?? CLEAR;
+  if (isOval(gradient, transform)) return pattern(context, gradient, transform, bounds);
+  return (space === IDENTITY ? kept : native)(context, gradient, transform);
 }
 
 /** A canvas's radial gradients are round, so an oval one needs a transform of its own. */
@@ -39,7 +41,12 @@ export function isOval({ focus }: Gradient, transform: Matrix): boolean {
 
 /** An oval gradient in its own space, where it is round. */
 export function rounded(context: Context, gradient: Gradient): CanvasGradient {
-  return (gradient.native ??= native(context, gradient, IDENTITY));
+  return kept(context, gradient, IDENTITY);
+}
+
+function kept(context: Context, gradient: Gradient, transform: Matrix): CanvasGradient {
+  if (!natives.has(gradient)) natives.set(gradient, native(context, gradient, transform));
+  return natives.get(gradient)!;
 }
 
 function native(context: Context, { focus, stops }: Gradient, transform: Matrix): CanvasGradient {
@@ -53,7 +60,8 @@ function native(context: Context, { focus, stops }: Gradient, transform: Matrix)
     const length = determinant(transform) / (c * c + d * d);
     gradient = context.createLinearGradient(x, y, x + d * length, y - c * length);
   }
-  for (const stop of stops) gradient.addColorStop(...stop);
+  for (const { offset, color } of stops)
+    gradient.addColorStop(Math.min(Math.max(offset, 0), 1), color);
   return gradient;
 }
 

@@ -1,6 +1,7 @@
 /** Affine transforms and boxes. */
 
 export type Matrix = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
+export type Pair = readonly [x: number, y: number];
 export type Box = readonly [left: number, top: number, right: number, bottom: number];
 
 export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];

@@ -1,18 +1,15 @@
 /** Paints the engine's frames on a canvas. */
 
 import type { Screen } from '../../wasm/bindings.js';
+import { memory } from '../engine.js';
+import { spriteData } from '../pack/jobs.js';
 import type { LoadedPack } from '../pack/pack.js';
 import type { Slots } from '../pictures.js';
-import { drawText } from '../text/draw.js';
-import { drawFlip } from './flip.js';
-import { drawLight, drawSoftRun } from './light.js';
-import { readList } from './list.js';
-import { rectangle, scaling } from './matrix.js';
-import type { Op } from './ops.js';
-import { drawRaster } from './raster.js';
-import { drawClip, drawShape } from './shape.js';
-import { drawSpecks } from './specks.js';
-import { clear, type Context, dropSpares, type Scene, Surface } from './surface.js';
+import { clearSheet, type Context, dropSpares, newContext, type Sheet } from './canvas.js';
+import { readCommand } from './commands.js';
+import { Decoder } from './decoder.js';
+import { run } from './run.js';
+import { type Scene, Target } from './target.js';
 
 /** A larger canvas is drawn at a lower density. This is a 4K screen. */
 const MOST_PIXELS = 3840 * 2160;
@@ -20,68 +17,61 @@ const MOST_PIXELS = 3840 * 2160;
 export class Painter {
   #context: Context | null = null;
   #isBlank = false;
+  /** The screen that knows what the decoder and the surfaces hold. */
+  #screen: Screen | undefined;
+  readonly #decoder = new Decoder();
+  readonly #surfaces: Sheet[] = [];
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
     private readonly slots: Slots,
   ) {}
 
-  /** After a lost context: every canvas that painting keeps is now blank. */
+  /** Forgets all that it has drawn off the screen, which a lost context leaves blank. */
   dropCanvases(pack: LoadedPack): void {
     pack.caches.clear();
     dropSpares();
+    this.#surfaces.length = 0;
+    this.#screen = undefined;
     this.#isBlank = false;
   }
 
   /** Paints the frame that the screen last drew, on a canvas of that many pixels. */
   paint(screen: Screen, pack: LoadedPack, fullWidth: number, fullHeight: number): void {
-    const { view, ops } = readList(screen, pack);
-    if (this.#isBlank && ops.length === 0) return;
-    this.#isBlank = ops.length === 0;
-
-    const { canvas } = this;
     const density = Math.min(Math.sqrt(MOST_PIXELS / (fullWidth * fullHeight)), 1);
     const width = Math.max(Math.round(fullWidth * density), 1);
     const height = Math.max(Math.round(fullHeight * density), 1);
-    if (canvas.width !== width || canvas.height !== height)
-      Object.assign(canvas, { width, height });
-    const context = (this.#context ??= canvas.getContext('2d'));
-    if (!context) return;
-    clear(context, width, height);
-
-    const [left, top, across, down] = rectangle(view);
-    const scale = Math.min(width / across, height / down);
-    const x = width / 2 - (left + across / 2) * scale;
-    const y = height / 2 - (top + down / 2) * scale;
-    const image: Scene['image'] = (name) => pack.rasters.get(name) ?? this.slots.get(name);
-    const scene = { caches: pack.caches, image, draw };
-    draw(new Surface(scene, context, scaling(scale, x, y), width, height), ops);
+    const count = screen.encode(width, height, screen !== this.#screen);
+    // Until this frame is whole, what the screen believes of this painter may be wrong.
+    this.#screen = undefined;
+    const from = this.#decoder.start(new Float64Array(memory.buffer, screen.numbers_at(), count));
+    const commands = from.list(() => readCommand(from));
+    if (!this.#isBlank || commands.length > 0) {
+      const { canvas } = this;
+      if (canvas.width !== width || canvas.height !== height)
+        Object.assign(canvas, { width, height });
+      const context = (this.#context ??= canvas.getContext('2d'));
+      if (!context) return;
+      run(new Target(this.#scene(screen, pack), clearSheet(context, width, height)), commands);
+    }
+    this.#isBlank = commands.length === 0;
+    this.#surfaces.splice(screen.surface_count());
+    this.#screen = screen;
   }
-}
 
-function draw(surface: Surface, ops: readonly Op[]): void {
-  for (let index = 0; index < ops.length;) {
-    const drawn = drawSoftRun(surface, ops, index);
-    if (drawn === 0) drawOne(surface, ops[index]!);
-    index += drawn || 1;
-  }
-}
-
-function drawOne(surface: Surface, op: Op): void {
-  switch (op.op) {
-    case 'shape':
-      return drawShape(surface, op);
-    case 'text':
-      return drawText(surface, op);
-    case 'raster':
-      return drawRaster(surface, op);
-    case 'light':
-      return drawLight(surface, op);
-    case 'specks':
-      return drawSpecks(surface, op);
-    case 'flip':
-      return drawFlip(surface, op);
-    case 'clip':
-      return drawClip(surface, op);
+  #scene(screen: Screen, pack: LoadedPack): Scene {
+    const render = (light: number): HTMLCanvasElement => {
+      const data = spriteData(screen.sprite_of(light));
+      const context = newContext(data.width, data.height);
+      context.putImageData(data, 0, 0);
+      return context.canvas;
+    };
+    return {
+      pack,
+      image: (name) => pack.rasters.get(name) ?? this.slots.get(name),
+      sprite: ({ key, spec }) =>
+        pack.sprites.get(key) ?? pack.caches.sprites.get(key, () => render(spec)),
+      surfaces: this.#surfaces,
+    };
   }
 }

@@ -1,23 +1,23 @@
 /** Bitmaps: a pack's, and a game's. */
 
 import { sizeOf } from '../pictures.js';
+import type { Raster } from './commands.js';
 import { rectangle, stretch } from './matrix.js';
-import type { Raster } from './ops.js';
-import type { Surface } from './surface.js';
+import type { Target } from './target.js';
 
-export function drawRaster(surface: Surface, { place, name, crop, frame, fit }: Raster): void {
-  const image = surface.scene.image(name);
-  const transform = image && surface.begin(place, frame);
-  if (!transform) return;
+export function drawRaster(target: Target, { place, name, crop, size, fit }: Raster): void {
+  const image = target.scene.image(name);
+  if (!image) return;
+  const transform = target.use(place);
   const [fullWidth, fullHeight] = sizeOf(image);
   const [left, top, cropWidth, cropHeight] = rectangle(crop);
-  const [, , frameWidth, frameHeight] = rectangle(frame);
+  const [frameWidth, frameHeight] = [Math.abs(size[0]), Math.abs(size[1])];
   // A bitmap that the game has closed has no size, and drawing it would throw.
   if (!(fullWidth * cropWidth * fullHeight * cropHeight > 0)) return;
 
   let across = frameWidth / (fullWidth * cropWidth);
   let down = frameHeight / (fullHeight * cropHeight);
-  if (fit !== 'stretch') across = down = (fit === 'cover' ? Math.max : Math.min)(across, down);
+  if (fit !== 'Stretch') across = down = (fit === 'Cover' ? Math.max : Math.min)(across, down);
   // The part that shows, in the image's pixels.
   const width = Math.min(fullWidth * cropWidth, frameWidth / across);
   const height = Math.min(fullHeight * cropHeight, frameHeight / down);
@@ -25,7 +25,7 @@ export function drawRaster(surface: Surface, { place, name, crop, frame, fit }: 
   const y = fullHeight * (top + cropHeight / 2) - height / 2;
   const [shownWidth, shownHeight] = [width * across, height * down];
 
-  const { context } = surface;
+  const { context } = target;
   context.imageSmoothingQuality = stretch(transform)[0] * across < 0.5 ? 'medium' : 'low';
   context.drawImage(
     image,

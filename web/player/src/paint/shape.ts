@@ -1,69 +1,64 @@
-/** Filled and stroked shapes, and clips. */
+/** Filled and stroked shapes, and grounds. */
 
+import type { Context } from './canvas.js';
+import type { Geometry, Gradient, Paint, Placement, Shape, Stroke } from './commands.js';
 import { ink, isOval, rounded } from './ink.js';
-import { bounding, inflate, invert, type Matrix, multiply, rectangle } from './matrix.js';
-import type { Clip, Geometry, Gradient, Shape, Stroke } from './ops.js';
-import type { Context, Surface } from './surface.js';
+import { bounding, type Box, centered, inflate, invert, rectangle } from './matrix.js';
+import type { Target } from './target.js';
 
-/** A pattern finer than this cannot be seen, and would take long: it is drawn solid. */
-const FINEST_DASH = 0.01;
-
-export function drawShape(surface: Surface, { place, geometry, style, paint }: Shape): void {
-  const { context } = surface;
-  const isFill = typeof style === 'string';
-  if (!isFill && !(style.width > 0)) return;
-  const bounds = isFill ? geometry.bounds : inflate(geometry.bounds, style.width * 2);
-  const transform = surface.begin(place, bounds);
-  if (!transform) return;
-  const path = outline(isFill ? overreach(surface, geometry, transform) : geometry);
-  if (!isFill) {
-    context.strokeStyle = ink(context, paint, bounds);
-    stroke(context, path, style);
-  } else if (typeof paint !== 'string' && isOval(paint, paint.transform)) {
-    fillOval(context, path, style, paint);
+export function drawShape(target: Target, { place, geometry, style, paint }: Shape): void {
+  const { context } = target;
+  target.use(place);
+  if (style.is === 'Stroke') {
+    context.strokeStyle = ink(context, paint, inflate(boundsOf(geometry), style.stroke.width * 2));
+    stroke(context, outline(geometry), style.stroke);
   } else {
-    context.fillStyle = ink(context, paint, bounds);
-    context.fill(path, style);
+    fill(context, geometry, style.is === 'Fill' ? 'nonzero' : 'evenodd', paint);
   }
 }
 
-export function drawClip(surface: Surface, { transform, geometry, inside }: Clip): void {
-  const { context, scene } = surface;
-  if (covers(surface, geometry, multiply(surface.view, transform)))
-    return scene.draw(surface, inside);
-  if (!surface.begin({ transform, opacity: 1, blend: 'source-over' }, geometry.bounds)) return;
-  context.save();
-  context.clip(outline(geometry));
-  scene.draw(surface, inside);
-  context.restore();
+/** It reaches past the canvas, so that no pixel at the edge is left half bare. */
+export function flood(target: Target, place: Placement, paint: Paint): void {
+  const rect = bounding(invert(target.use(place)), [-1, -1, target.width + 1, target.height + 1]);
+  fill(target.context, { is: 'Rect', rect, corner: 0 }, 'nonzero', paint);
 }
 
-export function stroke(context: Context, path: Path2D, { width, cap, join, dash }: Stroke): void {
-  const [on, off, offset] = dash;
-  const isDashed = on + off > FINEST_DASH;
-  context.lineWidth = width;
-  context.lineCap = cap;
-  context.lineJoin = join;
-  if (isDashed) {
-    context.setLineDash([on, off]);
-    context.lineDashOffset = offset;
+function fill(context: Context, geometry: Geometry, rule: CanvasFillRule, paint: Paint): void {
+  if (paint.is === 'Gradient' && isOval(paint.gradient, paint.gradient.transform))
+    return fillOval(context, outline(geometry), rule, paint.gradient);
+  context.fillStyle = ink(context, paint, boundsOf(geometry));
+  context.fill(outline(geometry), rule);
+}
+
+export function stroke(context: Context, path: Path2D, pen: Stroke): void {
+  context.lineWidth = pen.width;
+  context.lineCap = pen.roundCaps ? 'round' : 'butt';
+  context.lineJoin = pen.roundJoins ? 'round' : 'miter';
+  if (pen.dash) {
+    context.setLineDash(pen.dash.slice(0, 2));
+    context.lineDashOffset = pen.dash[2];
   }
   context.stroke(path);
-  if (isDashed) context.setLineDash([]);
+  if (pen.dash) context.setLineDash([]);
+}
+
+function boundsOf(geometry: Geometry): Box {
+  if (geometry.is === 'Circle') return centered(geometry.radius, geometry.radius);
+  return geometry.is === 'Rect' ? geometry.rect : geometry.path.bounds;
 }
 
 export function outline(geometry: Geometry): Path2D {
-  if (geometry.form === 'path') return geometry.path;
+  if (geometry.is === 'Path') return geometry.path.curve;
   const path = new Path2D();
-  const [left, top, right, bottom] = geometry.bounds;
-  if (geometry.form === 'circle') {
+  const [left, top, right, bottom] = boundsOf(geometry);
+  if (geometry.is === 'Circle') {
     // In halves: Chromium takes one whole arc for an oval, whose dashes start elsewhere.
-    path.arc(0, 0, right, -Math.PI / 2, Math.PI / 2);
-    path.arc(0, 0, right, Math.PI / 2, Math.PI * 1.5);
+    path.arc(0, 0, Math.abs(right), -Math.PI / 2, Math.PI / 2);
+    path.arc(0, 0, Math.abs(right), Math.PI / 2, Math.PI * 1.5);
   } else {
     // Not `roundRect`, which starts elsewhere, and so would move every dash.
     const corner = Math.max(Math.min(geometry.corner, (right - left) / 2, (bottom - top) / 2), 0);
-    if (corner === 0) path.rect(...rectangle(geometry.bounds));
+    if (corner === 0) path.rect(...rectangle(geometry.rect));
     else {
       path.arc(left + corner, top + corner, corner, -Math.PI, -Math.PI / 2);
       path.arc(right - corner, top + corner, corner, -Math.PI / 2, 0);
@@ -73,26 +68,6 @@ export function outline(geometry: Geometry): Path2D {
   }
   path.closePath();
   return path;
-}
-
-/** Whether it hides the whole canvas, give or take the rounding of its size. */
-export function covers(surface: Surface, geometry: Geometry, transform: Matrix): boolean {
-  if (geometry.form !== 'rect') return false;
-  const inside = inflate(geometry.bounds, -Math.max(geometry.corner, 0));
-  const needed = bounding(invert(transform), [1, 1, surface.width - 1, surface.height - 1]);
-  return (
-    inside[0] <= needed[0] &&
-    inside[1] <= needed[1] &&
-    inside[2] >= needed[2] &&
-    inside[3] >= needed[3]
-  );
-}
-
-/** A ground reaches past the canvas, so that no pixel at the edge is left half bare. */
-function overreach(surface: Surface, geometry: Geometry, transform: Matrix): Geometry {
-  if (!covers(surface, geometry, transform)) return geometry;
-  const bounds = bounding(invert(transform), [-1, -1, surface.width + 1, surface.height + 1]);
-  return { form: 'rect', corner: 0, bounds };
 }
 
 function fillOval(context: Context, path: Path2D, rule: CanvasFillRule, gradient: Gradient): void {

@@ -1,53 +1,51 @@
 /** Particles. */
 
 import { Cache } from './cache.js';
+import { type Context, css } from './canvas.js';
+import type { Specks } from './commands.js';
 import { multiply } from './matrix.js';
-import { SPECK_NUMBERS, type Specks } from './ops.js';
-import { type Context, css, FAINT, type Surface } from './surface.js';
+import { FAINT, type Target } from './target.js';
 
 const colors = new Cache<number, string>(4096);
 const spots = new Cache<number, CanvasGradient>(1024);
 const SPOT_STEPS = 8;
 let glint: Path2D | undefined;
 
-export function drawSpecks(surface: Surface, { place, shape, numbers }: Specks): void {
-  const { context } = surface;
-  const outer = multiply(surface.view, place.transform);
-  context.globalCompositeOperation = place.blend;
-  for (let at = 0; at < numbers.length; at += SPECK_NUMBERS) {
-    const x = Math.abs(numbers[at + 2]!) / 2;
-    const y = Math.abs(numbers[at + 3]!) / 2;
-    const [angle, rgb] = [numbers[at + 4]!, numbers[at + 5]!];
-    const alpha = numbers[at + 6]! * place.opacity;
+export function drawSpecks(target: Target, { place, shape, range }: Specks): void {
+  const { context } = target;
+  const outer = target.use(place);
+  for (const { center, length, width, angle, color } of range) {
+    const [x, y] = [Math.abs(length) / 2, Math.abs(width) / 2];
+    const [rgb, alpha] = [color[0], color[1] * place.opacity];
     if (!(alpha >= FAINT && x * y > 0)) continue;
     const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-    context.setTransform(...multiply(outer, [cos, sin, -sin, cos, numbers[at]!, numbers[at + 1]!]));
+    context.setTransform(...multiply(outer, [cos, sin, -sin, cos, ...center]));
     context.globalAlpha = Math.min(alpha, 1);
-    context.fillStyle = shape === 'soft' ? spot(context, rgb) : colors.get(rgb, () => css(rgb));
+    context.fillStyle = shape === 'Soft' ? spot(context, rgb) : colors.get(rgb, () => css(rgb));
     SHAPES[shape](context, x, y);
   }
 }
 
 /** Each fills a box of half size `x` by `y`. */
 const SHAPES: Record<Specks['shape'], (context: Context, x: number, y: number) => void> = {
-  capsule(context, x, y) {
+  Capsule(context, x, y) {
     context.beginPath();
     context.roundRect(-x, -y, 2 * x, 2 * y, Math.min(x, y));
     context.fill();
   },
-  ellipse(context, x, y) {
+  Ellipse(context, x, y) {
     context.beginPath();
     context.ellipse(0, 0, x, y, 0, 0, 2 * Math.PI);
     context.fill();
   },
-  soft(context, x, y) {
+  Soft(context, x, y) {
     context.scale(x, y);
     context.fillRect(-1, -1, 2, 2);
   },
-  rectangle(context, x, y) {
+  Rectangle(context, x, y) {
     context.fillRect(-x, -y, 2 * x, 2 * y);
   },
-  glint(context, x, y) {
+  Glint(context, x, y) {
     context.scale(x, y);
     context.fill((glint ??= glintPath()));
   },

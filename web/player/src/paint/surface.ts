@@ -1,98 +1,75 @@
-/** A canvas that is being drawn on, and spare ones to draw parts on. */
+/** Finished surfaces: drawn flat, or turned in perspective as upright strips on whole pixels. */
 
-import type { Caches } from './cache.js';
-import { bounding, type Box, determinant, type Matrix, multiply } from './matrix.js';
-import type { Op, Placement } from './ops.js';
+import { borrow, share, type Sheet } from './canvas.js';
+import type { Composite, Turn } from './commands.js';
+import { invert, type Matrix, multiply, type Pair, rectangle, stretch } from './matrix.js';
+import type { Target } from './target.js';
 
-export type Context = CanvasRenderingContext2D;
+/** All views together are drawn in about this many strips, or fewer. */
+const MOST_STRIPS = 1200;
+/** In pixels: how far an edge may rise from one strip to the next, and how wide a strip may be. */
+const STEEPEST_STEP = 0.25;
+const WIDEST_STRIP = 16;
+const LONGEST_SIDE = 4096;
 
-/** What stays the same through a frame. */
-export interface Scene {
-  caches: Caches;
-  image(name: string): CanvasImageSource | undefined;
-  draw(surface: Surface, ops: readonly Op[]): void;
+export function composite(target: Target, { surface, part, place, isSmooth }: Composite): void {
+  const { context, scene } = target;
+  target.use(place);
+  context.imageSmoothingQuality = 'low';
+  context.imageSmoothingEnabled = isSmooth;
+  const { canvas } = scene.surfaces[surface.id]!.context;
+  context.drawImage(canvas, ...rectangle(part), ...rectangle(part));
+  context.imageSmoothingEnabled = true;
 }
 
-/** Less opacity than this changes no pixel. */
-export const FAINT = 0.002;
+export function turn(target: Target, turn: Turn): void {
+  const { place, bounds, grain, views } = turn;
+  const face = target.scene.surfaces[turn.face.id]!;
+  const [across, down] = stretch(place.transform);
+  const [halfWidth, halfHeight] = [Math.max(bounds[2], -bounds[0]), bounds[3]];
+  const scaleX = Math.min(across / grain, LONGEST_SIDE / 2 / halfWidth);
+  const scaleY = Math.min(down / grain, LONGEST_SIDE / 2 / halfHeight);
+  const [x, y] = [Math.ceil(halfWidth * scaleX), Math.ceil(halfHeight * scaleY)];
+  // On the face's own grid, which is the target's, a face at rest stays sharp.
+  const view: Matrix = [scaleX, 0, 0, scaleY, x + (turn.origin[0] % 1), y + (turn.origin[1] % 1)];
 
-export class Surface {
-  /** Whether this is a layer of reduced resolution. */
-  isCoarse = false;
+  borrow({ width: 2 * x + 1, height: 2 * y + 1 }, (turned) => {
+    const { context, width, height } = turned;
+    context.globalCompositeOperation = 'lighter';
+    const narrowest = Math.ceil((width * views.length) / MOST_STRIPS);
+    views.forEach(([cos, lean], index) => {
+      context.globalAlpha = share(index / views.length, (index + 1) / views.length);
+      // A face that is nearly flat has edges that hardly slope, and needs few strips.
+      const slope = (face.height / 2 / turn.scale[1]) * Math.abs(lean / cos);
+      const strip = Math.max(narrowest, Math.min(Math.floor(STEEPEST_STEP / slope), WIDEST_STRIP));
+      drawStrips(turned, view, face, turn, [cos, lean], strip);
+    });
+    target.use({ ...place, transform: multiply(place.transform, invert(view)) });
+    target.context.imageSmoothingQuality = 'low';
+    target.context.drawImage(context.canvas, 0, 0, width, height, 0, 0, width, height);
+  });
+}
 
-  constructor(
-    readonly scene: Scene,
-    readonly context: Context,
-    /** From the units of the items to the canvas's pixels. */
-    readonly view: Matrix,
-    /** The part of the canvas that is in use. */
-    readonly width: number,
-    readonly height: number,
-  ) {}
-
-  /** The transform to the canvas's pixels, if an item within `bounds` would show. */
-  placed(place: Placement, bounds: Box): Matrix | undefined {
-    const transform = multiply(this.view, place.transform);
-    const area = bounding(transform, bounds);
-    const overlaps = area[2] > 0 && area[3] > 0 && area[0] < this.width && area[1] < this.height;
-    const hasArea = Math.abs(determinant(transform)) > 1e-12;
-    return overlaps && hasArea && place.opacity >= FAINT ? transform : undefined;
+function drawStrips(
+  turned: Sheet,
+  [scaleX, , , scaleY, originX, originY]: Matrix,
+  face: Sheet,
+  { scale, origin }: Turn,
+  [cos, lean]: Pair,
+  strip: number,
+): void {
+  /** The place on the face that a column of pixels shows. */
+  const source = (column: number): number => {
+    const x = (column - originX) / scaleX;
+    return cos - x * lean > 0 ? x / (cos - x * lean) : NaN;
+  };
+  const { canvas } = face.context;
+  for (let column = 0; column < turned.width; column += strip) {
+    const from = source(column) * scale[0] + origin[0];
+    const to = source(column + strip) * scale[0] + origin[0];
+    if (!(to > 0 && from < face.width)) continue;
+    const tall = scaleY / scale[1] / (1 + source(column + strip / 2) * lean);
+    const [top, height] = [originY - origin[1] * tall, face.height * tall];
+    turned.context.drawImage(canvas, from, 0, to - from, face.height, column, top, strip, height);
   }
-
-  /** Readies the canvas for an item, and returns its transform, if it would show. */
-  begin(place: Placement, bounds: Box): Matrix | undefined {
-    const transform = this.placed(place, bounds);
-    if (transform) this.use({ ...place, transform });
-    return transform;
-  }
-
-  /** Here the placement leads to the canvas's pixels, not to the stage. */
-  use({ transform, opacity, blend }: Placement): void {
-    this.context.setTransform(...transform);
-    this.context.globalAlpha = opacity;
-    this.context.globalCompositeOperation = blend;
-  }
-
-  /** Lends a clear canvas of at least that size. */
-  borrow(view: Matrix, width: number, height: number, use: (spare: Surface) => void): void {
-    const context = spares[lent++] ?? newContext(width, height);
-    spares[lent - 1] = context;
-    const { canvas } = context;
-    if (canvas.width < width || canvas.height < height) {
-      canvas.width = Math.max(canvas.width, width + 32);
-      canvas.height = Math.max(canvas.height, height + 32);
-    }
-    // Filtering reads a little beyond the part in use.
-    clear(context, width + 2, height + 2);
-    try {
-      use(new Surface(this.scene, context, view, width, height));
-    } finally {
-      lent--;
-    }
-  }
-}
-
-const spares: Context[] = [];
-let lent = 0;
-
-export function dropSpares(): void {
-  spares.length = 0;
-}
-
-export function newContext(width: number, height: number): Context {
-  const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  return canvas.getContext('2d')!;
-}
-
-export function clear(context: Context, width: number, height: number): void {
-  context.resetTransform();
-  context.globalAlpha = 1;
-  context.globalCompositeOperation = 'source-over';
-  context.miterLimit = 4;
-  context.clearRect(0, 0, width, height);
-}
-
-/** A colour from its 24 bits and its alpha. */
-export function css(rgb: number, alpha = 1): string {
-  return `rgba(${rgb >> 16},${(rgb >> 8) & 255},${rgb & 255},${alpha})`;
 }

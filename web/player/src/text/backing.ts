@@ -1,7 +1,7 @@
 /** The outline or the extrusion of some letters, as one bitmap, so that overlaps do not show. */
 
 import { bounding, type Box, inflate, multiply, scaling, union } from '../paint/matrix.js';
-import { newContext } from '../paint/surface.js';
+import { newContext } from '../paint/canvas.js';
 import type { Piece } from './letters.js';
 import { EM, type Font, useFont } from './measure.js';
 

@@ -1,6 +1,6 @@
 /** Makes text fit its box by the CPU painter's rules: it wraps, shrinks, then ends in an ellipsis. */
 
-import type { TextStyle } from '../paint/ops.js';
+import type { TextStyle } from '../paint/commands.js';
 import { EM, type Measure } from './measure.js';
 import { graphemes, numbersIn, words } from './script.js';
 

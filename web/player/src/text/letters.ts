@@ -1,9 +1,9 @@
 /** Places the letters of fitted lines about the origin. Lengths are at the size `EM`. */
 
 import { type Box, IDENTITY, type Matrix, union } from '../paint/matrix.js';
-import type { TextStyle } from '../paint/ops.js';
+import type { TextStyle } from '../paint/commands.js';
 import { fit } from './fit.js';
-import { EM, Measure } from './measure.js';
+import { EM, type Font, Measure } from './measure.js';
 import {
   type Direction,
   directionOf,
@@ -42,14 +42,14 @@ interface Unit {
   right: number;
 }
 
-export function arrange(text: string, style: TextStyle): Fitted {
+export function arrange(text: string, style: TextStyle, font: Font): Fitted {
   if (!(style.size > 0 && style.width > 0)) {
     return { scale: 1, letters: [], pieces: [], bounds: [0, 0, 0, 0] };
   }
-  const measure = new Measure(style.font, style.tracking);
+  const measure = new Measure(font, style.tracking);
   const { rows, size } = fit(text, style, measure);
   const scale = size / EM;
-  const [cap, leading] = [style.font.capHeight * EM, style.lineHeight * EM];
+  const [cap, leading] = [font.capHeight * EM, style.lineHeight * EM];
   const height = cap + leading * (rows.length - 1);
   const direction = directionOf(text) ?? 'ltr';
   const isPlain = style.tracking === 0 && style.arch === 0;

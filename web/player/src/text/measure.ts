@@ -1,6 +1,6 @@
 /** The widths of text, as this browser shapes it. */
 
-import { type Context, newContext } from '../paint/surface.js';
+import { type Context, newContext } from '../paint/canvas.js';
 import { type Direction, graphemes, joins } from './script.js';
 
 /** Text is measured and drawn at this size, and scaled. */

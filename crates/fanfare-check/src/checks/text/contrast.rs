@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use fanfare_core::display::{Blend, DisplayList, Op, Paint, TextStyle};
+use fanfare_core::display::{Blend, DisplayList, Op, Paint, Placement, TextStyle};
 use fanfare_core::style::Color;
 use kurbo::Rect;
 
@@ -27,30 +27,29 @@ static LINEAR: LazyLock<[f64; 256]> = LazyLock::new(|| {
 
 /// The letters alone, each text in a flat colour that labels it by its order.
 pub fn stencil(list: &DisplayList) -> DisplayList {
-    let mut list = restyled(list, |style| {
+    let mut stencil = restyled(list, |style| {
         (style.outline, style.extrusion, style.plate) = (None, None, None);
     });
-    (list.ops).retain(|op| matches!(op, Op::Text(_) | Op::Clip(..) | Op::Flip(_) | Op::End));
+    stencil.effects.clear();
+    let groups = (stencil.ops.iter_mut()).filter(|op| matches!(op, Op::Group(..)));
+    for place in groups.filter_map(Op::place_mut) {
+        *place = Placement::at(place.transform);
+    }
     let mut order = 0;
-    for op in &mut list.ops {
-        match op {
-            Op::Text(text) => {
-                let [r, g] = label(order).map(|code| code as f32 / 255.0);
-                text.fill = Paint::Solid(Color {
-                    r,
-                    g,
-                    b: 0.0,
-                    a: 1.0,
-                });
-                (text.shine, text.place.blend) = (None, Blend::Normal);
-                text.place.opacity = f32::from(text.place.opacity >= super::FAINTEST);
-                order += 1;
-            }
-            Op::Flip(flip) => (flip.place.opacity, flip.place.blend) = (1.0, Blend::Normal),
-            _ => {}
+    for item in list.items() {
+        let op = &mut stencil.ops[item.index];
+        let is_letters = matches!(op, Op::Text(_)) && item.opacity >= super::FAINTEST;
+        if let Some(place) = op.place_mut() {
+            (place.opacity, place.blend) = (f32::from(is_letters), Blend::Normal);
+        }
+        if let Op::Text(text) = op {
+            let [r, g] = label(order).map(|code| code as f32 / 255.0);
+            let (b, a) = (0.0, 1.0);
+            (text.fill, text.shine) = (Paint::Solid(Color { r, g, b, a }), None);
+            order += 1;
         }
     }
-    list
+    stencil
 }
 
 pub fn without_outlines(list: &DisplayList) -> DisplayList {

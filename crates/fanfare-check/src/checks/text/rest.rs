@@ -59,18 +59,13 @@ pub fn passing(play: &Play<'_>) -> Vec<(f64, Vec<Identity>)> {
 /// The texts that are whole, opaque and facing the viewer, with their places.
 fn arrived(list: &DisplayList) -> BTreeMap<Identity, Affine> {
     let mut texts = BTreeMap::new();
-    // For each clip and flip that is open, whether it is turned away.
-    let mut turned = Vec::new();
-    let is_whole = |text: &Text| text.letters.is_none() && text.place.opacity > 0.98;
-    for op in &list.ops {
-        match op {
-            Op::Clip(..) => turned.push(false),
-            Op::Flip(flip) => turned.push(flip.angle.abs() + flip.smear > 0.05),
-            Op::End => drop(turned.pop()),
-            Op::Text(text) if is_whole(text) && !turned.contains(&true) => {
-                texts.insert(identity(text, list), text.place.transform);
-            }
-            _ => {}
+    for item in list.items() {
+        if let Op::Text(text) = item.op
+            && text.letters.is_none()
+            && item.opacity > 0.98
+            && item.turn <= 0.05
+        {
+            texts.insert(identity(text, list), item.transform);
         }
     }
     texts

@@ -98,7 +98,7 @@ impl Shot<'_> {
             Form::Passing(texts) => texts.contains(&identity),
             _ => true,
         };
-        (is_at_rest && text.place.opacity >= FAINTEST).then_some(text)
+        (is_at_rest && report.opacity >= FAINTEST).then_some(text)
     }
 
     /// Whether the same words are drawn over it, which makes it their shadow or their glow.

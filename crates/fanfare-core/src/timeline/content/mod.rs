@@ -10,14 +10,14 @@ pub mod text;
 
 use std::sync::Arc;
 
-use kurbo::{Affine, Rect, Vec2};
+use kurbo::{Rect, Vec2};
 
 use super::Room;
 use super::clock::Clock;
 use super::fit;
 use super::node::{Canvas, Inherited};
 use super::track::InkTrack;
-use crate::display::{self, Blend, Geometry, Op, Placement, Style};
+use crate::display::{Blend, Geometry, Op, Placement};
 use crate::frame;
 
 #[derive(Clone, Debug)]
@@ -61,16 +61,12 @@ impl Content {
         match self {
             Self::Nothing => {}
             Self::Ground(ink) => {
-                let view = canvas.frame.list.view;
-                canvas.frame.list.ops.push(Op::Shape(display::Shape {
-                    place: Placement {
-                        transform: Affine::IDENTITY,
-                        ..own.placement(Blend::Normal)
-                    },
-                    geometry: Geometry::Rect(view, 0.0),
-                    style: Style::Fill,
-                    paint: fit::paint(ink.at(&canvas.clock), view, 0.0),
-                }));
+                let place = Placement {
+                    transform: own.stage(),
+                    ..own.placement(Blend::Normal)
+                };
+                let paint = fit::paint(ink.at(&canvas.clock), canvas.frame.list.view, 0.0);
+                canvas.frame.list.ops.push(Op::Ground(place, paint));
             }
             Self::Shape(shape) => shape.draw(own, canvas),
             Self::Text(text) => text.draw(own, canvas),
@@ -78,7 +74,7 @@ impl Content {
             Self::Light(light) => light.draw(own, canvas),
             Self::Emitter(emitter) => emitter.draw(own, canvas),
             Self::Button(button) if canvas.clock.exit.is_none() => {
-                let area = own.transform.transform_rect_bbox(button.area);
+                let area = own.on_stage().transform_rect_bbox(button.area);
                 canvas.frame.buttons.push(frame::Button {
                     action: button.action.clone(),
                     label: button.label.clone(),

@@ -7,8 +7,8 @@ use kurbo::{Affine, Rect, Size};
 use super::frames::Frames;
 use super::shape::draw_shines;
 use super::shine::Shine;
-use crate::display::{Blend, DisplayList, Fit, Geometry, Op, Placement, Raster, Shape, Style};
-use crate::pack::{Image, Key, Vector, VectorOp};
+use crate::display::{Blend, DisplayList, Fit, Geometry, Group, Op, Raster, Style};
+use crate::pack::{Image, Key};
 use crate::timeline::fit::UNIT_SQUARE;
 use crate::timeline::node::{Canvas, Inherited};
 use crate::timeline::stage::Reader;
@@ -73,12 +73,8 @@ impl Picture {
     }
 
     pub fn most_ops(&self) -> usize {
-        const OF_TWO_CLIPS: usize = 4;
-        let own = match &self.image {
-            Some(Image::Vector(vector)) => vector.ops.len(),
-            _ => 1,
-        };
-        own + OF_TWO_CLIPS + self.shines.len()
+        const WITH_ITS_CLIP: usize = 2;
+        WITH_ITS_CLIP + self.shines.len()
     }
 
     pub fn outline(&self) -> Geometry {
@@ -93,9 +89,8 @@ impl Picture {
         };
         let mut place = own.placement(Blend::Normal);
         let list = &mut canvas.frame.list;
-        let is_rounded = self.corner > 0.0;
-        list.ops
-            .extend(is_rounded.then(|| Op::Clip(place.transform, self.outline())));
+        let corners = Group::Clip(place.transform, self.outline());
+        let corners = (self.corner > 0.0).then(|| list.open(corners));
         place.transform *= Affine::translate(self.area.center().to_vec2());
         draw_image(
             image,
@@ -108,7 +103,9 @@ impl Picture {
             },
             list,
         );
-        list.ops.extend(is_rounded.then_some(Op::End));
+        if let Some(corners) = corners {
+            list.close(corners);
+        }
     }
 
     pub fn draw_shine(&self, own: &Inherited, canvas: &mut Canvas<'_>) {
@@ -116,88 +113,14 @@ impl Picture {
     }
 }
 
-/// Adds an image to a list as `how` describes it: as paths if it is one of the pack's SVGs.
+/// Adds an image to a list as `how` describes it.
 pub fn draw_image(image: Option<&Image>, how: Raster, list: &mut DisplayList) {
     match image {
-        Some(Image::Vector(vector)) => draw_vector(vector, &how, list),
+        Some(Image::Vector(vector)) => list.ops.push(Op::Drawing(vector.clone(), how)),
         Some(Image::Flipbook(flipbook)) if let Some((first, _)) = flipbook.frames.first() => {
             let name = first.name.clone();
             list.ops.push(Op::Raster(Raster { name, ..how }));
         }
         _ => list.ops.push(Op::Raster(how)),
     }
-}
-
-fn draw_vector(vector: &Vector, how: &Raster, list: &mut DisplayList) {
-    let source = Affine::scale_non_uniform(vector.size.width, vector.size.height)
-        .transform_rect_bbox(how.crop);
-    let (wide, tall) = (
-        how.size.width / source.width(),
-        how.size.height / source.height(),
-    );
-    let (wide, tall) = match how.fit {
-        Fit::Contain => (wide.min(tall), wide.min(tall)),
-        Fit::Cover => (wide.max(tall), wide.max(tall)),
-        Fit::Stretch => (wide, tall),
-    };
-    let root = how.place.transform
-        * Affine::scale_non_uniform(wide, tall)
-        * Affine::translate(-source.center().to_vec2());
-    if !root.is_finite() {
-        return;
-    }
-    let shown = Rect::from_center_size(
-        source.center(),
-        (how.size.width / wide, how.size.height / tall),
-    );
-    let shown = shown.intersect(source);
-    let is_cropped = how.crop != UNIT_SQUARE || how.fit == Fit::Cover;
-    list.ops
-        .extend(is_cropped.then_some(Op::Clip(root, Geometry::Rect(shown, 0.0))));
-    let mut open_clips = usize::from(is_cropped);
-    for op in &vector.ops {
-        match op {
-            VectorOp::Shape {
-                transform,
-                path,
-                style,
-                paint,
-                opacity,
-            } => {
-                let margin = if let Style::Stroke(stroke) = style {
-                    2.0 * stroke.width
-                } else {
-                    0.0
-                };
-                if is_cropped
-                    && !transform
-                        .transform_rect_bbox(path.bounds.inflate(margin, margin))
-                        .overlaps(shown)
-                {
-                    continue;
-                }
-                list.ops.push(Op::Shape(Shape {
-                    place: Placement {
-                        transform: root * *transform,
-                        opacity: how.place.opacity * opacity,
-                        ..how.place
-                    },
-                    geometry: Geometry::Path(path.clone()),
-                    style: *style,
-                    paint: paint.clone(),
-                }));
-            }
-            VectorOp::Clip { transform, path } => {
-                open_clips += 1;
-                list.ops
-                    .push(Op::Clip(root * *transform, Geometry::Path(path.clone())));
-            }
-            VectorOp::End if open_clips > usize::from(is_cropped) => {
-                open_clips -= 1;
-                list.ops.push(Op::End);
-            }
-            VectorOp::End => {}
-        }
-    }
-    list.ops.extend(std::iter::repeat_n(Op::End, open_clips));
 }

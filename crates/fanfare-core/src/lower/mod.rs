@@ -1,0 +1,209 @@
+//! From a display list to the commands that a backend runs. Not public API.
+//!
+//! All that backends would otherwise each decide is decided here: what is out of sight, how a
+//! drawing becomes paths, how large a group's surface is, which passes make an effect, and what
+//! can be kept from the last frame.
+
+mod bounds;
+mod command;
+mod drawing;
+mod effects;
+mod flip;
+mod isolate;
+mod shape;
+mod surfaces;
+mod text;
+
+use std::ops::Range;
+
+pub use command::{Command, Composite, Filter, Surface, Turn};
+use effects::Noise;
+use kurbo::{Affine, Rect};
+use surfaces::Surfaces;
+
+use crate::display::{DisplayList, Group, Light, Op, Placement, Raster, Specks};
+
+/// Groups nested deeper than this are not drawn.
+const DEEPEST: usize = 256;
+/// A group with a surface of its own counts as so many levels.
+const DEPTH_OF_SURFACE: usize = 8;
+/// Less opacity than this changes no pixel.
+const FAINTEST: f32 = 0.002;
+
+/// What lowering must ask of a backend.
+pub trait Host {
+    /// A number that changes whenever the bitmap of that name does. `None` if it may change unseen.
+    fn image_version(&self, name: &str) -> Option<u64>;
+}
+
+/// Lowers the frames of one backend, and knows which surfaces that backend holds.
+#[derive(Default)]
+pub struct Lowering {
+    commands: Vec<Command>,
+    surfaces: Surfaces,
+    noise: Noise,
+}
+
+impl Lowering {
+    /// Lowers a list, with its view centred on a target of so many pixels and scaled to fit. The
+    /// backend must run every frame's commands, or else start again with a new `Lowering`.
+    pub fn lower(&mut self, list: &DisplayList, [width, height]: [u32; 2], host: &mut dyn Host) {
+        self.commands.clear();
+        let bounds = Rect::new(0.0, 0.0, width.into(), height.into());
+        let view = fitted(list.view, bounds);
+        if view.is_finite() {
+            let mut pass = Pass {
+                list,
+                host,
+                commands: &mut self.commands,
+                surfaces: &mut self.surfaces,
+                noise: &mut self.noise,
+                target: Target {
+                    view,
+                    bounds,
+                    seen: view.transform_rect_bbox(list.view),
+                    is_clipped: false,
+                    depth: 0,
+                },
+            };
+            pass.ops(0..list.ops.len());
+        }
+        self.surfaces.end_frame(list.ops.is_empty());
+    }
+
+    pub fn commands(&self) -> &[Command] {
+        &self.commands
+    }
+
+    /// After this frame, the backend can free the surfaces whose `id` is this or more.
+    pub fn surface_count(&self) -> usize {
+        self.surfaces.count()
+    }
+}
+
+/// The transform that centres a list's view on a target, and scales it to fit.
+pub fn fitted(view: Rect, target: Rect) -> Affine {
+    let scale = (target.width() / view.width()).min(target.height() / view.height());
+    Affine::translate(-view.center().to_vec2())
+        .then_scale(scale)
+        .then_translate(target.center().to_vec2())
+}
+
+/// How long a unit along each axis becomes.
+pub fn stretch(transform: Affine) -> [f64; 2] {
+    let [a, b, c, d, ..] = transform.as_coeffs();
+    [(a * a + b * b).sqrt(), (c * c + d * d).sqrt()]
+}
+
+struct Pass<'a> {
+    list: &'a DisplayList,
+    host: &'a mut dyn Host,
+    commands: &'a mut Vec<Command>,
+    surfaces: &'a mut Surfaces,
+    noise: &'a mut Noise,
+    target: Target,
+}
+
+/// What is being drawn on.
+#[derive(Clone, Copy)]
+struct Target {
+    /// From the units of the ops to its pixels.
+    view: Affine,
+    bounds: Rect,
+    /// The pixels that a shape must cover to count as covering it all.
+    seen: Rect,
+    is_clipped: bool,
+    depth: usize,
+}
+
+/// Adds the commands of what a group holds.
+type Contents<'c, 'a> = &'c dyn Fn(&mut Pass<'a>);
+
+impl<'a> Pass<'a> {
+    fn ops(&mut self, range: Range<usize>) {
+        for child in self.list.children(range) {
+            match child.op {
+                Op::Shape(shape) => self.shape(shape),
+                Op::Ground(place, paint) => self.flood(place, paint),
+                Op::Text(text) => self.text(text),
+                Op::Raster(raster) => self.raster(raster),
+                Op::Drawing(vector, how) => self.drawing(vector, how),
+                Op::Light(light) => self.light(light),
+                Op::Specks(specks) => self.specks(specks),
+                Op::Group(Group::Clip(transform, geometry), _) => {
+                    self.clipped(*transform, geometry, &|pass| pass.ops(child.inside.clone()));
+                }
+                Op::Group(Group::Flip(flip), _) => self.flip(flip, child.inside),
+                Op::Group(Group::Isolated(group), _) => self.isolated(group, child.inside),
+                Op::Group(Group::Mask { .. }, _) => {}
+            }
+        }
+    }
+
+    fn raster(&mut self, raster: &Raster) {
+        if let Some(place) = self.placed(&raster.place, bounds::of_raster(raster)) {
+            let raster = raster.clone();
+            self.commands
+                .push(Command::Raster(Raster { place, ..raster }));
+        }
+    }
+
+    fn light(&mut self, light: &Light) {
+        if let Some(place) = self.placed(&light.place, bounds::OF_LIGHT) {
+            let light = light.clone();
+            self.commands.push(Command::Light(Light { place, ..light }));
+        }
+    }
+
+    fn specks(&mut self, specks: &Specks) {
+        if let Some(place) = self.placed_anywhere(&specks.place) {
+            let specks = specks.clone();
+            self.commands
+                .push(Command::Specks(Specks { place, ..specks }));
+        }
+    }
+
+    /// The placement on the target's pixels, if something within `bounds` would show there, and is
+    /// near enough to be drawn exactly.
+    fn placed(&self, place: &Placement, bounds: Rect) -> Option<Placement> {
+        const FARTHEST: f64 = 1e7;
+        let place = self.placed_anywhere(place)?;
+        let area = place.transform.transform_rect_bbox(bounds);
+        let is_drawable = bounds.is_finite() && area.size().max_side() < FARTHEST;
+        (is_drawable && area.overlaps(self.target.bounds)).then_some(place)
+    }
+
+    fn placed_anywhere(&self, place: &Placement) -> Option<Placement> {
+        let transform = self.target.view * place.transform;
+        let has_area = transform.is_finite() && transform.determinant().abs() > 1e-12;
+        (has_area && place.opacity >= FAINTEST).then_some(Placement {
+            transform,
+            opacity: place.opacity.min(1.0),
+            ..*place
+        })
+    }
+
+    /// Draws on a new surface, which the caller frees.
+    fn on_surface(&mut self, size: [u32; 2], view: Affine, contents: Contents<'_, 'a>) -> Surface {
+        let surface = self.surfaces.take(size);
+        let inner = Target {
+            view,
+            bounds: surface.bounds(),
+            seen: surface.bounds(),
+            is_clipped: false,
+            depth: self.target.depth + DEPTH_OF_SURFACE,
+        };
+        self.commands.push(Command::Begin(surface));
+        self.on(inner, contents);
+        self.commands.push(Command::Finish);
+        surface
+    }
+
+    fn on(&mut self, target: Target, contents: Contents<'_, 'a>) {
+        if target.depth <= DEEPEST {
+            let outer = std::mem::replace(&mut self.target, target);
+            contents(self);
+            self.target = outer;
+        }
+    }
+}

@@ -1,0 +1,246 @@
+// Written by `cargo xtask generate`. The engine's `lower/command.rs` says what each part means.
+
+import type { Decoder } from './decoder.js';
+import type { Box, Matrix, Pair } from './matrix.js';
+
+export type Blend =
+  | 'Normal'
+  | 'Add'
+  | 'Screen';
+
+export function readBlend(from: Decoder): Blend {
+  switch (from.number()) {
+    case 0: return 'Normal';
+    case 1: return 'Add';
+    default: return 'Screen';
+  }
+}
+
+export type Command =
+  | { is: 'Shape'; shape: Shape }
+  | { is: 'Flood'; place: Placement; paint: Paint }
+  | { is: 'Text'; text: Text }
+  | { is: 'Raster'; raster: Raster }
+  | { is: 'Light'; light: Light }
+  | { is: 'Specks'; specks: Specks }
+  | { is: 'PushClip'; transform: Matrix; geometry: Geometry }
+  | { is: 'PopClip' }
+  | { is: 'Begin'; surface: Surface }
+  | { is: 'Finish' }
+  | { is: 'Filter'; surface: Surface; filter: Filter }
+  | { is: 'Composite'; composite: Composite }
+  | { is: 'Turn'; turn: Turn };
+
+export function readCommand(from: Decoder): Command {
+  switch (from.number()) {
+    case 0: return { is: 'Shape', shape: readShape(from) };
+    case 1: return { is: 'Flood', place: readPlacement(from), paint: readPaint(from) };
+    case 2: return { is: 'Text', text: readText(from) };
+    case 3: return { is: 'Raster', raster: readRaster(from) };
+    case 4: return { is: 'Light', light: readLight(from) };
+    case 5: return { is: 'Specks', specks: readSpecks(from) };
+    case 6: return { is: 'PushClip', transform: from.matrix(), geometry: readGeometry(from) };
+    case 7: return { is: 'PopClip' };
+    case 8: return { is: 'Begin', surface: readSurface(from) };
+    case 9: return { is: 'Finish' };
+    case 10: return { is: 'Filter', surface: readSurface(from), filter: readFilter(from) };
+    case 11: return { is: 'Composite', composite: readComposite(from) };
+    default: return { is: 'Turn', turn: readTurn(from) };
+  }
+}
+
+export type Composite = { surface: Surface; part: Box; place: Placement; isSmooth: boolean };
+
+export function readComposite(from: Decoder): Composite {
+  return { surface: readSurface(from), part: from.box(), place: readPlacement(from), isSmooth: from.boolean() };
+}
+
+export type Filter =
+  | { is: 'Blur'; weights: Array<number> }
+  | { is: 'Multiply'; color: string }
+  | { is: 'Mix'; color: string }
+  | { is: 'Saturate'; amount: number }
+  | { is: 'Highlights'; threshold: number }
+  | { is: 'Spread'; color: string; radius: number }
+  | { is: 'Split'; by: Pair }
+  | { is: 'Keep'; other: Surface }
+  | { is: 'Erase'; other: Surface }
+  | { is: 'Cover'; other: Surface };
+
+export function readFilter(from: Decoder): Filter {
+  switch (from.number()) {
+    case 0: return { is: 'Blur', weights: from.list(() => from.number()) };
+    case 1: return { is: 'Multiply', color: from.color() };
+    case 2: return { is: 'Mix', color: from.color() };
+    case 3: return { is: 'Saturate', amount: from.number() };
+    case 4: return { is: 'Highlights', threshold: from.number() };
+    case 5: return { is: 'Spread', color: from.color(), radius: from.number() };
+    case 6: return { is: 'Split', by: from.pair() };
+    case 7: return { is: 'Keep', other: readSurface(from) };
+    case 8: return { is: 'Erase', other: readSurface(from) };
+    default: return { is: 'Cover', other: readSurface(from) };
+  }
+}
+
+export type Fit =
+  | 'Contain'
+  | 'Cover'
+  | 'Stretch';
+
+export function readFit(from: Decoder): Fit {
+  switch (from.number()) {
+    case 0: return 'Contain';
+    case 1: return 'Cover';
+    default: return 'Stretch';
+  }
+}
+
+export type Geometry =
+  | { is: 'Rect'; rect: Box; corner: number }
+  | { is: 'Circle'; radius: number }
+  | { is: 'Path'; path: Path };
+
+export function readGeometry(from: Decoder): Geometry {
+  switch (from.number()) {
+    case 0: return { is: 'Rect', rect: from.box(), corner: from.number() };
+    case 1: return { is: 'Circle', radius: from.number() };
+    default: return { is: 'Path', path: from.kept(() => readPath(from)) };
+  }
+}
+
+export type Gradient = { focus: Pair | undefined; transform: Matrix; stops: Array<Stop> };
+
+export function readGradient(from: Decoder): Gradient {
+  return { focus: from.boolean() ? from.pair() : undefined, transform: from.matrix(), stops: from.list(() => readStop(from)) };
+}
+
+export type Letters = { elapsed: number; each: number; duration: number; fromY: number; fromScale: number };
+
+export function readLetters(from: Decoder): Letters {
+  return { elapsed: from.number(), each: from.number(), duration: from.number(), fromY: from.number(), fromScale: from.number() };
+}
+
+export type Light = { place: Placement; key: number; spec: number };
+
+export function readLight(from: Decoder): Light {
+  return { place: readPlacement(from), key: from.number(), spec: from.number() };
+}
+
+export type Paint =
+  | { is: 'Solid'; color: string }
+  | { is: 'Gradient'; gradient: Gradient };
+
+export function readPaint(from: Decoder): Paint {
+  switch (from.number()) {
+    case 0: return { is: 'Solid', color: from.color() };
+    default: return { is: 'Gradient', gradient: from.kept(() => readGradient(from)) };
+  }
+}
+
+export type Path = { curve: Path2D; bounds: Box; length: number; key: number };
+
+export function readPath(from: Decoder): Path {
+  return { curve: from.path(), bounds: from.box(), length: from.number(), key: from.number() };
+}
+
+export type Placement = { transform: Matrix; opacity: number; blend: Blend };
+
+export function readPlacement(from: Decoder): Placement {
+  return { transform: from.matrix(), opacity: from.number(), blend: readBlend(from) };
+}
+
+export type Plate = { fill: Paint; stroke: [string, number] | undefined; padding: Pair; corner: number };
+
+export function readPlate(from: Decoder): Plate {
+  return { fill: readPaint(from), stroke: from.boolean() ? [from.color(), from.number()] : undefined, padding: from.pair(), corner: from.number() };
+}
+
+export type Raster = { place: Placement; name: string; crop: Box; size: Pair; fit: Fit };
+
+export function readRaster(from: Decoder): Raster {
+  return { place: readPlacement(from), name: from.kept(() => from.string()), crop: from.box(), size: from.pair(), fit: readFit(from) };
+}
+
+export type Shape = { place: Placement; geometry: Geometry; style: Style; paint: Paint };
+
+export function readShape(from: Decoder): Shape {
+  return { place: readPlacement(from), geometry: readGeometry(from), style: readStyle(from), paint: readPaint(from) };
+}
+
+export type Speck = { center: [number, number]; length: number; width: number; angle: number; color: Pair };
+
+export function readSpeck(from: Decoder): Speck {
+  return { center: [from.number(), from.number()], length: from.number(), width: from.number(), angle: from.number(), color: from.pair() };
+}
+
+export type SpeckShape =
+  | 'Capsule'
+  | 'Ellipse'
+  | 'Soft'
+  | 'Rectangle'
+  | 'Glint';
+
+export function readSpeckShape(from: Decoder): SpeckShape {
+  switch (from.number()) {
+    case 0: return 'Capsule';
+    case 1: return 'Ellipse';
+    case 2: return 'Soft';
+    case 3: return 'Rectangle';
+    default: return 'Glint';
+  }
+}
+
+export type Specks = { place: Placement; shape: SpeckShape; range: Array<Speck> };
+
+export function readSpecks(from: Decoder): Specks {
+  return { place: readPlacement(from), shape: readSpeckShape(from), range: from.list(() => readSpeck(from)) };
+}
+
+export type Stop = { offset: number; color: string };
+
+export function readStop(from: Decoder): Stop {
+  return { offset: from.number(), color: from.color() };
+}
+
+export type Stroke = { width: number; roundCaps: boolean; roundJoins: boolean; dash: [number, number, number] | undefined };
+
+export function readStroke(from: Decoder): Stroke {
+  return { width: from.number(), roundCaps: from.boolean(), roundJoins: from.boolean(), dash: from.boolean() ? [from.number(), from.number(), from.number()] : undefined };
+}
+
+export type Style =
+  | { is: 'Fill' }
+  | { is: 'FillEvenOdd' }
+  | { is: 'Stroke'; stroke: Stroke };
+
+export function readStyle(from: Decoder): Style {
+  switch (from.number()) {
+    case 0: return { is: 'Fill' };
+    case 1: return { is: 'FillEvenOdd' };
+    default: return { is: 'Stroke', stroke: readStroke(from) };
+  }
+}
+
+export type Surface = { id: number; width: number; height: number };
+
+export function readSurface(from: Decoder): Surface {
+  return { id: from.number(), width: from.number(), height: from.number() };
+}
+
+export type Text = { place: Placement; range: string; marked: string; style: TextStyle; fill: Paint; shine: Paint | undefined; letters: Letters | undefined; source: number };
+
+export function readText(from: Decoder): Text {
+  return { place: readPlacement(from), range: from.kept(() => from.string()), marked: from.kept(() => from.string()), style: readTextStyle(from), fill: readPaint(from), shine: from.boolean() ? readPaint(from) : undefined, letters: from.boolean() ? readLetters(from) : undefined, source: from.number() };
+}
+
+export type TextStyle = { font: string; language: string; size: number; minSize: number; width: number; lines: number; align: [number, number]; tracking: number; lineHeight: number; arch: number; outline: [string, number] | undefined; extrusion: [string, number] | undefined; plate: Plate | undefined };
+
+export function readTextStyle(from: Decoder): TextStyle {
+  return { font: from.kept(() => from.string()), language: from.kept(() => from.string()), size: from.number(), minSize: from.number(), width: from.number(), lines: from.number(), align: [from.number(), from.number()], tracking: from.number(), lineHeight: from.number(), arch: from.number(), outline: from.boolean() ? [from.color(), from.number()] : undefined, extrusion: from.boolean() ? [from.color(), from.number()] : undefined, plate: from.boolean() ? readPlate(from) : undefined };
+}
+
+export type Turn = { face: Surface; scale: Pair; origin: Pair; place: Placement; bounds: Box; grain: number; views: Array<Pair> };
+
+export function readTurn(from: Decoder): Turn {
+  return { face: readSurface(from), scale: from.pair(), origin: from.pair(), place: readPlacement(from), bounds: from.box(), grain: from.number(), views: from.list(() => from.pair()) };
+}
