@@ -6,10 +6,14 @@
 
 use std::collections::VecDeque;
 
-use super::area::{Grid, Limit, tally};
+use super::area::{Excess, Grid, Limit, tally};
 use super::color::RUN;
 use super::swing::Moves;
 use super::{Clock, Fault, FaultKind};
+
+/// A pattern that travels has few pixels in step, however many flash. So pixels of any phase count
+/// too, against this many times the limit.
+const ANY_PHASE_FACTOR: u32 = 3;
 
 /// The pixels that flashed at one tick: rising, then falling.
 #[derive(Clone, Default)]
@@ -25,11 +29,12 @@ pub struct Ledger {
     grid: Grid,
     limit: Limit,
     clock: Clock,
-    /// Newest first: a second that may yet change, the tick to judge, and those in step with it.
+    /// Newest first: a second that may yet change, the tick to judge, and one cycle before it.
     recent: VecDeque<Marks>,
     /// The pixels whose present transition is marked.
     marked: Vec<u64>,
-    in_step: Vec<u64>,
+    /// The pixels that are being judged together.
+    gathered: Vec<u64>,
     /// Cleared marks of past ticks, as most ticks of a variable rate have no frame and need none.
     spare: Vec<Vec<u64>>,
     pub faults: Vec<Fault>,
@@ -39,7 +44,7 @@ pub struct Ledger {
 
 impl Ledger {
     pub fn new(kind: FaultKind, grid: Grid, limit: Limit, clock: Clock, keeps_heat: bool) -> Self {
-        let ticks = usize::from(clock.second) + 1 + clock.in_step;
+        let ticks = usize::from(clock.second) + 1 + clock.in_cycle;
         Self {
             kind,
             grid,
@@ -47,7 +52,7 @@ impl Ledger {
             clock,
             recent: vec![Marks::default(); ticks].into(),
             marked: vec![0; grid.runs()],
-            in_step: Vec::new(),
+            gathered: Vec::new(),
             spare: Vec::new(),
             faults: Vec::new(),
             heat: keeps_heat.then(|| vec![0; grid.runs() * RUN]),
@@ -108,7 +113,6 @@ impl Ledger {
     }
 
     fn judge(&mut self, tick: u64, heading: usize) {
-        let group = self.recent.range(usize::from(self.clock.second)..);
         let judged = &self.recent[self.clock.second.into()];
         if judged.counts[heading] == 0 {
             return;
@@ -116,17 +120,16 @@ impl Ledger {
         if let Some(heat) = &mut self.heat {
             tally(heat, &judged.bits[heading], u16::saturating_add);
         }
-        let at_most: u32 = group.clone().map(|marks| marks.counts[heading]).sum();
-        if at_most <= self.limit.pixels {
-            return;
-        }
-        self.in_step.clone_from(&judged.bits[heading]);
-        for marks in group.skip(1).filter(|marks| marks.counts[heading] > 0) {
-            for (all, word) in self.in_step.iter_mut().zip(&marks.bits[heading]) {
-                *all |= word;
-            }
-        }
-        let Some(excess) = self.limit.excess(&self.in_step, self.grid) else {
+        let any_phase = Limit {
+            pixels: self.limit.pixels.saturating_mul(ANY_PHASE_FACTOR),
+            ..self.limit
+        };
+        let rules = [
+            (self.clock.in_step, self.limit),
+            (self.clock.in_cycle, any_phase),
+        ];
+        let broken = |(ticks, limit)| Some((self.excess(heading, ticks, limit)?, limit));
+        let Some((excess, limit)) = rules.into_iter().find_map(broken) else {
             return;
         };
         let at = self.clock.milliseconds(tick);
@@ -137,17 +140,35 @@ impl Ledger {
                 until: at,
                 region: [0; 4],
                 pixels: 0,
-                limit: self.limit.pixels,
+                limit: limit.pixels,
                 over: None,
             });
         }
         if let Some(fault) = self.faults.last_mut() {
             fault.until = at;
-            if excess.pixels > fault.pixels {
-                fault.pixels = excess.pixels;
-                fault.region = self.limit.region(excess, &self.in_step, self.grid);
+            let share = |pixels: u32, limit: u32| f64::from(pixels) / f64::from(limit.max(1));
+            if share(excess.pixels, limit.pixels) > share(fault.pixels, fault.limit) {
+                (fault.pixels, fault.limit) = (excess.pixels, limit.pixels);
+                fault.region = limit.region(excess, &self.gathered, self.grid);
             }
         }
+    }
+
+    /// Gathers what flashed at the tick to judge, and at so many before it.
+    fn excess(&mut self, heading: usize, ticks_before: usize, limit: Limit) -> Option<Excess> {
+        let judged = usize::from(self.clock.second);
+        let group = self.recent.range(judged..=judged + ticks_before);
+        let at_most: u64 = (group.clone().map(|marks| u64::from(marks.counts[heading]))).sum();
+        if at_most <= limit.pixels.into() {
+            return None;
+        }
+        self.gathered.clone_from(&self.recent[judged].bits[heading]);
+        for marks in group.skip(1).filter(|marks| marks.counts[heading] > 0) {
+            for (all, word) in self.gathered.iter_mut().zip(&marks.bits[heading]) {
+                *all |= word;
+            }
+        }
+        limit.excess(&self.gathered, self.grid)
     }
 }
 

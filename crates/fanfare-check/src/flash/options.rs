@@ -11,9 +11,10 @@ const MOST_TICKS: f64 = 240.0;
 const LONGEST_HOURS: u64 = 100;
 /// The pixels of the screen on which WCAG measures its rectangle.
 const SMALLEST_SCREEN: f64 = 1024.0 * 768.0;
-/// Transitions are in step within a quarter of a third of a second. So where every pixel flashes
-/// more than three times a second, over a quarter of them are in step, whatever their phases.
-const IN_STEP_SECONDS: f64 = 1.0 / 12.0;
+/// Transitions within this long are in step: two frames at 30 a second, and three at 60.
+const IN_STEP_SECONDS: f64 = 1.0 / 20.0;
+/// Within this long, a pixel that flashes has gone both ways, whatever its phase.
+const CYCLE_SECONDS: f64 = 1.0 / 3.0;
 
 /// How large an area may flash.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -68,6 +69,8 @@ pub struct Clock {
     pub second: u8,
     /// The most ticks by which transitions in step may differ.
     pub in_step: usize,
+    /// The most by which they may differ within the slowest flash.
+    pub in_cycle: usize,
 }
 
 impl Options {
@@ -136,12 +139,14 @@ impl Options {
             )));
         }
         let rate = self.fps.min(MOST_TICKS);
+        // Rounded up to whole ticks, each of which stands for the time since the one before.
+        let apart = |seconds: f64| ((rate * seconds - 0.01).ceil() as usize).saturating_sub(1);
         Ok(Clock {
             fps: self.fps,
             rate,
             second: rate.ceil() as u8,
-            // Rounded up to whole ticks, each of which stands for the time since the one before.
-            in_step: ((rate * IN_STEP_SECONDS - 0.01).ceil() as usize).saturating_sub(1),
+            in_step: apart(IN_STEP_SECONDS),
+            in_cycle: apart(CYCLE_SECONDS),
         })
     }
 

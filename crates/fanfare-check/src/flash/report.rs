@@ -42,9 +42,9 @@ pub struct Fault {
     pub until: u64,
     /// The left, top, width and height of the flashing pixels, at the worst time and place.
     pub region: [u32; 4],
-    /// How many pixels flashed in step there.
+    /// How many pixels flashed together there.
     pub pixels: u32,
-    /// How many may.
+    /// How many may: in step, or three times that many in any phase.
     pub limit: u32,
     /// The ground behind transparent pixels, if the fault depends on it.
     pub over: Option<Ground>,
@@ -69,7 +69,7 @@ impl fmt::Display for Fault {
         let [left, top, width, height] = self.region;
         write!(
             out,
-            ": {} px in step where {} may be, within {width}x{height} at ({left}, {top})",
+            ": {} px together where {} may, within {width}x{height} at ({left}, {top})",
             self.pixels, self.limit
         )
     }

@@ -158,7 +158,7 @@ fn patches_add_up_only_in_step() {
         });
         !report.faults.is_empty()
     };
-    assert_eq!([0, 4, 5, 6].map(fails), [true, true, false, false]);
+    assert_eq!([0, 2, 3, 6].map(fails), [true, true, false, false]);
 }
 
 #[test]

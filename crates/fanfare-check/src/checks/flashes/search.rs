@@ -13,7 +13,7 @@ use crate::flash::{Analyzer, Fault, Options};
 const DOUBT: Range<f64> = 0.6..2.0;
 const SHRINK: u32 = 4;
 /// The frames before a doubt that hold its seven transitions, and those after that end the last.
-const MARGINS: [usize; 2] = [80, 15];
+const MARGINS: [usize; 2] = [100, 15];
 
 pub struct FlashSearch<'a> {
     pub cx: &'a Context<'a>,
@@ -88,12 +88,14 @@ impl FlashSearch<'_> {
             let frame = frames.start + frame_at(fault.at);
             // Where watching stops, a transition that is under way only seems to end.
             self.summaries[..frames.end].get(frame + 1)?.digest?;
+            let scaled_limit = f64::from(Options::WCAG_PIXELS / (shrink * shrink)) * share;
+            let factor = (f64::from(fault.limit) / scaled_limit).round() as u32;
             let fault = Fault {
                 at: on_clock(fault.at),
                 until: on_clock(fault.until),
                 region: fault.region.map(|length| length * shrink),
                 pixels: fault.pixels * shrink * shrink,
-                limit: Options::WCAG_PIXELS,
+                limit: Options::WCAG_PIXELS * factor,
                 ..fault
             };
             let heat_map = heat_map.clone();
