@@ -37,7 +37,6 @@ fn the_studios_types_are_up_to_date() {
         declaration::<timeline::Viewing>,
         declaration::<timeline::Track>,
         declaration::<compiled::FileOutline>,
-        declaration::<edit::Description>,
         declaration::<edit::Layer>,
         declaration::<edit::Field>,
         declaration::<edit::Control>,

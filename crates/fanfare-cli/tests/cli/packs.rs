@@ -41,11 +41,11 @@ fn a_bundle_has_no_picture_that_only_stands_behind_examples() {
     }
     desk.write(
         "mine/examples/a.toml",
-        "backdrop = 'capture'\nbefore = 'dialog'",
+        "backdrop = 'capture'\nbefore = 'dialog'\ninput = [{ do = 'skip' }]",
     );
     desk.write(
         "mine/examples/b.toml",
-        "backdrop = 'drawn'\nbefore = 'room-2'",
+        "backdrop = 'drawn'\nbefore = 'room-2'\ninput = [{ do = 'skip' }]",
     );
     let moment = "[rule]\non = 'win'\n[result]\nheadline = 'Won'\n\
         [[layer]]\nimage = 'drawn'\n[[layer]]\nimage = 'room-{player}'\n";
