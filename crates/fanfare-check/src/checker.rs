@@ -12,6 +12,24 @@ use crate::report::unused_allowances;
 use crate::{Finding, FindingKind, Report};
 
 /// Checks that a pack is safe, readable and honest, by playing its examples.
+///
+/// ```
+/// use fanfare::Files;
+/// use fanfare::check::{Checker, FindingKind};
+///
+/// let moment = "rule.on = 'win'\nresult.headline = 'Won'\nbeats.settle = '9s'\nexample = {}";
+/// let pack = fanfare::compile(Files::from_iter([
+///     ("pack.toml", "format = 1"),
+///     ("facts/win.toml", "fields = {}"),
+///     ("moments/win.toml", moment),
+/// ]))?;
+/// let report = Checker::new(&pack).only("length")?.run();
+///
+/// assert!(!report.passed());
+/// let finding = &report.findings[0];
+/// assert_eq!((finding.kind, finding.file.as_str()), (FindingKind::Length, "moments/win.toml"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Checker {

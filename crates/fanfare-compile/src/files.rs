@@ -25,6 +25,15 @@ struct Tally {
 }
 
 /// The source files of one pack, by their paths inside it, such as `moments/win.toml`.
+///
+/// ```
+/// use fanfare::Files;
+///
+/// let mut files = Files::builtin("craft").ok_or("craft is built in")?;
+/// files.insert("strings/de.toml", "collect = 'Einsammeln'");
+/// assert!(fanfare::compile(files)?.locales().any(|tag| tag == "de"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Files {
     /// What errors call the pack: its folder, or its built-in name.

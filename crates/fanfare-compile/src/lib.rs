@@ -46,6 +46,21 @@ use crate::library::Library;
 use crate::report::Report;
 
 /// Compiles a pack from its files.
+///
+/// ```
+/// use fanfare::{Engine, Fact, Files, Time};
+/// use serde_json::json;
+///
+/// let pack = fanfare::compile(Files::from_iter([
+///     ("pack.toml", "format = 1"),
+///     ("facts/win.toml", "fields.player = 'text'"),
+///     ("moments/win.toml", "rule.on = 'win'\nresult.headline = '{player} wins'"),
+/// ]))?;
+/// let mut engine = Engine::new(&pack);
+/// engine.send(Time::ZERO, Fact::new("win", &json!({ "player": "Ada" })))?;
+/// assert_eq!(engine.announcement(), Some("Ada wins"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn compile(files: Files) -> Result<Pack, PackError> {
     let report = Report::default();
     let Some(library) = Library::gather(files, &report) else {
@@ -73,6 +88,12 @@ pub fn compile(files: Files) -> Result<Pack, PackError> {
 /// Loads a pack from a folder, a bundle file, or the name of one that is built in.
 ///
 /// A folder or file comes before a built-in pack of the same name.
+///
+/// ```
+/// assert_eq!(fanfare::load("arcade")?.name(), "arcade");
+/// assert!(fanfare::load("arcdae").unwrap_err().to_string().contains("did you mean `arcade`?"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn load(pack: impl AsRef<Path>) -> Result<Pack, PackError> {
     let mut path = pack.as_ref();
     if path.ends_with("pack.toml") {

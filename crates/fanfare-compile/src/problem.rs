@@ -8,6 +8,17 @@ use serde::Serialize;
 
 /// Why a pack did not load: every fault that was found. Files that could not be read come first,
 /// then the rest in order of file and line.
+///
+/// ```
+/// use fanfare::Files;
+///
+/// let files = Files::from_iter([("pack.toml", "format = 1"), ("facts/win.toml", "feilds = {}")]);
+/// let error = fanfare::compile(files).unwrap_err();
+///
+/// let problem = &error.problems()[0];
+/// assert_eq!((problem.file.as_str(), problem.line), ("facts/win.toml", 1));
+/// assert_eq!(problem.remedy, "did you mean `fields`?");
+/// ```
 #[derive(Clone)]
 pub struct PackError {
     pub(crate) problems: Vec<Problem>,

@@ -18,9 +18,9 @@ pub fn parse(text: &str) -> Result<Document<&str>, Fault> {
         message if message.contains("recursion") => (fault.span(), too_deep()),
         message => (fault.span(), message.to_owned()),
     })?;
-    let mut survey = Survey::default();
-    survey.visit_table(document.as_table());
-    survey.fault.map_or(Ok(document), Err)
+    let mut check = LimitCheck::default();
+    check.visit_table(document.as_table());
+    check.fault.map_or(Ok(document), Err)
 }
 
 fn too_deep() -> String {
@@ -28,14 +28,14 @@ fn too_deep() -> String {
 }
 
 #[derive(Default)]
-struct Survey {
+struct LimitCheck {
     depth: usize,
     /// That of the last key met.
     span: Option<Range<usize>>,
     fault: Option<Fault>,
 }
 
-impl Survey {
+impl LimitCheck {
     fn enter(&mut self, entries: usize, visit_entries: impl FnOnce(&mut Self)) {
         let cause = if self.depth > DEEPEST {
             too_deep()
@@ -51,23 +51,23 @@ impl Survey {
     }
 }
 
-impl<'a> Visit<'a> for Survey {
+impl<'a> Visit<'a> for LimitCheck {
     fn visit_table_like(&mut self, table: &'a dyn TableLike) {
-        self.enter(table.len(), |survey| {
+        self.enter(table.len(), |check| {
             for (key, item) in table.iter() {
-                survey.span = table.key(key).and_then(toml_edit::Key::span);
-                survey.visit_item(item);
+                check.span = table.key(key).and_then(toml_edit::Key::span);
+                check.visit_item(item);
             }
         });
     }
 
     fn visit_array(&mut self, array: &'a Array) {
-        self.enter(array.len(), |survey| visit::visit_array(survey, array));
+        self.enter(array.len(), |check| visit::visit_array(check, array));
     }
 
     fn visit_array_of_tables(&mut self, tables: &'a ArrayOfTables) {
-        self.enter(tables.len(), |survey| {
-            visit::visit_array_of_tables(survey, tables);
+        self.enter(tables.len(), |check| {
+            visit::visit_array_of_tables(check, tables);
         });
     }
 }

@@ -11,6 +11,23 @@ use crate::settings::Settings;
 use crate::time::Time;
 
 /// Something that happened. The same inputs give the same events, however often the host polls.
+///
+/// ```
+/// use fanfare::{Engine, EventKind, Form, Level, Reason, Time};
+///
+/// let pack = fanfare::load("craft")?;
+/// # let cup = fanfare::Fact::new("craft", &serde_json::json!({ "item": "Cup", "band": "fine" }));
+/// let mut engine = Engine::new(&pack);
+/// engine.send(Time::from_millis(40), cup)?;
+///
+/// let event = engine.poll().ok_or("every fact gets a decision")?;
+/// assert_eq!(event.at, Time::from_millis(40));
+/// let EventKind::Decision { level, form, reason, .. } = event.kind else {
+///     panic!("the decision comes first");
+/// };
+/// assert_eq!((level, form, reason), (Some(Level::Result), Form::Live, Reason::Earned));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
@@ -187,6 +204,23 @@ pub enum Reason {
 }
 
 /// What ended a live moment.
+///
+/// ```
+/// use fanfare::{Ending, Engine, EventKind, Input, Time};
+///
+/// let pack = fanfare::load("craft")?;
+/// # let cup = fanfare::Fact::new("craft", &serde_json::json!({ "item": "Cup", "band": "fine" }));
+/// let mut engine = Engine::new(&pack);
+/// engine.send(Time::ZERO, cup)?;
+/// engine.input(Time::from_millis(100), Input::Cancel);
+///
+/// let how = std::iter::from_fn(|| engine.poll()).find_map(|event| match event.kind {
+///     EventKind::Ended { how, .. } => Some(how),
+///     _ => None,
+/// });
+/// assert_eq!(how, Some(Ending::Cancelled));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -208,6 +242,22 @@ impl Event {
 
     /// Whether this is a sound or a haptic that was due too long ago to play, as after a stall or
     /// in a hidden tab, or a duck that is already over. Other events never go stale.
+    ///
+    /// ```
+    /// use fanfare::{Engine, EventKind, Time};
+    ///
+    /// let pack = fanfare::load("craft")?;
+    /// # let cup = fanfare::Fact::new("craft", &serde_json::json!({ "item": "Cup", "band": "fine" }));
+    /// let mut engine = Engine::new(&pack);
+    /// engine.send(Time::ZERO, cup)?;
+    /// let after_a_stall = Time::from_millis(60_000);
+    /// engine.tick(after_a_stall);
+    ///
+    /// let events: Vec<_> = std::iter::from_fn(|| engine.poll()).collect();
+    /// let sound = events.iter().find(|event| matches!(event.kind, EventKind::Sound { .. }));
+    /// assert!(sound.is_some_and(|sound| sound.is_stale(after_a_stall)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_stale(&self, now: Time) -> bool {
         match self.kind {
             EventKind::Sound { .. } | EventKind::Haptic { .. } => now - self.at > Self::STALE_AFTER,

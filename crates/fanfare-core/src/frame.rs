@@ -5,6 +5,22 @@ use std::sync::Arc;
 use crate::display::{DisplayList, Op};
 
 /// What to show now. The newest frame replaces the last.
+///
+/// ```
+/// use fanfare::{Engine, Time};
+///
+/// let pack = fanfare::load("craft")?;
+/// # let cup = fanfare::Fact::new("craft", &serde_json::json!({ "item": "Cup", "band": "fine" }));
+/// let mut engine = Engine::new(&pack);
+/// assert!(engine.frame().is_empty());
+///
+/// engine.send(Time::ZERO, cup)?;
+/// engine.tick(Time::from_millis(2000));
+/// let frame = engine.frame();
+/// assert!(frame.text().any(|text| text.contains("Cup")));
+/// assert_eq!(&*frame.buttons()[0].action, "collect");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Frame {
     pub(crate) list: DisplayList,
@@ -16,7 +32,9 @@ pub struct Frame {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Button {
+    /// The id to give to [`Input::activate`](crate::input::Input::activate).
     pub action: Arc<str>,
+    /// The words on it.
     pub label: Arc<str>,
     /// Left, top, width and height.
     pub area: [f64; 4],
@@ -28,7 +46,9 @@ pub struct Button {
 pub struct Curve {
     /// The number that sending the fact returned.
     pub play: u64,
+    /// Its key in the moment's `[curves]`.
     pub name: Arc<str>,
+    /// Its value in this frame.
     pub value: f64,
 }
 
@@ -74,10 +94,33 @@ impl Frame {
         })
     }
 
+    /// The buttons that are drawn, back to front.
     pub fn buttons(&self) -> &[Button] {
         &self.buttons
     }
 
+    /// The curves of every play on show.
+    ///
+    /// ```
+    /// use fanfare::{Engine, Fact, Files, Time};
+    ///
+    /// let moment = "
+    ///     rule = { on = 'hit', level = 'response' }
+    ///     curves.recoil = { from = 10, to = 0, for = '100ms', ease = 'linear' }
+    /// ";
+    /// let pack = fanfare::compile(Files::from_iter([
+    ///     ("pack.toml", "format = 1"),
+    ///     ("facts/hit.toml", "fields = {}"),
+    ///     ("moments/hit.toml", moment),
+    /// ]))?;
+    /// let mut engine = Engine::new(&pack);
+    /// engine.send(Time::ZERO, Fact::new("hit", &()))?;
+    /// engine.tick(Time::from_millis(50));
+    ///
+    /// let curve = &engine.frame().curves()[0];
+    /// assert_eq!((&*curve.name, curve.value), ("recoil", 5.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn curves(&self) -> &[Curve] {
         &self.curves.kept[..self.curves.count]
     }

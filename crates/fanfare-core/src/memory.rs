@@ -10,6 +10,22 @@ const FORMAT: u64 = 1;
 /// The latest 10,000 outcomes, the sets that have had a signature, and the moments seen whole.
 ///
 /// It holds only hashes, eight bytes each, and nothing of any fact's data.
+///
+/// ```
+/// use fanfare::{Engine, Memory, MemoryError, Time};
+///
+/// let pack = fanfare::load("craft")?;
+/// # let cup = fanfare::Fact::new("craft", &serde_json::json!({ "item": "Cup", "band": "fine" }));
+/// let mut engine = Engine::new(&pack);
+/// engine.send(Time::ZERO, cup.clone().id("first-cup"))?;
+/// let saved = engine.memory().to_bytes();
+///
+/// let mut engine = Engine::new(&pack).with_memory(Memory::from_bytes(&saved)?);
+/// engine.send(Time::ZERO, cup.id("first-cup"))?;
+/// assert!(engine.frame().is_empty(), "it has been shown before");
+/// assert_eq!(Memory::from_bytes(&saved[..20]), Err(MemoryError::Damaged));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Memory {
     pub(crate) outcomes: Recent<10_000>,

@@ -5,6 +5,17 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 /// The viewer's preferences, as they now stand. Send a [`SettingsChange`] to change them.
+///
+/// ```
+/// use fanfare::{Engine, Settings, SettingsChange, Time};
+///
+/// let pack = fanfare::load("craft")?;
+/// let saved: Settings = serde_json::from_str(r#"{ "muted": true }"#)?;
+/// let mut engine = Engine::new(&pack);
+/// engine.input(Time::ZERO, SettingsChange::from(&saved));
+/// assert_eq!(engine.settings(), &saved);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -45,6 +56,18 @@ impl Default for Settings {
 }
 
 /// New values for some [`Settings`]; the rest stay as they are.
+///
+/// ```
+/// use fanfare::{Engine, SettingsChange, Time};
+///
+/// let pack = fanfare::load("craft")?;
+/// let mut engine = Engine::new(&pack);
+/// engine.input(Time::ZERO, SettingsChange::new().volume(0.5));
+/// engine.input(Time::ZERO, SettingsChange::new().reduced_motion(true));
+/// assert!(engine.settings().reduced_motion);
+/// assert_eq!(engine.settings().volume, 0.5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[must_use]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]

@@ -8,6 +8,17 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 /// A time on the host's clock, in whole microseconds from any start that the host likes.
 ///
 /// In JSON it is a number of milliseconds, and is written whole.
+///
+/// ```
+/// use std::time::Duration;
+/// use fanfare::Time;
+///
+/// let start = Time::from(Duration::from_secs(2));
+/// let later = start + Duration::from_millis(16);
+/// assert_eq!(later, Time::from_millis(2016));
+/// assert_eq!(start - later, Duration::ZERO);
+/// assert_eq!(Time::from_secs_f64(f64::NAN), None);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Time(u64);
 

@@ -7,6 +7,17 @@ use serde::Serialize;
 ///
 /// The stage is 1920 by 1080 units, or 1080 by 1920 in a viewport that is taller than it is wide.
 /// It is scaled to fit inside the safe insets, and centred there.
+///
+/// ```
+/// use fanfare::Viewport;
+///
+/// let window = Viewport::new(960.0, 540.0);
+/// assert_eq!(window.scale(), 0.5);
+/// assert_eq!(window.to_stage([480.0, 270.0]), [960.0, 540.0]);
+///
+/// let phone = Viewport::new(390.0, 844.0).safe(47.0, 0.0, 34.0, 0.0);
+/// assert!(phone.is_portrait());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Viewport {

@@ -27,6 +27,23 @@ use player::Player;
 /// event's time. The samples are the same for any size of block, and no true peak passes -1 dBTP.
 ///
 /// To play on an audio device, [`split`](Self::split) it.
+///
+/// ```
+/// use fanfare::{Engine, Mixer, Time};
+///
+/// let pack = fanfare::load("craft")?;
+/// # let cup = fanfare::Fact::new("craft", &serde_json::json!({ "item": "Cup", "band": "fine" }));
+/// let (mut engine, mut mixer) = (Engine::new(&pack), Mixer::new(&pack));
+/// engine.send(Time::ZERO, cup)?;
+/// engine.tick(Time::from_millis(1000));
+/// while let Some(event) = engine.poll() {
+///     mixer.handle(&event);
+/// }
+/// let mut one_second = vec![0.0; 2 * 48_000];
+/// mixer.fill(&mut one_second);
+/// assert!(one_second.iter().any(|sample| sample.abs() > 0.01));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Mixer {
     player: Player,
 }
@@ -74,6 +91,31 @@ impl Mixer {
     }
 
     /// Splits it into a half for the game's thread and a half for the audio thread.
+    ///
+    /// ```
+    /// use fanfare::{Engine, Mixer, Time};
+    ///
+    /// let pack = fanfare::load("craft")?;
+    /// # let cup = fanfare::Fact::new("craft", &serde_json::json!({ "item": "Cup", "band": "crude" }));
+    /// let mut engine = Engine::new(&pack);
+    /// let (mut sender, mut stream) = Mixer::new(&pack).split();
+    /// engine.send(Time::ZERO, cup)?;
+    ///
+    /// let mut loudest = 0.0_f32;
+    /// for step in 0..100 {
+    ///     // On the game's thread.
+    ///     engine.tick(Time::from_millis(step * 10));
+    ///     let events: Vec<_> = std::iter::from_fn(|| engine.poll()).collect();
+    ///     sender.send(engine.now(), &events);
+    ///
+    ///     // In the device's callback.
+    ///     let mut block = [0.0; 2 * 480];
+    ///     stream.fill(&mut block);
+    ///     loudest = block.into_iter().fold(loudest, f32::max);
+    /// }
+    /// assert!(loudest > 0.01);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn split(self) -> (SoundSender, SoundStream) {
         split::split(self.player)
     }

@@ -5,46 +5,48 @@ use std::sync::Arc;
 use super::Engine;
 use super::arbiter;
 use super::badges::Badge;
-use super::outcome::Casting;
+use super::index::Lane;
+use super::outcome::Candidate;
 use super::play::Play;
-use super::roster::Lane;
 use crate::event::{Event, EventKind, Form, Reason};
-use crate::fact::{Fact, Reading, Rejected};
+use crate::fact::{Fact, Rejected, ValidFact};
 use crate::pack::Level;
 
 impl Engine {
     pub(super) fn admit(&mut self, fact: Fact) -> Result<u64, Rejected> {
-        let reading = self.validate(&fact)?;
-        let (outcome, refusal) = self.arbiter.hear(fact, reading, &self.plays, &mut self.cx);
+        let valid = self.validate(&fact)?;
+        let (outcome, refusal) = self
+            .arbiter
+            .register(fact, valid, &self.plays, &mut self.cx);
         let outcome = Arc::new(outcome);
-        let mut castings = match refusal {
+        let mut candidates = match refusal {
             Some(_) => Vec::new(),
-            None => outcome.castings(&self.cx),
+            None => outcome.candidates(&self.cx),
         };
-        if castings.is_empty() {
+        if candidates.is_empty() {
             let reason = refusal.unwrap_or(Reason::NoRule);
             self.cx.drop_fact(&outcome, reason);
         }
         // A replay brings back the result, and not the tap that led to it.
-        if outcome.is_replay && castings.iter().any(|casting| casting.lane.is_stage()) {
-            castings.retain(|casting| casting.lane.is_stage());
+        if outcome.is_replay && candidates.iter().any(|candidate| candidate.lane.is_stage()) {
+            candidates.retain(|candidate| candidate.lane.is_stage());
         }
         // Each lane decides alone: the response first, and a decoration once the rest is known.
-        let turn = |casting: &Casting| match casting.lane {
+        let turn = |candidate: &Candidate| match candidate.lane {
             Lane::Response => 0,
             Lane::Stage(channel) => 1 + channel,
             Lane::Decoration => usize::MAX,
         };
-        while let Some(first) = castings.iter().map(turn).min() {
-            let rivals = castings.extract_if(.., |casting| turn(casting) == first);
+        while let Some(first) = candidates.iter().map(turn).min() {
+            let rivals = candidates.extract_if(.., |candidate| turn(candidate) == first);
             self.decide_lane(rivals.collect());
         }
         Ok(outcome.play)
     }
 
-    fn validate(&mut self, fact: &Fact) -> Result<Reading, Rejected> {
-        let reading = fact.read(self.cx.data(), self.cx.viewer.as_deref());
-        reading.inspect_err(|rejected| {
+    fn validate(&mut self, fact: &Fact) -> Result<ValidFact, Rejected> {
+        let valid = fact.read(self.cx.data(), self.cx.viewer.as_deref());
+        valid.inspect_err(|rejected| {
             let message = rejected.to_string();
             self.cx.events.push_back(Event {
                 at: self.cx.now,
@@ -56,15 +58,15 @@ impl Engine {
     }
 
     /// `rivals` are one outcome's matching moments in one lane, grandest first, and never empty.
-    fn decide_lane(&mut self, mut rivals: Vec<Casting>) {
+    fn decide_lane(&mut self, mut rivals: Vec<Candidate>) {
         let (lane, is_replay) = (rivals[0].lane, rivals[0].outcome.is_replay);
         if self.interruption.is_some() || is_replay {
-            let is_visible = |casting: &Casting| !casting.is_kept_from_viewer(&self.cx);
-            let casting = rivals.swap_remove(rivals.iter().position(is_visible).unwrap_or(0));
+            let is_visible = |candidate: &Candidate| !candidate.is_kept_from_viewer(&self.cx);
+            let candidate = rivals.swap_remove(rivals.iter().position(is_visible).unwrap_or(0));
             if self.interruption.is_some() {
-                self.hold(casting);
+                self.hold(candidate);
             } else {
-                self.replay(casting);
+                self.replay(candidate);
             }
         } else if lane.is_stage() {
             self.contest(rivals);
@@ -73,26 +75,26 @@ impl Engine {
         }
     }
 
-    fn contest(&mut self, rivals: Vec<Casting>) {
-        let is_plain = |casting: &&Casting| casting.rule(&self.cx).level == Level::Result;
+    fn contest(&mut self, rivals: Vec<Candidate>) {
+        let is_plain = |candidate: &&Candidate| candidate.rule(&self.cx).level == Level::Result;
         let plain = rivals.iter().find(is_plain).cloned();
         let (mut winner, mut is_result_told) = (None, false);
         let mut demoted = Vec::new();
-        for casting in rivals {
-            let is_plain = casting.rule(&self.cx).level == Level::Result;
+        for candidate in rivals {
+            let is_plain = candidate.rule(&self.cx).level == Level::Result;
             let objection = match winner {
                 Some(_) => Some(Reason::Coalesced),
-                None => self.objection(&casting, plain.as_ref()),
+                None => self.objection(&candidate, plain.as_ref()),
             };
             match objection {
                 None => {
-                    winner = Some(casting);
+                    winner = Some(candidate);
                     is_result_told = true;
                 }
                 Some(_) if is_plain && is_result_told => {}
                 Some(reason) => {
-                    self.cx.decide(&casting, Form::Badge, reason, None);
-                    demoted.push(Badge::new(casting, &self.cx));
+                    self.cx.decide(&candidate, Form::Badge, reason, None);
+                    demoted.push(Badge::new(candidate, &self.cx));
                     is_result_told |= is_plain;
                 }
             }
@@ -102,7 +104,7 @@ impl Engine {
             self.play_live(winner);
         } else {
             // One moment's alone, as when one plays: the plain result's, or else the grandest's.
-            let is_plain = |badge: &Badge| badge.casting.rule(&self.cx).level == Level::Result;
+            let is_plain = |badge: &Badge| badge.candidate.rule(&self.cx).level == Level::Result;
             let teller = demoted.iter().position(is_plain).unwrap_or(0);
             demoted[teller].fire_markers(&mut self.cx);
         }
@@ -114,76 +116,77 @@ impl Engine {
         }
     }
 
-    fn objection(&self, casting: &Casting, plain: Option<&Casting>) -> Option<Reason> {
-        let is_outranked = || match casting.lane {
+    fn objection(&self, candidate: &Candidate, plain: Option<&Candidate>) -> Option<Reason> {
+        let is_outranked = || match candidate.lane {
             Lane::Response => false,
-            Lane::Stage(_) => (self.plays.occupant(casting.lane))
-                .is_some_and(|occupant| !arbiter::may_take(casting, plain, occupant, &self.cx)),
+            Lane::Stage(_) => (self.plays.occupant(candidate.lane))
+                .is_some_and(|occupant| !arbiter::may_take(candidate, plain, occupant, &self.cx)),
             Lane::Decoration => self.plays.iter().any(|play| {
-                let other = &play.casting;
-                play.is_live() && !(other.lane == casting.lane && casting.updates(other))
+                let other = &play.candidate;
+                play.is_live() && !(other.lane == candidate.lane && candidate.updates(other))
             }),
         };
-        let rationed = self.arbiter.ration(casting, &self.cx);
+        let rationed = self.arbiter.ration(candidate, &self.cx);
         rationed.or_else(|| is_outranked().then_some(Reason::Outranked))
     }
 
     /// Plays a response or a decoration. Neither has a result to keep, so one that is stopped is
     /// dropped.
-    fn play_beside(&mut self, rivals: Vec<Casting>) {
-        for casting in rivals {
-            match self.objection(&casting, None) {
-                Some(reason) => self.cx.decide(&casting, Form::Dropped, reason, None),
-                None => return self.play_live(casting),
+    fn play_beside(&mut self, rivals: Vec<Candidate>) {
+        for candidate in rivals {
+            match self.objection(&candidate, None) {
+                Some(reason) => self.cx.decide(&candidate, Form::Dropped, reason, None),
+                None => return self.play_live(candidate),
             }
         }
     }
 
-    fn play_live(&mut self, mut casting: Casting) {
-        self.clear_way(&mut casting);
-        self.arbiter.record(&casting, &mut self.cx);
-        let mut play = Play::new(casting, &self.cx);
+    fn play_live(&mut self, mut candidate: Candidate) {
+        self.clear_way(&mut candidate);
+        self.arbiter.record(&candidate, &mut self.cx);
+        let mut play = Play::new(candidate, &self.cx);
         let duration = Some(play.score().duration as u64);
         let cx = &mut self.cx;
-        cx.decide(&play.casting, Form::Live, Reason::Earned, duration);
+        cx.decide(&play.candidate, Form::Live, Reason::Earned, duration);
         play.start(cx);
         self.plays.add(play);
     }
 
-    fn replay(&mut self, mut casting: Casting) {
-        let is_stopped = !self.may_show_still(&casting);
-        let reason = if casting.is_kept_from_viewer(&self.cx) {
+    fn replay(&mut self, mut candidate: Candidate) {
+        let is_stopped = !self.may_show_still(&candidate);
+        let reason = if candidate.is_kept_from_viewer(&self.cx) {
             Reason::Viewer
         } else {
             Reason::Replay
         };
-        if is_stopped && casting.lane.is_stage() {
-            self.demote(Badge::new(casting, &self.cx), reason);
+        if is_stopped && candidate.lane.is_stage() {
+            self.demote(Badge::new(candidate, &self.cx), reason);
         } else if is_stopped {
-            self.cx.decide(&casting, Form::Dropped, reason, None);
+            self.cx.decide(&candidate, Form::Dropped, reason, None);
         } else {
-            self.clear_way(&mut casting);
-            self.cx.decide(&casting, Form::Still, reason, None);
-            let mut play = Play::new(casting, &self.cx);
+            self.clear_way(&mut candidate);
+            self.cx.decide(&candidate, Form::Still, reason, None);
+            let mut play = Play::new(candidate, &self.cx);
             play.show_still(&mut self.cx);
             self.plays.add(play);
         }
     }
 
-    pub(super) fn may_show_still(&self, casting: &Casting) -> bool {
-        let occupant = match casting.lane {
+    pub(super) fn may_show_still(&self, candidate: &Candidate) -> bool {
+        let occupant = match candidate.lane {
             Lane::Response => None,
             lane => self.plays.occupant(lane),
         };
-        !casting.is_kept_from_viewer(&self.cx)
-            && occupant.is_none_or(|occupant| arbiter::may_take_still(casting, occupant, &self.cx))
+        !candidate.is_kept_from_viewer(&self.cx)
+            && occupant
+                .is_none_or(|occupant| arbiter::may_take_still(candidate, occupant, &self.cx))
     }
 
-    /// Ends whatever this casting replaces.
-    fn clear_way(&mut self, casting: &mut Casting) {
-        let (lane, cx) = (casting.lane, &mut self.cx);
-        self.badges.forget(casting);
-        if let Some(mut updated) = self.plays.take_updated(casting) {
+    /// Ends whatever this candidate replaces.
+    fn clear_way(&mut self, candidate: &mut Candidate) {
+        let (lane, cx) = (candidate.lane, &mut self.cx);
+        self.badges.forget(candidate);
+        if let Some(mut updated) = self.plays.take_updated(candidate) {
             updated.supersede(cx);
         }
         if lane != Lane::Response
@@ -197,7 +200,7 @@ impl Engine {
         }
         if lane.is_stage() {
             self.plays.update(|play| {
-                if play.casting.lane == Lane::Decoration && play.is_live() {
+                if play.candidate.lane == Lane::Decoration && play.is_live() {
                     play.supersede(cx);
                 }
             });
@@ -206,7 +209,7 @@ impl Engine {
     }
 
     pub(super) fn demote(&mut self, mut badge: Badge, reason: Reason) {
-        self.cx.decide(&badge.casting, Form::Badge, reason, None);
+        self.cx.decide(&badge.candidate, Form::Badge, reason, None);
         badge.fire_markers(&mut self.cx);
         self.badges.show(badge, &mut self.cx);
     }

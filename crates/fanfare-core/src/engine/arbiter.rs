@@ -1,11 +1,11 @@
 //! The rules that say whether a fact is heard, and whether a moment may play.
 
 use super::context::Context;
-use super::outcome::{Casting, Outcome};
+use super::outcome::{Candidate, Outcome};
 use super::play::Play;
 use super::plays::Plays;
 use crate::event::Reason;
-use crate::fact::{Fact, Reading};
+use crate::fact::{Fact, ValidFact};
 use crate::hash::Hash;
 use crate::memory::Recent;
 use crate::pack::{Level, Moment};
@@ -48,10 +48,10 @@ impl Rank {
 
 impl Arbiter {
     /// Numbers a valid fact and remembers its id. Also gives the reason to drop it, if any.
-    pub fn hear(
+    pub fn register(
         &mut self,
         fact: Fact,
-        reading: Reading,
+        valid: ValidFact,
         plays: &Plays,
         cx: &mut Context,
     ) -> (Outcome, Option<Reason>) {
@@ -74,7 +74,7 @@ impl Arbiter {
                 (None, None) => 2 * self.remembered + 1,
             },
             id: fact.id,
-            reading,
+            fact: valid,
         };
         if self.cancelled_rounds.contains(outcome.round) {
             return (outcome, Some(Reason::Cancelled));
@@ -83,11 +83,11 @@ impl Arbiter {
             cx.memory.outcomes.push(id);
             self.remembered += 1;
         }
-        let is_live = |play: &Play| play.is_live() && play.casting.outcome.is_same_as(&outcome);
-        let is_private = cx.data().facts[outcome.reading.kind].private_to.is_some();
+        let is_live = |play: &Play| play.is_live() && play.candidate.outcome.is_same_as(&outcome);
+        let is_private = cx.data().facts[outcome.fact.kind].private_to.is_some();
         let reason = if known.is_some() && (!outcome.is_replay || plays.iter().any(is_live)) {
             Some(Reason::Duplicate)
-        } else if is_private && cx.viewer.is_some() && !outcome.reading.is_owner {
+        } else if is_private && cx.viewer.is_some() && !outcome.fact.is_owner {
             Some(Reason::Viewer)
         } else {
             None
@@ -96,15 +96,16 @@ impl Arbiter {
     }
 
     /// What stops a moment from playing live, apart from what has its stage.
-    pub fn ration(&self, casting: &Casting, cx: &Context) -> Option<Reason> {
-        let rule = casting.rule(cx);
+    pub fn ration(&self, candidate: &Candidate, cx: &Context) -> Option<Reason> {
+        let rule = candidate.rule(cx);
         let is_spent = |set| cx.memory.signatures.count(set) >= cx.data().policy.signatures_per_set;
-        let is_in_gap = |(moment, end): &(usize, Time)| *moment == casting.moment && cx.now < *end;
-        if casting.is_kept_from_viewer(cx) {
+        let is_in_gap =
+            |(moment, end): &(usize, Time)| *moment == candidate.moment && cx.now < *end;
+        if candidate.is_kept_from_viewer(cx) {
             Some(Reason::Viewer)
         } else if rule.finale {
             None
-        } else if rule.level == Level::Signature && casting.outcome.set.is_some_and(is_spent) {
+        } else if rule.level == Level::Signature && candidate.outcome.set.is_some_and(is_spent) {
             Some(Reason::SetLimit)
         } else if rule.level > Level::Result && cx.now < self.spaced_until {
             Some(Reason::Cooldown)
@@ -116,16 +117,16 @@ impl Arbiter {
     }
 
     /// Notes that a moment began live.
-    pub fn record(&mut self, casting: &Casting, cx: &mut Context) {
-        let rule = casting.rule(cx);
+    pub fn record(&mut self, candidate: &Candidate, cx: &mut Context) {
+        let rule = candidate.rule(cx);
         if let Some(gap) = rule.min_gap {
-            self.gaps.retain(|(moment, _)| *moment != casting.moment);
-            self.gaps.push((casting.moment, cx.now.after(gap)));
+            self.gaps.retain(|(moment, _)| *moment != candidate.moment);
+            self.gaps.push((candidate.moment, cx.now.after(gap)));
         }
         if rule.level > Level::Result {
             self.spaced_until = cx.now.after(cx.data().policy.spacing);
         }
-        if let (Level::Signature, Some(set)) = (rule.level, casting.outcome.set) {
+        if let (Level::Signature, Some(set)) = (rule.level, candidate.outcome.set) {
             cx.memory.signatures.push(set);
         }
     }
@@ -147,16 +148,16 @@ impl Arbiter {
 
 /// Whether a moment may take the stage to play live. `plain` is its outcome's plain result.
 pub(super) fn may_take(
-    casting: &Casting,
-    plain: Option<&Casting>,
+    candidate: &Candidate,
+    plain: Option<&Candidate>,
     occupant: &Play,
     cx: &Context,
 ) -> bool {
-    let (rule, defender) = (casting.rule(cx), occupant.casting.rule(cx));
-    if rule.finale || casting.updates(&occupant.casting) {
+    let (rule, defender) = (candidate.rule(cx), occupant.candidate.rule(cx));
+    if rule.finale || candidate.updates(&occupant.candidate) {
         return true;
     }
-    if is_modal_against(occupant, casting, cx) {
+    if is_modal_against(occupant, candidate, cx) {
         return false;
     }
     let rank = match plain {
@@ -164,13 +165,13 @@ pub(super) fn may_take(
         _ => Rank::of(rule),
     };
     let is_heavier = rule.weight.max(rank.weight) > defender.weight;
-    let is_protected = cx.is_first_sight(occupant.casting.moment) && !is_heavier;
+    let is_protected = cx.is_first_sight(occupant.candidate.moment) && !is_heavier;
     !occupant.is_live() || (rank >= Rank::of(defender) && !is_protected)
 }
 
 /// Whether a replay, or a result that is held, may take the stage to be shown still.
-pub(super) fn may_take_still(casting: &Casting, occupant: &Play, cx: &Context) -> bool {
-    let (outcome, shown) = (&casting.outcome, &occupant.casting.outcome);
+pub(super) fn may_take_still(candidate: &Candidate, occupant: &Play, cx: &Context) -> bool {
+    let (outcome, shown) = (&candidate.outcome, &occupant.candidate.outcome);
     if outcome.is_same_as(shown) {
         return true;
     }
@@ -178,15 +179,17 @@ pub(super) fn may_take_still(casting: &Casting, occupant: &Play, cx: &Context) -
     if outcome.is_replay && (occupant.is_live() || shown.order > outcome.order) {
         return false;
     }
-    let is_new_finale = casting.rule(cx).finale && !outcome.is_replay;
-    is_new_finale || casting.updates(&occupant.casting) || !is_modal_against(occupant, casting, cx)
+    let is_new_finale = candidate.rule(cx).finale && !outcome.is_replay;
+    is_new_finale
+        || candidate.updates(&occupant.candidate)
+        || !is_modal_against(occupant, candidate, cx)
 }
 
-fn is_modal_against(occupant: &Play, challenger: &Casting, cx: &Context) -> bool {
-    let rule = occupant.casting.rule(cx);
-    let (shown, new) = (&occupant.casting.outcome, &challenger.outcome);
+fn is_modal_against(occupant: &Play, challenger: &Candidate, cx: &Context) -> bool {
+    let rule = occupant.candidate.rule(cx);
+    let (shown, new) = (&occupant.candidate.outcome, &challenger.outcome);
     // A second ending outdates the first, also in a game that names no rounds.
-    let is_outdated = shown.reading.kind == new.reading.kind;
+    let is_outdated = shown.fact.kind == new.fact.kind;
     let holds_its_round = shown.round == new.round && !is_outdated;
     (rule.modal || rule.finale) && (occupant.is_live() || holds_its_round)
 }

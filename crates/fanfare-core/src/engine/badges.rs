@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::context::Context;
 use super::cues::is_marker;
-use super::outcome::Casting;
+use super::outcome::Candidate;
 use super::play::Play;
 use super::plays::Plays;
 use crate::hash::Hash;
@@ -18,7 +18,7 @@ const MOST_MERGED: usize = 9999;
 /// A result, ready to be shown as a badge.
 #[derive(Clone, Debug)]
 pub(super) struct Badge {
-    pub casting: Casting,
+    pub candidate: Candidate,
     wording: Wording,
     is_spoken: bool,
     /// Those that have yet to fire.
@@ -48,19 +48,19 @@ pub(super) struct Badges {
 }
 
 impl Badge {
-    pub fn new(casting: Casting, cx: &Context) -> Self {
-        Play::new(casting, cx).into()
+    pub fn new(candidate: Candidate, cx: &Context) -> Self {
+        Play::new(candidate, cx).into()
     }
 
     /// The game does its own part of an outcome at a marker, however the outcome is shown.
     pub fn fire_markers(&mut self, cx: &mut Context) {
         for marker in std::mem::take(&mut self.markers) {
-            cx.cue(&self.casting.outcome, &marker.kind);
+            cx.cue(&self.candidate.outcome, &marker.kind);
         }
     }
 
     pub fn reword(&mut self, cx: &Context) {
-        self.wording = self.casting.stage(cx).score.result;
+        self.wording = self.candidate.stage(cx).score.result;
     }
 }
 
@@ -71,7 +71,7 @@ impl From<Play> for Badge {
             markers: cues.filter(|cue| is_marker(cue)).cloned().collect(),
             wording: play.scene.score.result.clone(),
             is_spoken: play.is_spoken(),
-            casting: play.casting,
+            candidate: play.candidate,
         }
     }
 }
@@ -79,12 +79,12 @@ impl From<Play> for Badge {
 impl Badges {
     pub fn show(&mut self, badge: Badge, cx: &mut Context) {
         if !badge.is_spoken {
-            cx.speak(&badge.casting.outcome, &badge.wording);
+            cx.speak(&badge.candidate.outcome, &badge.wording);
         }
         if badge.wording.headline.is_empty() {
             return;
         }
-        self.forget(&badge.casting);
+        self.forget(&badge.candidate);
         let policy = &cx.data().policy;
         if self.shown.len() >= policy.badges.max(1) {
             let oldest = self.shown.remove(0);
@@ -113,7 +113,7 @@ impl Badges {
             let mut unrevealed = plays
                 .iter()
                 .filter(|play| play.is_live() && !play.is_spoken());
-            unrevealed.any(|play| play.casting.outcome.play == badge.casting.outcome.play)
+            unrevealed.any(|play| play.candidate.outcome.play == badge.candidate.outcome.play)
         };
         while let Some(index) = self.waiting.iter().position(|badge| !is_secret(badge)) {
             let badge = self.waiting.remove(index);
@@ -127,17 +127,17 @@ impl Badges {
             self.merged.pop_front();
         }
         let place = self.merged.partition_point(|(_, other)| *other <= until);
-        let round = badge.casting.outcome.round;
+        let round = badge.candidate.outcome.round;
         self.merged.insert(place, (round, until));
     }
 
-    /// Removes the badge that says what this casting says, or what it updates.
-    pub fn forget(&mut self, casting: &Casting) {
+    /// Removes the badge that says what this candidate says, or what it updates.
+    pub fn forget(&mut self, candidate: &Candidate) {
         self.shown.retain(|shown| {
-            let old = &shown.badge.casting;
+            let old = &shown.badge.candidate;
             let is_repeat =
-                old.moment == casting.moment && old.outcome.is_same_as(&casting.outcome);
-            !(is_repeat || old.lane == casting.lane && casting.updates(old))
+                old.moment == candidate.moment && old.outcome.is_same_as(&candidate.outcome);
+            !(is_repeat || old.lane == candidate.lane && candidate.updates(old))
         });
     }
 
@@ -164,9 +164,9 @@ impl Badges {
 
     pub fn clear(&mut self, is_cleared: impl Fn(Hash) -> bool) {
         self.shown
-            .retain(|shown| !is_cleared(shown.badge.casting.outcome.round));
+            .retain(|shown| !is_cleared(shown.badge.candidate.outcome.round));
         self.waiting
-            .retain(|badge| !is_cleared(badge.casting.outcome.round));
+            .retain(|badge| !is_cleared(badge.candidate.outcome.round));
         self.merged.retain(|(round, _)| !is_cleared(*round));
     }
 

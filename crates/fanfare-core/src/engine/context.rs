@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::outcome::{Casting, Outcome};
-use super::roster::Roster;
+use super::index::PackIndex;
+use super::outcome::{Candidate, Outcome};
 use crate::event::{Event, EventKind, Form, Reason};
 use crate::memory::Memory;
 use crate::pack::{self, Pack, PackData};
@@ -16,7 +16,7 @@ use crate::viewport::Viewport;
 #[derive(Clone, Debug)]
 pub(super) struct Context {
     pub pack: Pack,
-    pub roster: Arc<Roster>,
+    pub index: Arc<PackIndex>,
     pub now: Time,
     pub settings: Settings,
     pub viewport: Viewport,
@@ -31,7 +31,7 @@ impl Context {
     pub fn new(pack: &Pack) -> Self {
         Self {
             pack: pack.clone(),
-            roster: Arc::new(Roster::new(pack::data(pack))),
+            index: Arc::new(PackIndex::new(pack::data(pack))),
             now: Time::ZERO,
             settings: Settings::default(),
             viewport: Viewport::default(),
@@ -67,7 +67,7 @@ impl Context {
 
     pub fn remember_seen(&mut self, moment: usize) {
         if self.is_first_sight(moment) {
-            self.memory.see(&self.roster.names[moment]);
+            self.memory.see(&self.index.names[moment]);
         }
     }
 
@@ -92,15 +92,21 @@ impl Context {
         self.emit(Some(outcome), decision);
     }
 
-    pub fn decide(&mut self, casting: &Casting, form: Form, reason: Reason, duration: Option<u64>) {
+    pub fn decide(
+        &mut self,
+        candidate: &Candidate,
+        form: Form,
+        reason: Reason,
+        duration: Option<u64>,
+    ) {
         let decision = EventKind::Decision {
-            moment: Some(self.roster.names[casting.moment].clone()),
-            level: Some(casting.rule(self).level),
+            moment: Some(self.index.names[candidate.moment].clone()),
+            level: Some(candidate.rule(self).level),
             form,
             reason,
             duration,
         };
-        self.emit(Some(&casting.outcome), decision);
+        self.emit(Some(&candidate.outcome), decision);
     }
 
     pub fn speak(&mut self, outcome: &Outcome, result: &Wording) {
@@ -126,7 +132,7 @@ impl Context {
                 gain: *gain,
                 duration: libm::round(*duration) as u64,
             },
-            CueKind::Haptic(name) => match self.roster.haptics.get(&**name) {
+            CueKind::Haptic(name) => match self.index.haptics.get(&**name) {
                 Some(pulses) if self.settings.haptics => EventKind::Haptic {
                     name: name.clone(),
                     pulses: pulses.clone(),

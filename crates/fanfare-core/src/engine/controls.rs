@@ -31,7 +31,7 @@ impl Engine {
             Input::CancelRound { round } => self.cancel_round(&round),
             Input::Settings(change) => self.change_settings(change),
             Input::Viewport(viewport) => self.resize(viewport),
-            Input::Move { anchor, x, y } => self.canvas.anchors.place(anchor, x, y),
+            Input::Move { anchor, x, y } => self.drawing.anchors.place(anchor, x, y),
             Input::Look => self.look(),
         }
     }
@@ -55,7 +55,7 @@ impl Engine {
         self.plays.update(|play| {
             if index == front {
                 let action = action.into();
-                cx.emit(Some(&play.casting.outcome), EventKind::Action { action });
+                cx.emit(Some(&play.candidate.outcome), EventKind::Action { action });
                 play.skip(cx);
                 play.dismiss(cx);
             }
@@ -82,13 +82,13 @@ impl Engine {
     /// Clears all that is shown or held of some rounds.
     fn clear(&mut self, is_cleared: impl Fn(Hash) -> bool) {
         self.plays.update(|play| {
-            if is_cleared(play.casting.outcome.round) {
+            if is_cleared(play.candidate.outcome.round) {
                 play.cancel(&mut self.cx);
             }
         });
         if let Some(interruption) = &mut self.interruption {
             let earlier = &mut interruption.earlier;
-            earlier.retain(|badge| !is_cleared(badge.casting.outcome.round));
+            earlier.retain(|badge| !is_cleared(badge.candidate.outcome.round));
         }
         self.badges.clear(is_cleared);
     }
@@ -121,14 +121,14 @@ impl Engine {
     fn restage(&mut self) {
         let cx = &self.cx;
         self.plays
-            .update(|play| play.scene = Arc::new(play.casting.stage(cx)));
+            .update(|play| play.scene = Arc::new(play.candidate.stage(cx)));
         self.badges.restage(cx);
         if let Some(interruption) = &mut self.interruption {
             for badge in &mut interruption.earlier {
                 badge.reword(cx);
             }
         }
-        self.canvas.press = None;
+        self.drawing.press = None;
     }
 
     fn look(&mut self) {

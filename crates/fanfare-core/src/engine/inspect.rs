@@ -38,17 +38,17 @@ pub struct Showing<'a> {
 /// Tries the rule of each moment of the fact's kind, grandest first. Changes nothing.
 pub fn explain(engine: &Engine, fact: &Fact) -> Result<Vec<RuleOutcome>, Rejected> {
     let (cx, pack) = (&engine.cx, engine.cx.data());
-    let reading = fact.read(pack, cx.viewer.as_deref())?;
+    let fact = fact.read(pack, cx.viewer.as_deref())?;
     let try_rule = |moment: &usize| {
         let rule = &pack.moments[*moment];
         RuleOutcome {
             moment: rule.name.clone(),
             level: rule.level,
-            failed: first_failure(pack, rule, &reading).map(|failed| failed.source.clone()),
+            failed: first_failure(pack, rule, &fact).map(|failed| failed.source.clone()),
         }
     };
-    let candidates = &cx.roster.candidates[reading.kind];
-    Ok(candidates.iter().map(try_rule).collect())
+    let moments = &cx.index.moments_of_kind[fact.kind];
+    Ok(moments.iter().map(try_rule).collect())
 }
 
 /// Milliseconds until a highlight or signature may play again.
@@ -64,8 +64,8 @@ pub fn showing(engine: &Engine) -> Vec<Showing<'_>> {
         .filter(|_| engine.interruption.is_none());
     drawn
         .map(|play| Showing {
-            play: play.casting.outcome.play,
-            moment: play.casting.moment,
+            play: play.candidate.outcome.play,
+            moment: play.candidate.moment,
             is_live: play.is_live(),
             time: play.time(engine.cx.now),
             score: play.score(),

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::Engine;
 use super::badges::Badge;
-use super::outcome::Casting;
+use super::outcome::Candidate;
 use super::play::Play;
 use crate::event::{EventKind, Form, Reason};
 use crate::input::Input;
@@ -68,23 +68,23 @@ impl Engine {
         interruption.open(cause);
     }
 
-    pub(super) fn hold(&mut self, mut casting: Casting) {
-        let (lane, reason) = (casting.lane, Reason::Interrupted);
+    pub(super) fn hold(&mut self, mut candidate: Candidate) {
+        let (lane, reason) = (candidate.lane, Reason::Interrupted);
         if !lane.is_stage() {
-            return self.cx.decide(&casting, Form::Dropped, reason, None);
+            return self.cx.decide(&candidate, Form::Dropped, reason, None);
         }
-        self.cx.decide(&casting, Form::Held, reason, None);
-        if !self.may_show_still(&casting) {
-            return self.keep_for_badge(Badge::new(casting, &self.cx));
+        self.cx.decide(&candidate, Form::Held, reason, None);
+        if !self.may_show_still(&candidate) {
+            return self.keep_for_badge(Badge::new(candidate, &self.cx));
         }
-        let updated = self.plays.take_updated(&mut casting);
-        let mut play = Play::new(casting, &self.cx);
+        let updated = self.plays.take_updated(&mut candidate);
+        let mut play = Play::new(candidate, &self.cx);
         for (old, is_updated) in [(updated, true), (self.plays.take_occupant(lane), false)] {
             let Some(old) = old.filter(Play::is_held) else {
                 continue;
             };
-            let is_same = old.casting.outcome.is_same_as(&play.casting.outcome);
-            if is_same && old.casting.moment == play.casting.moment {
+            let is_same = old.candidate.outcome.is_same_as(&play.candidate.outcome);
+            if is_same && old.candidate.moment == play.candidate.moment {
                 play.inherit(&old);
             } else if is_same || is_updated {
                 Badge::from(old).fire_markers(&mut self.cx);
@@ -105,7 +105,7 @@ impl Engine {
         }
         let cx = &mut self.cx;
         self.plays.update(|play| {
-            cx.decide(&play.casting, Form::Still, Reason::Resumed, None);
+            cx.decide(&play.candidate, Form::Still, Reason::Resumed, None);
             play.show_still(cx);
         });
     }

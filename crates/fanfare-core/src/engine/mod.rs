@@ -1,22 +1,22 @@
 //! The engine: inputs in, events and a frame out.
 //!
 //! A fact is validated (`fact`), judged (`arbiter`) and given its place (`admission`). What is on
-//! show then runs by itself: `plays` and `badges` say when they are next due, and `canvas` draws.
+//! show then runs by itself: `plays` and `badges` say when they are next due, and `drawing` draws.
 
 mod admission;
 mod arbiter;
 mod badges;
-mod canvas;
 mod context;
 mod controls;
 mod cues;
+mod drawing;
 mod host_clock;
+mod index;
 mod inspect;
 mod interruption;
 mod outcome;
 mod play;
 mod plays;
-mod roster;
 
 use std::fmt;
 
@@ -38,6 +38,22 @@ use crate::viewport::Viewport;
 /// game's frames, [`tick`](Self::tick) it, [`poll`](Self::poll) its events, and draw its
 /// [`frame`](Self::frame). An input whose time is earlier than the last one given counts as that
 /// one.
+///
+/// ```
+/// use fanfare::{Engine, Fact, Time};
+/// use serde_json::json;
+///
+/// let pack = fanfare::load("craft")?;
+/// let mut engine = Engine::new(&pack);
+/// let cup = Fact::new("craft", &json!({ "item": "Cup", "band": "fine" }));
+/// engine.send(Time::ZERO, cup)?;
+/// assert_eq!(engine.announcement(), None);
+///
+/// engine.tick(Time::from_millis(2000));
+/// assert!(engine.frame().text().any(|text| text.contains("Cup")));
+/// assert!(engine.announcement().is_some_and(|words| words.contains("Cup")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Engine {
     cx: context::Context,
@@ -47,7 +63,7 @@ pub struct Engine {
     badges: badges::Badges,
     interruption: Option<interruption::Interruption>,
     pressed_at: Option<Time>,
-    canvas: canvas::Canvas,
+    drawing: drawing::Drawing,
 }
 
 impl Engine {
@@ -61,11 +77,24 @@ impl Engine {
             badges: badges::Badges::default(),
             interruption: None,
             pressed_at: None,
-            canvas: canvas::Canvas::default(),
+            drawing: drawing::Drawing::default(),
         }
     }
 
     /// Makes this one player's phone, and not the stage.
+    ///
+    /// ```
+    /// use fanfare::{Engine, Fact, Time};
+    /// use serde_json::json;
+    ///
+    /// let pack = fanfare::load("party")?;
+    /// let role = Fact::new("role", &json!({ "player": "Maya", "role": "imposter" }));
+    ///
+    /// let mut phone = Engine::new(&pack).with_viewer("Theo");
+    /// phone.send(Time::ZERO, role)?;
+    /// assert!(phone.frame().is_empty(), "it is private to Maya");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn with_viewer(mut self, player: &str) -> Self {
         self.cx.viewer = Some(player.into());
@@ -81,6 +110,17 @@ impl Engine {
 
     /// Sends a fact, and returns the play number that its events carry.
     ///
+    /// ```
+    /// use fanfare::{Engine, Time};
+    ///
+    /// let pack = fanfare::load("craft")?;
+    /// # let cup = fanfare::Fact::new("craft", &serde_json::json!({ "item": "Cup", "band": "fine" }));
+    /// let mut engine = Engine::new(&pack);
+    /// let play = engine.send(Time::ZERO, cup)?;
+    /// assert_eq!(engine.poll().and_then(|event| event.play), Some(play));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// A fact that the pack does not allow changes nothing, and is also reported as an event.
@@ -89,6 +129,18 @@ impl Engine {
     }
 
     /// Gives any input. What becomes of a fact, or why it is rejected, is told in events.
+    ///
+    /// ```
+    /// use fanfare::{Engine, Input, Time};
+    ///
+    /// let pack = fanfare::load("craft")?;
+    /// # let cup = fanfare::Fact::new("craft", &serde_json::json!({ "item": "Cup", "band": "common" }));
+    /// let mut engine = Engine::new(&pack);
+    /// engine.send(Time::ZERO, cup)?;
+    /// engine.input(Time::from_millis(3000), Input::activate("collect"));
+    /// assert_eq!(engine.actions().count(), 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn input(&mut self, now: Time, input: impl Into<Input>) {
         self.at(now, |engine| engine.apply(input.into()));
     }
@@ -98,6 +150,21 @@ impl Engine {
     ///
     /// A time more than 500 ms before [`now`](Self::now) is a clock that has started again: all
     /// goes on from where it was, by the new clock. A shorter step back counts as no step.
+    ///
+    /// ```
+    /// use fanfare::{Engine, Time};
+    ///
+    /// let pack = fanfare::load("craft")?;
+    /// # let cup = fanfare::Fact::new("craft", &serde_json::json!({ "item": "Cup", "band": "fine" }));
+    /// let mut engine = Engine::new(&pack);
+    /// engine.send(Time::from_millis(60_000), cup)?;
+    ///
+    /// // The next level counts from zero, and the moment plays on.
+    /// engine.tick(Time::ZERO);
+    /// engine.tick(Time::from_millis(2000));
+    /// assert!(engine.actions().eq(["collect"]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn tick(&mut self, now: Time) {
         self.clock.follow(now, self.cx.now);
         self.run_until(self.clock.to_engine(now));
@@ -120,6 +187,25 @@ impl Engine {
     }
 
     /// Takes the oldest event that is waiting. None is ever dropped, so poll them all.
+    ///
+    /// ```
+    /// use fanfare::{Engine, EventKind, Time};
+    ///
+    /// let pack = fanfare::load("craft")?;
+    /// # let cup = fanfare::Fact::new("craft", &serde_json::json!({ "item": "Cup", "band": "fine" }));
+    /// let mut engine = Engine::new(&pack);
+    /// engine.send(Time::ZERO, cup)?;
+    /// engine.tick(Time::from_millis(2000));
+    ///
+    /// let mut beats = Vec::new();
+    /// while let Some(event) = engine.poll() {
+    ///     if let EventKind::Marker { name, .. } = event.kind {
+    ///         beats.push(name.to_string());
+    ///     }
+    /// }
+    /// assert_eq!(beats, ["buildup", "reveal", "settle"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn poll(&mut self) -> Option<Event> {
         let mut event = self.cx.events.pop_front()?;
         event.at = self.clock.to_host(event.at);
@@ -129,13 +215,25 @@ impl Engine {
     /// What to show now.
     pub fn frame(&mut self) -> &Frame {
         self.draw();
-        &self.canvas.frame
+        &self.drawing.frame
     }
 
     /// When the engine next needs [`tick`](Self::tick) and a new frame.
     ///
     /// It is [`now`](Self::now) while the picture moves, and `None` when nothing will change until
     /// the next input.
+    ///
+    /// ```
+    /// use fanfare::{Engine, Time};
+    ///
+    /// let pack = fanfare::load("craft")?;
+    /// # let cup = fanfare::Fact::new("craft", &serde_json::json!({ "item": "Cup", "band": "fine" }));
+    /// let mut engine = Engine::new(&pack);
+    /// assert_eq!(engine.next_wake(), None);
+    /// engine.send(Time::ZERO, cup)?;
+    /// assert_eq!(engine.next_wake(), Some(engine.now()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn next_wake(&self) -> Option<Time> {
         if self.is_moving() {
             Some(self.now())
@@ -150,6 +248,21 @@ impl Engine {
     }
 
     /// Whether any interruption is open.
+    ///
+    /// ```
+    /// use fanfare::{Engine, Input, Time};
+    ///
+    /// let pack = fanfare::load("craft")?;
+    /// let mut engine = Engine::new(&pack);
+    /// engine.input(Time::ZERO, Input::interrupt_for("menu"));
+    /// engine.input(Time::ZERO, Input::interrupt_for("focus"));
+    ///
+    /// engine.input(Time::ZERO, Input::resume_from("focus"));
+    /// assert!(engine.is_interrupted());
+    /// engine.input(Time::ZERO, Input::resume_from("menu"));
+    /// assert!(!engine.is_interrupted());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_interrupted(&self) -> bool {
         self.interruption.is_some()
     }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::context::Context;
-use super::roster::Lane;
+use super::index::Lane;
 use crate::expr::SHARED_FUEL;
-use crate::fact::{self, Id, Reading};
+use crate::fact::{self, Id, ValidFact};
 use crate::hash::Hash;
 use crate::pack::{Condition, Moment, PackData};
 use crate::timeline::{Scene, Subject};
@@ -14,7 +14,7 @@ use crate::timeline::{Scene, Subject};
 pub(super) struct Outcome {
     pub play: u64,
     pub id: Id,
-    pub reading: Reading,
+    pub fact: ValidFact,
     /// Absent for a fact that is always new.
     pub identity: Option<Hash>,
     pub round: Hash,
@@ -26,7 +26,7 @@ pub(super) struct Outcome {
 
 /// One outcome in one moment: all that is needed to stage it, and to stage it again.
 #[derive(Clone, Debug)]
-pub(super) struct Casting {
+pub(super) struct Candidate {
     pub outcome: Arc<Outcome>,
     /// Index into the pack's `moments`.
     pub moment: usize,
@@ -42,41 +42,41 @@ impl Outcome {
     }
 
     /// The moments whose rules match, grandest first.
-    pub fn castings(self: &Arc<Self>, cx: &Context) -> Vec<Casting> {
-        let (pack, values) = (cx.data(), &self.reading.values);
-        let cast = |&moment: &usize| {
+    pub fn candidates(self: &Arc<Self>, cx: &Context) -> Vec<Candidate> {
+        let (pack, values) = (cx.data(), &self.fact.values);
+        let candidate = |&moment: &usize| {
             let rule = &pack.moments[moment];
-            if first_failure(pack, rule, &self.reading).is_some() {
+            if first_failure(pack, rule, &self.fact).is_some() {
                 return None;
             }
             let key = rule.key.as_ref();
             let key = key.map(|key| fact::with_env(pack, values, |env| key.eval(env)));
-            Some(Casting {
+            Some(Candidate {
                 outcome: self.clone(),
                 moment,
-                lane: cx.roster.lanes[moment],
+                lane: cx.index.lanes[moment],
                 key: key.and_then(|key| key.as_text().map(Arc::from)),
                 previous: None,
             })
         };
-        let candidates = &cx.roster.candidates[self.reading.kind];
-        candidates.iter().filter_map(cast).collect()
+        let moments = &cx.index.moments_of_kind[self.fact.kind];
+        moments.iter().filter_map(candidate).collect()
     }
 }
 
 pub(super) fn first_failure<'a>(
     pack: &PackData,
     rule: &'a Moment,
-    reading: &Reading,
+    fact: &ValidFact,
 ) -> Option<&'a Condition> {
-    fact::with_env(pack, &reading.values, |env| {
+    fact::with_env(pack, &fact.values, |env| {
         let mut conditions = rule.conditions.iter();
         let mut fuel = SHARED_FUEL;
         conditions.find(|condition| !condition.holds.eval_sharing(env, &mut fuel).is_true())
     })
 }
 
-impl Casting {
+impl Candidate {
     pub fn rule<'a>(&self, cx: &'a Context) -> &'a Moment {
         &cx.data().moments[self.moment]
     }
@@ -94,12 +94,12 @@ impl Casting {
         let outcome = &self.outcome;
         let previous = self.previous.as_ref();
         let subject = Subject {
-            values: &outcome.reading.values,
-            secrets: outcome.reading.secrets.as_deref(),
-            previous: previous.map(|previous| previous.reading.values.as_slice()),
+            values: &outcome.fact.values,
+            secrets: outcome.fact.secrets.as_deref(),
+            previous: previous.map(|previous| previous.fact.values.as_slice()),
             seed: outcome.identity.unwrap_or(outcome.round.word(outcome.play)),
         };
-        let audience = cx.audience(outcome.reading.is_owner);
+        let audience = cx.audience(outcome.fact.is_owner);
         Scene::of_moment(cx.data(), self.moment, subject, audience)
     }
 }

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::context::Context;
 use super::cues::{self, Jump};
-use super::outcome::Casting;
+use super::outcome::Candidate;
 use crate::event::{Ending, EventKind};
 use crate::time::Time;
 use crate::timeline::{Cue, Offer, Scene, Score, Step};
 
 #[derive(Clone, Debug)]
 pub(super) struct Play {
-    pub casting: Casting,
+    pub candidate: Candidate,
     /// What is drawn and spoken.
     pub scene: Arc<Scene>,
     /// The scene as first staged. Its score keeps the time, so that staging again moves no beat.
@@ -64,13 +64,13 @@ enum Task {
 
 impl Play {
     /// Stages a play, which then waits to be started or shown still.
-    pub fn new(casting: Casting, cx: &Context) -> Self {
-        let scene = Arc::new(casting.stage(cx));
+    pub fn new(candidate: Candidate, cx: &Context) -> Self {
+        let scene = Arc::new(candidate.stage(cx));
         // A replay's markers fired when it first played, here or before the reconnect.
-        let is_replay = casting.outcome.is_replay;
+        let is_replay = candidate.outcome.is_replay;
         Self {
             next_cue: if is_replay { scene.score.cues.len() } else { 0 },
-            casting,
+            candidate,
             timing: scene.clone(),
             scene,
             phase: Phase::Held,
@@ -108,7 +108,7 @@ impl Play {
     }
 
     pub fn is_skippable(&self, cx: &Context) -> bool {
-        self.is_live() && self.casting.lane.is_stage() && cx.may_skip(self.casting.moment)
+        self.is_live() && self.candidate.lane.is_stage() && cx.may_skip(self.candidate.moment)
     }
 
     pub fn due(&self) -> Option<Time> {
@@ -167,7 +167,7 @@ impl Play {
         {
             match task {
                 Task::Cue => {
-                    cx.cue(&self.casting.outcome, &self.remaining_cues()[0].kind);
+                    cx.cue(&self.candidate.outcome, &self.remaining_cues()[0].kind);
                     self.next_cue += 1;
                 }
                 Task::Speak => self.speak(cx),
@@ -178,7 +178,7 @@ impl Play {
                     self.next_step += 1;
                 }
                 Task::Finish => {
-                    cx.remember_seen(self.casting.moment);
+                    cx.remember_seen(self.candidate.moment);
                     self.settle(Ending::Finished, cx);
                 }
                 Task::Leave => {
@@ -260,13 +260,13 @@ impl Play {
     /// Silences it. Only a result that has a stage waits to be shown again.
     pub fn interrupt(&mut self, cx: &mut Context) {
         if !self.is_held() {
-            cx.emit(Some(&self.casting.outcome), EventKind::Silence);
+            cx.emit(Some(&self.candidate.outcome), EventKind::Silence);
         }
         if self.is_live() {
             self.report(Ending::Cancelled, cx);
             self.enter(Phase::Held);
         }
-        if !self.casting.lane.is_stage() || !self.is_present() {
+        if !self.candidate.lane.is_stage() || !self.is_present() {
             self.enter(Phase::Gone);
         }
     }
@@ -291,15 +291,15 @@ impl Play {
     }
 
     fn report(&self, how: Ending, cx: &mut Context) {
-        let moment = cx.roster.names[self.casting.moment].clone();
+        let moment = cx.index.names[self.candidate.moment].clone();
         let ended = EventKind::Ended { moment, how };
-        cx.emit(Some(&self.casting.outcome), ended);
+        cx.emit(Some(&self.candidate.outcome), ended);
     }
 
     fn speak(&mut self, cx: &mut Context) {
         if !self.is_spoken {
             self.is_spoken = true;
-            cx.speak(&self.casting.outcome, &self.scene.score.result);
+            cx.speak(&self.candidate.outcome, &self.scene.score.result);
         }
     }
 
@@ -307,7 +307,7 @@ impl Play {
     fn pass(&mut self, end: f64, jump: Jump, cx: &mut Context) {
         let remaining = self.remaining_cues();
         let count = remaining.partition_point(|cue| cue.at < end);
-        cues::pass(&remaining[..count], jump, &self.casting.outcome, cx);
+        cues::pass(&remaining[..count], jump, &self.candidate.outcome, cx);
         self.next_cue += count;
     }
 

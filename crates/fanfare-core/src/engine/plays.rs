@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::context::Context;
-use super::outcome::Casting;
+use super::index::Lane;
+use super::outcome::Candidate;
 use super::play::Play;
-use super::roster::Lane;
 use crate::time::Time;
 
 /// A stage's one play, and those still leaving under it.
@@ -44,17 +44,17 @@ impl Plays {
         Some(self.0.remove(self.range(lane).end - 1))
     }
 
-    /// Removes the play that this casting updates in place, and lets the casting read its fact.
-    pub fn take_updated(&mut self, casting: &mut Casting) -> Option<Play> {
-        casting.key.as_ref()?;
-        let mut lane = self.range(casting.lane);
-        let index = lane.rfind(|index| casting.updates(&self.0[*index].casting))?;
+    /// Removes the play that this candidate updates in place, and lets the candidate read its fact.
+    pub fn take_updated(&mut self, candidate: &mut Candidate) -> Option<Play> {
+        candidate.key.as_ref()?;
+        let mut lane = self.range(candidate.lane);
+        let index = lane.rfind(|index| candidate.updates(&self.0[*index].candidate))?;
         let old = self.0.remove(index);
-        let outcome = &old.casting.outcome;
-        if outcome.is_same_as(&casting.outcome) {
-            casting.previous.clone_from(&old.casting.previous);
-        } else if outcome.reading.kind == casting.outcome.reading.kind {
-            casting.previous = Some(outcome.clone());
+        let outcome = &old.candidate.outcome;
+        if outcome.is_same_as(&candidate.outcome) {
+            candidate.previous.clone_from(&old.candidate.previous);
+        } else if outcome.fact.kind == candidate.outcome.fact.kind {
+            candidate.previous = Some(outcome.clone());
         }
         Some(old)
     }
@@ -72,11 +72,11 @@ impl Plays {
     }
 
     pub fn add(&mut self, play: Play) {
-        self.0.insert(self.range(play.casting.lane).end, play);
+        self.0.insert(self.range(play.candidate.lane).end, play);
     }
 
     fn range(&self, lane: Lane) -> Range<usize> {
-        let start = self.0.partition_point(|play| play.casting.lane < lane);
-        start..self.0.partition_point(|play| play.casting.lane <= lane)
+        let start = self.0.partition_point(|play| play.candidate.lane < lane);
+        start..self.0.partition_point(|play| play.candidate.lane <= lane)
     }
 }

@@ -7,6 +7,14 @@ use serde::Serialize;
 use crate::hash::Hash;
 
 /// Names one outcome, so that it is presented once. Every part is optional.
+///
+/// ```
+/// use fanfare::Id;
+///
+/// let id = Id::new().session("friday").round(3).outcome("vote");
+/// assert_eq!(id.round.as_deref(), Some("3"));
+/// assert_eq!(Id::from(7), Id::new().outcome("7"));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]

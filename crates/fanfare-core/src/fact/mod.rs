@@ -20,6 +20,20 @@ use crate::suggest;
 use crate::value::Value;
 
 /// A resolved outcome of the game.
+///
+/// It serialises to the JSON that every host accepts.
+///
+/// ```
+/// use fanfare::Fact;
+///
+/// #[derive(serde::Serialize)]
+/// struct Craft { item: &'static str, band: &'static str }
+///
+/// let fact = Fact::new("craft", &Craft { item: "Cup", band: "fine" }).id(7);
+/// let sent = serde_json::to_string(&fact)?;
+/// assert_eq!(serde_json::from_str::<Fact>(&sent)?, fact);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[must_use]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -46,9 +60,33 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 /// Why a fact was not accepted: the field and the fault.
+///
+/// ```
+/// use fanfare::{Engine, Fact, Time};
+/// use serde_json::json;
+///
+/// let pack = fanfare::load("craft")?;
+/// let misspelt = Fact::new("craft", &json!({ "item": "Cup", "band": "legendry" }));
+/// let rejected = Engine::new(&pack).send(Time::ZERO, misspelt).unwrap_err();
+/// assert_eq!(rejected.cause(), "fact `craft`: `band` cannot be \"legendry\"");
+/// assert_eq!(rejected.remedy(), Some("did you mean `legendary`?"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Rejected(Diagnosis);
+
+impl Rejected {
+    /// What is wrong, and in which field.
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    /// What to send instead, unless the cause already says it.
+    pub fn remedy(&self) -> Option<&str> {
+        self.0.remedy.as_deref()
+    }
+}
 
 impl From<Rejected> for Diagnosis {
     fn from(rejected: Rejected) -> Self {
@@ -58,7 +96,7 @@ impl From<Rejected> for Diagnosis {
 
 /// A valid fact, as one viewer may know it.
 #[derive(Debug)]
-pub(crate) struct Reading {
+pub(crate) struct ValidFact {
     /// Index into the pack's `facts`.
     pub kind: usize,
     /// Its fields, then its derived values. Private fields are null, for every viewer.
@@ -117,6 +155,20 @@ impl Fact {
     /// Private fields are removed for all but their owner. `None` means that the fact is private
     /// to another player, and that this viewer should be sent nothing.
     ///
+    /// ```
+    /// use fanfare::Fact;
+    /// use serde_json::json;
+    ///
+    /// let pack = fanfare::load("party")?;
+    /// let role = Fact::new("role", &json!({ "player": "Maya", "role": "imposter" }));
+    ///
+    /// assert_eq!(role.for_viewer(&pack, Some("Maya"))?, Some(role.clone()));
+    /// assert_eq!(role.for_viewer(&pack, Some("Theo"))?, None);
+    /// let for_the_stage = json!(role.for_viewer(&pack, None)?);
+    /// assert_eq!(for_the_stage["data"], json!({ "player": "Maya" }));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// The fact is checked whole first, so that a misspelt private field cannot slip through.
@@ -147,7 +199,11 @@ impl Fact {
         Ok(Some(fact))
     }
 
-    pub(crate) fn read(&self, pack: &PackData, viewer: Option<&str>) -> Result<Reading, Rejected> {
+    pub(crate) fn read(
+        &self,
+        pack: &PackData,
+        viewer: Option<&str>,
+    ) -> Result<ValidFact, Rejected> {
         let Some(index) = pack.facts.iter().position(|kind| kind.name == self.kind) else {
             let known = pack.facts.iter().map(|kind| kind.name.as_str());
             let (name, remedy) = (read::brief(&self.kind), suggest::remedy(&self.kind, known));
@@ -161,7 +217,7 @@ impl Fact {
         let values = self.public_values(pack, kind).map_err(reject)?;
         let has_secrets = is_owner && kind.fields.iter().any(|field| field.private);
         let secrets = has_secrets.then(|| self.private_values(pack, kind));
-        Ok(Reading {
+        Ok(ValidFact {
             kind: index,
             values,
             secrets: secrets.transpose().map_err(reject)?,

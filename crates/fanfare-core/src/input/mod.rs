@@ -11,6 +11,14 @@ use crate::viewport::Viewport;
 /// One thing that the game or the player did.
 ///
 /// In JSON it is a line of a script, with its verb in the field `do` and no need for `at`.
+///
+/// ```
+/// use fanfare::Input;
+///
+/// let sent = r#"{ "do": "activate", "action": "collect" }"#;
+/// assert_eq!(serde_json::from_str::<Input>(sent)?, Input::activate("collect"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "do", rename_all = "lowercase")]
 #[non_exhaustive]
@@ -102,6 +110,20 @@ impl Input {
     }
 
     /// Makes an [`Input::CancelRound`].
+    ///
+    /// ```
+    /// use fanfare::{Engine, Id, Input, Time};
+    ///
+    /// let pack = fanfare::load("craft")?;
+    /// # let cup = fanfare::Fact::new("craft", &serde_json::json!({ "item": "Cup", "band": "fine" }));
+    /// let mut engine = Engine::new(&pack);
+    /// let round = Id::new().round(3);
+    /// engine.input(Time::ZERO, Input::cancel_round(round.clone()));
+    ///
+    /// engine.send(Time::ZERO, cup.id(round.outcome("late")))?;
+    /// assert!(engine.frame().is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn cancel_round(round: Id) -> Self {
         Self::CancelRound { round }
     }

@@ -63,6 +63,11 @@ pub struct Condition {
 }
 
 impl Level {
+    /// As packs and events write it.
+    ///
+    /// ```
+    /// assert_eq!(fanfare::Level::Highlight.name(), "highlight");
+    /// ```
     pub fn name(self) -> &'static str {
         match self {
             Self::Decoration => "decoration",

@@ -24,6 +24,15 @@ pub const LARGEST_SCRIPT: usize = 16 << 20;
 const MOST_INPUTS: usize = 100_000;
 
 /// Inputs in time order. Cloning is cheap. It displays as the text that [`Script::parse`] reads.
+///
+/// ```
+/// use fanfare::{Input, Script, Time};
+///
+/// let script: Script = r#"{ "at": 500, "do": "skip" }"#.parse()?;
+/// assert_eq!(script.lines()[0].at, Time::from_millis(500));
+/// assert_eq!(script, Script::from_iter([(Time::from_millis(500), Input::Skip)]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script(Arc<[Line]>);
 
@@ -39,6 +48,13 @@ pub struct Line {
 }
 
 /// The faults of a script, one a line, each with its line number.
+///
+/// ```
+/// use fanfare::Script;
+///
+/// let error = Script::parse(r#"{ "at": 0, "do": "skpi" }"#).unwrap_err();
+/// assert_eq!(error.to_string(), "line 1: unknown input `skpi`: did you mean `skip`?");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", .0.iter().map(Diagnosis::to_string).collect::<Vec<_>>().join("\n"))]
 pub struct ScriptError(Vec<Diagnosis>);

@@ -12,6 +12,20 @@ use crate::time::Time;
 /// A script on an engine, at any time of your choosing.
 ///
 /// A clone is independent, so each thread of an export can seek its own.
+///
+/// ```
+/// use fanfare::{Engine, Playback, Script, Time};
+///
+/// let pack = fanfare::load("craft")?;
+/// # let cup = fanfare::Fact::new("craft", &serde_json::json!({ "item": "Cup", "band": "fine" }));
+/// let script = Script::from_iter([(Time::ZERO, cup.into())]);
+/// let mut playback = Playback::new(Engine::new(&pack), &script);
+///
+/// let settled = playback.trace().settled;
+/// assert!(playback.seek(settled).text().any(|text| text.contains("Cup")));
+/// assert!(!playback.seek(Time::ZERO).text().any(|text| text.contains("Cup")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Playback {
     start: Arc<Engine>,

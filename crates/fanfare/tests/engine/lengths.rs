@@ -80,7 +80,11 @@ fn a_step_with_no_settle_lasts_as_long_as_its_motion() {
 
 #[test]
 fn reduced_motion_shows_final_values_wherever_the_moment_settles() {
-    for timing in ["", "beats.settle = '200ms'"] {
+    for timing in [
+        "",
+        "beats.settle = '200ms'",
+        "timing = { duration = '4s', hold = 0 }",
+    ] {
         let story = play(
             &format!("{timing}\n{LATE_SCORE}"),
             &format!("{CALM} 0 hand a"),

@@ -8,7 +8,7 @@ use crate::frame::Frame;
 use crate::timeline::{Anchors, Pose, Room, Scene};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Canvas {
+pub(super) struct Drawing {
     pub frame: Frame,
     pub anchors: Anchors,
     /// The progress of a long press, staged when first drawn.
@@ -18,8 +18,8 @@ pub(super) struct Canvas {
 impl Engine {
     pub(super) fn draw(&mut self) {
         let press_time = self.press_time();
-        let (cx, canvas) = (&self.cx, &mut self.canvas);
-        let frame = &mut canvas.frame;
+        let (cx, drawing) = (&self.cx, &mut self.drawing);
+        let frame = &mut drawing.frame;
         frame.clear();
         frame.list.view = cx.viewport.view();
         if self.interruption.is_some() {
@@ -33,13 +33,13 @@ impl Engine {
             exit: None,
             shake: 0.0,
             safe: cx.viewport.safe_area(),
-            anchors: &canvas.anchors,
+            anchors: &drawing.anchors,
             play: 0,
         };
         for play in self.plays.iter() {
             let pose = Pose {
                 exit: play.exit_time(cx.now),
-                play: play.casting.outcome.play,
+                play: play.candidate.outcome.play,
                 ..at_rest
             };
             let buttons = frame.buttons.len();
@@ -64,7 +64,7 @@ impl Engine {
             .for_each_scene(cx, |scene| scene.draw_still(&at_rest, frame));
         if let Some(time) = press_time {
             let stage = || Arc::new(Scene::of_press(cx.data(), cx.audience(false)));
-            let scene = canvas.press.get_or_insert_with(stage);
+            let scene = drawing.press.get_or_insert_with(stage);
             scene.draw(&Pose { time, ..at_rest }, frame);
         }
     }

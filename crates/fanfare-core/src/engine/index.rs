@@ -16,13 +16,13 @@ pub(super) enum Lane {
 }
 
 #[derive(Debug)]
-pub(super) struct Roster {
+pub(super) struct PackIndex {
     /// For each moment.
     pub names: Vec<Arc<str>>,
     /// For each moment.
     pub lanes: Vec<Lane>,
     /// For each kind of fact: its moments, grandest first.
-    pub candidates: Vec<Vec<usize>>,
+    pub moments_of_kind: Vec<Vec<usize>>,
     pub haptics: BTreeMap<String, Arc<[Pulse]>>,
 }
 
@@ -32,13 +32,13 @@ impl Lane {
     }
 }
 
-impl Roster {
+impl PackIndex {
     pub fn new(pack: &PackData) -> Self {
         let mut channels = vec![""];
-        let mut roster = Self {
+        let mut built = Self {
             names: Vec::new(),
             lanes: Vec::new(),
-            candidates: vec![Vec::new(); pack.facts.len()],
+            moments_of_kind: vec![Vec::new(); pack.facts.len()],
             haptics: BTreeMap::new(),
         };
         for (index, moment) in pack.moments.iter().enumerate() {
@@ -46,13 +46,13 @@ impl Roster {
                 channels.push(&moment.channel);
             }
             let channel = channels.iter().position(|name| *name == moment.channel);
-            roster.names.push(moment.name.as_str().into());
-            roster.lanes.push(match moment.level {
+            built.names.push(moment.name.as_str().into());
+            built.lanes.push(match moment.level {
                 Level::Decoration => Lane::Decoration,
                 Level::Response => Lane::Response,
                 _ => Lane::Stage(channel.unwrap_or_default()),
             });
-            if let Some(list) = roster.candidates.get_mut(moment.fact) {
+            if let Some(list) = built.moments_of_kind.get_mut(moment.fact) {
                 let grandeur = |index: usize| {
                     let moment = &pack.moments[index];
                     Reverse((moment.level, moment.weight, moment.finale))
@@ -63,8 +63,8 @@ impl Roster {
         }
         for (name, pulses) in &pack.haptics {
             let pattern = pulses.as_slice().into();
-            roster.haptics.insert(name.clone(), pattern);
+            built.haptics.insert(name.clone(), pattern);
         }
-        roster
+        built
     }
 }
