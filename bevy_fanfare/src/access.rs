@@ -8,10 +8,10 @@ use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, RequestRedraw};
 use fanfare::{EventKind, Input};
 
-use crate::{Fanfare, FanfareEvent, FanfareInput, Step};
+use crate::{Fanfare, FanfareEvent, FanfareInput, Phase};
 
 pub fn plugin(app: &mut App) {
-    let systems = (take_clicks, announce, offer).in_set(Step::Present);
+    let systems = (take_clicks, announce, offer).in_set(Phase::Present);
     app.add_message::<ActionRequest>()
         .add_systems(PostUpdate, systems);
 }

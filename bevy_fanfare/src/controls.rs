@@ -7,13 +7,12 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use fanfare::Input;
 
-use crate::{Fanfare, Step};
-
-const CONFIRM_KEYS: [KeyCode; 3] = [KeyCode::Enter, KeyCode::NumpadEnter, KeyCode::Space];
+use crate::intercept::{CONFIRM_KEYS, Intercepted};
+use crate::{Fanfare, Phase};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Focus>()
-        .add_systems(PostUpdate, listen.in_set(Step::Listen));
+        .add_systems(PostUpdate, listen.in_set(Phase::Listen));
 }
 
 /// Which action a key or a gamepad would choose.
@@ -52,8 +51,14 @@ struct Gesture {
 }
 
 impl Devices<'_, '_> {
-    fn gesture(&self, fanfare: &Fanfare) -> Gesture {
-        let mut gesture = Gesture::default();
+    fn gesture(&self, fanfare: &Fanfare, intercepted: &Intercepted) -> Gesture {
+        let mut gesture = Gesture {
+            down: intercepted.down,
+            up: intercepted.up,
+            confirm: intercepted.confirm,
+            used_keys: intercepted.confirm,
+            ..default()
+        };
         if fanfare.pointer {
             self.read_pointer(&mut gesture);
         }
@@ -69,8 +74,9 @@ impl Devices<'_, '_> {
     fn read_pointer(&self, gesture: &mut Gesture) {
         if let (Some(mouse), Ok(window)) = (&self.mouse, self.window.single()) {
             let cursor = window.cursor_position();
-            gesture.down = cursor.filter(|_| mouse.just_pressed(MouseButton::Left));
-            gesture.up = cursor.filter(|_| mouse.just_released(MouseButton::Left));
+            let down = cursor.filter(|_| mouse.just_pressed(MouseButton::Left));
+            let up = cursor.filter(|_| mouse.just_released(MouseButton::Left));
+            (gesture.down, gesture.up) = (gesture.down.or(down), gesture.up.or(up));
             gesture.is_held |= mouse.pressed(MouseButton::Left);
         }
         if let Some(touches) = &self.touches {
@@ -85,10 +91,7 @@ impl Devices<'_, '_> {
     }
 
     fn action_at(&self, fanfare: &Fanfare, point: Vec2) -> Option<Arc<str>> {
-        let window = self.window.single().ok()?;
-        let mut buttons = fanfare.frame.buttons().iter();
-        let hit = buttons.rfind(|button| fanfare.area(button, window).contains(point));
-        hit.map(|button| button.action.clone())
+        fanfare.action_at(point, self.window.single().ok()?)
     }
 }
 
@@ -133,9 +136,10 @@ fn listen(
     devices: Devices,
     mut hold: Local<Hold>,
     mut focus: ResMut<Focus>,
+    mut intercepted: ResMut<Intercepted>,
     mut fanfare: ResMut<Fanfare>,
 ) {
-    let gesture = devices.gesture(&fanfare);
+    let gesture = devices.gesture(&fanfare, &std::mem::take(&mut *intercepted));
     let buttons = fanfare.frame.buttons();
     // The first key only shows where the focus is.
     let step = if focus.is_visible { gesture.step } else { 0 };

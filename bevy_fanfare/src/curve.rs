@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use fanfare::{EventKind, Form, Id};
 
 use crate::stage::is_awake;
-use crate::{Fanfare, FanfareEvent, Step};
+use crate::{Fanfare, FanfareEvent, Phase};
 
 pub fn plugin(app: &mut App) {
     let systems = (
-        drive.in_set(Step::Present),
+        drive.in_set(Phase::Present),
         put_back.run_if(is_awake).after(TransformSystems::Propagate),
     );
     app.add_systems(PostUpdate, systems);

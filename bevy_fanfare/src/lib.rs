@@ -13,6 +13,7 @@
 mod access;
 mod controls;
 mod curve;
+mod intercept;
 mod overlay;
 mod pack;
 mod rumble;
@@ -81,11 +82,11 @@ impl Plugin for FanfarePlugin {
             app.world().contains_resource::<AssetServer>(),
             "FanfarePlugin needs Bevy's assets: add it after DefaultPlugins or AssetPlugin"
         );
-        let steps = (Step::Listen, Step::Play, Step::Present.run_if(is_awake)).chain();
+        let phases = (Phase::Listen, Phase::Play, Phase::Present.run_if(is_awake)).chain();
         app.add_message::<FanfareInput>()
             .add_message::<FanfareEvent>()
             .insert_resource(Fanfare::new(self.pack.clone(), self.viewer.clone()))
-            .configure_sets(PostUpdate, steps.in_set(FanfareSystems))
+            .configure_sets(PostUpdate, phases.in_set(FanfareSystems))
             .configure_sets(
                 PostUpdate,
                 FanfareSystems.before(TransformSystems::Propagate),
@@ -93,6 +94,7 @@ impl Plugin for FanfarePlugin {
             .add_plugins((
                 pack::plugin,
                 stage::plugin,
+                intercept::plugin,
                 controls::plugin,
                 curve::plugin,
                 overlay::plugin,
@@ -125,7 +127,7 @@ pub struct FanfareEvent(fanfare::Event);
 pub struct FanfareSystems;
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Step {
+enum Phase {
     Listen,
     Play,
     /// Skipped while the stage is empty.

@@ -8,7 +8,7 @@ use bevy::platform::cell::SyncCell;
 use bevy::prelude::*;
 use fanfare::{Mixer, SoundSender, SoundStream};
 
-use crate::{FanfareEvent, FanfareSystems, Step};
+use crate::{FanfareEvent, FanfareSystems, Phase};
 
 /// Samples mixed at a time: under 3 ms, so that a mute is heard at once.
 const BLOCK: usize = 256;
@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
         app.add_audio_source::<Sound>();
     }
     // The stream needs the time on an empty stage too.
-    app.add_systems(PostUpdate, send.after(Step::Play).in_set(FanfareSystems));
+    app.add_systems(PostUpdate, send.after(Phase::Play).in_set(FanfareSystems));
 }
 
 #[derive(Resource, Default)]

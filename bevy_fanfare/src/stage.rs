@@ -8,7 +8,7 @@ use bevy::window::{PrimaryWindow, RequestRedraw};
 use fanfare::{Engine, EventKind, Frame, Input, Memory, Pack, SettingsChange, Viewport};
 
 use crate::pack::Source;
-use crate::{FanfareEvent, FanfareInput, Step};
+use crate::{FanfareEvent, FanfareInput, Phase};
 
 /// The most inputs that wait for a pack. Only one that never loads could gather so many.
 const MOST_WAITING: usize = 100_000;
@@ -18,7 +18,7 @@ pub type Slots = Arc<BTreeMap<String, fanfare::Image>>;
 pub fn plugin(app: &mut App) {
     app.add_message::<RequestRedraw>()
         .init_resource::<Awake>()
-        .add_systems(PostUpdate, play.in_set(Step::Play));
+        .add_systems(PostUpdate, play.in_set(Phase::Play));
 }
 
 /// Whether there is anything to present.
@@ -51,11 +51,10 @@ pub struct Fanfare {
     pub(crate) frame: Arc<Frame>,
     pub(crate) inputs: VecDeque<Input>,
     /// What a replaced engine had still to say.
-    last_words: Vec<fanfare::Event>,
+    unsent_events: Vec<fanfare::Event>,
     engine: Option<Engine>,
     viewer: Option<String>,
     memory: Option<Memory>,
-    is_interrupted: bool,
     fault: Option<String>,
 }
 
@@ -70,11 +69,10 @@ impl Fanfare {
             slots: default(),
             frame: default(),
             inputs: default(),
-            last_words: default(),
+            unsent_events: default(),
             engine: None,
             viewer,
             memory: None,
-            is_interrupted: false,
             fault: None,
         }
     }
@@ -138,16 +136,28 @@ impl Fanfare {
         if let Some(mut old) = self.engine.take() {
             let now = old.now();
             old.input(now, Input::Cancel);
-            self.last_words.extend(std::iter::from_fn(|| old.poll()));
+            self.unsent_events.extend(std::iter::from_fn(|| old.poll()));
             engine.input(now, old.viewport());
             engine.input(now, SettingsChange::from(old.settings()));
-            if self.is_interrupted {
-                engine.input(now, Input::Interrupt);
+            for interruption in old.interruptions() {
+                engine.input(now, interruption);
             }
             self.memory = Some(old.memory().clone());
         }
         self.engine = Some(engine.with_memory(self.memory.take().unwrap_or_default()));
         self.fault = None;
+    }
+
+    pub(crate) fn has_action(&self) -> bool {
+        let engine = self.engine();
+        engine.is_some_and(|engine| engine.actions().next().is_some())
+    }
+
+    /// The action of the button in front at a point of the window.
+    pub(crate) fn action_at(&self, point: Vec2, window: &Window) -> Option<Arc<str>> {
+        let mut buttons = self.frame.buttons().iter();
+        let hit = buttons.rfind(|button| self.area(button, window).contains(point));
+        hit.map(|button| button.action.clone())
     }
 
     /// Where a button is drawn, in the window's logical pixels.
@@ -199,16 +209,13 @@ fn play(
 
     let now = time.elapsed().into();
     let is_due = engine.next_wake().is_some_and(|wake| wake <= now);
-    let may_differ = is_due || !fanfare.inputs.is_empty() || !fanfare.last_words.is_empty();
+    let may_differ = is_due || !fanfare.inputs.is_empty() || !fanfare.unsent_events.is_empty();
     engine.tick(now);
     for input in fanfare.inputs.drain(..) {
-        if matches!(input, Input::Interrupt | Input::Resume) {
-            fanfare.is_interrupted = input == Input::Interrupt;
-        }
         engine.input(now, input);
     }
-    let last_words = fanfare.last_words.drain(..);
-    for event in last_words.chain(std::iter::from_fn(|| engine.poll())) {
+    let unsent_events = fanfare.unsent_events.drain(..);
+    for event in unsent_events.chain(std::iter::from_fn(|| engine.poll())) {
         if let EventKind::Rejected { message, .. } = &event.kind {
             error!("{message}");
         }

@@ -1,7 +1,7 @@
-//! The picture. A task paints each new frame into the `canvas`, and `render` lays that over the
+//! The picture. A task paints each new frame into `SharedPixels`, and `render` lays those over the
 //! game. No pixel passes through the main thread.
 
-mod canvas;
+mod pixels;
 mod render;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,35 +11,35 @@ use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy::window::{PrimaryWindow, RequestRedraw};
-use canvas::Canvas;
 use fanfare::{Frame, Painter};
+use pixels::SharedPixels;
 
 use crate::controls::Focus;
 use crate::stage::{Awake, Slots};
-use crate::{Fanfare, Step};
+use crate::{Fanfare, Phase};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Overlay>()
-        .add_systems(PostUpdate, paint.in_set(Step::Present))
+        .add_systems(PostUpdate, paint.in_set(Phase::Present))
         .add_plugins(render::plugin);
 }
 
 #[derive(Resource, Default)]
 pub struct Overlay {
-    pub canvas: Arc<Mutex<Canvas>>,
+    pub shared: Arc<Mutex<SharedPixels>>,
     /// The focus ring's centre and half size, in physical pixels. Zero for none.
     pub ring: Vec4,
     /// The latest picture that was asked for.
     asked: Option<Picture>,
-    /// The easel is either here, or away with the task.
-    easel: Option<SyncCell<Easel>>,
-    task: Option<Task<Easel>>,
+    /// The painter is either here, or away with the task.
+    painter: Option<SyncCell<FramePainter>>,
+    task: Option<Task<FramePainter>>,
 }
 
 impl Overlay {
     pub fn install(&mut self, painter: Painter) {
         self.asked = None;
-        self.easel = Some(SyncCell::new(Easel {
+        self.painter = Some(SyncCell::new(FramePainter {
             painter,
             slots: default(),
             painted: None,
@@ -54,15 +54,15 @@ struct Picture {
     size: UVec2,
 }
 
-struct Easel {
+struct FramePainter {
     painter: Painter,
     slots: Slots,
-    /// The digest and size of what the canvas shows.
+    /// The digest and size of what the shared pixels show.
     painted: Option<(u64, UVec2)>,
 }
 
-impl Easel {
-    fn paint(&mut self, Picture { frame, slots, size }: Picture, canvas: &Mutex<Canvas>) {
+impl FramePainter {
+    fn paint(&mut self, Picture { frame, slots, size }: Picture, shared: &Mutex<SharedPixels>) {
         if !Arc::ptr_eq(&slots, &self.slots) {
             for name in self.slots.keys() {
                 self.painter.clear_image(name);
@@ -76,13 +76,13 @@ impl Easel {
         if std::mem::replace(&mut self.painted, wanted) == wanted {
             return;
         }
-        let canvas = || canvas.lock().unwrap_or_else(PoisonError::into_inner);
+        let shared = || shared.lock().unwrap_or_else(PoisonError::into_inner);
         if frame.is_empty() {
-            canvas().is_visible = false;
+            shared().is_visible = false;
             return;
         }
         match self.painter.paint(&frame, size.x, size.y) {
-            Ok(pixels) => canvas().show(size, pixels.premultiplied()),
+            Ok(pixels) => shared().show(size, pixels.premultiplied()),
             Err(fault) => error_once!("{fault}: lower Fanfare's `render_scale`"),
         }
     }
@@ -103,13 +103,13 @@ fn paint(
             * window.scale_factor()
     });
     if let Some(task) = &mut overlay.task {
-        let Some(easel) = check_ready(task) else {
+        let Some(painter) = check_ready(task) else {
             awake.is_needed = true;
             return;
         };
         overlay.task = None;
-        // If the pack changed meanwhile, its easel is there already.
-        overlay.easel.get_or_insert(SyncCell::new(easel));
+        // If the pack changed meanwhile, its painter is there already.
+        overlay.painter.get_or_insert(SyncCell::new(painter));
     }
 
     let size = resolution(&window, fanfare.render_scale);
@@ -118,7 +118,7 @@ fn paint(
         let is_same = Arc::ptr_eq(&asked.frame, &fanfare.frame) && asked.size == size;
         (stays_empty || is_same) && Arc::ptr_eq(&asked.slots, &fanfare.slots)
     });
-    let Some(easel) = overlay.easel.take_if(|_| !is_current) else {
+    let Some(painter) = overlay.painter.take_if(|_| !is_current) else {
         return;
     };
     let picture = Picture {
@@ -127,10 +127,10 @@ fn paint(
         size,
     };
     overlay.asked = Some(picture.clone());
-    let (mut easel, canvas) = (SyncCell::to_inner(easel), overlay.canvas.clone());
+    let (mut painter, shared) = (SyncCell::to_inner(painter), overlay.shared.clone());
     overlay.task = Some(AsyncComputeTaskPool::get().spawn(async move {
-        easel.paint(picture, &canvas);
-        easel
+        painter.paint(picture, &shared);
+        painter
     }));
     awake.is_needed = true;
     redraw.write(RequestRedraw);

@@ -18,7 +18,7 @@ use bevy::render::view::{ExtractedWindows, ViewTarget};
 use bevy::render::{Extract, Render, RenderApp, RenderStartup, RenderSystems};
 
 use super::Overlay;
-use super::canvas::Canvas;
+use super::pixels::SharedPixels;
 
 pub fn plugin(app: &mut App) {
     if app.get_sub_app(RenderApp).is_none() {
@@ -35,7 +35,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 struct Gpu {
-    canvas: Arc<Mutex<Canvas>>,
+    shared: Arc<Mutex<SharedPixels>>,
     texture: Option<(Texture, TextureView)>,
     is_visible: bool,
     ring: UniformBuffer<Vec4>,
@@ -62,7 +62,7 @@ fn start(
         ),
     );
     commands.insert_resource(Gpu {
-        canvas: default(),
+        shared: default(),
         texture: None,
         is_visible: false,
         ring: default(),
@@ -80,28 +80,28 @@ fn start(
 
 fn extract(overlay: Extract<Res<Overlay>>, gpu: Option<ResMut<Gpu>>) {
     if let Some(mut gpu) = gpu {
-        gpu.canvas = overlay.canvas.clone();
+        gpu.shared = overlay.shared.clone();
         gpu.ring.set(overlay.ring);
     }
 }
 
 fn upload(device: Res<RenderDevice>, queue: Res<RenderQueue>, gpu: ResMut<Gpu>) {
     let gpu = gpu.into_inner();
-    // While the painter has the canvas, the last picture stays for one more frame.
-    let Ok(mut canvas) = gpu.canvas.try_lock() else {
+    // While the painter has the pixels, the last picture stays for one more frame.
+    let Ok(mut shared) = gpu.shared.try_lock() else {
         return;
     };
-    gpu.is_visible = canvas.is_visible;
-    if !canvas.is_visible {
+    gpu.is_visible = shared.is_visible;
+    if !shared.is_visible {
         return;
     }
     gpu.ring.write_buffer(&device, &queue);
 
-    let mut changed = canvas.changed.take();
-    (gpu.texture).take_if(|(texture, _)| texture.size() != extent(canvas.size));
+    let mut changed = shared.changed.take();
+    (gpu.texture).take_if(|(texture, _)| texture.size() != extent(shared.size));
     let (texture, _) = gpu.texture.get_or_insert_with(|| {
-        changed = Some(URect::from_corners(UVec2::ZERO, canvas.size));
-        new_texture(&device, canvas.size)
+        changed = Some(URect::from_corners(UVec2::ZERO, shared.size));
+        new_texture(&device, shared.size)
     });
     let Some(changed) = changed else { return };
     let UVec2 { x, y } = changed.min;
@@ -110,11 +110,11 @@ fn upload(device: Res<RenderDevice>, queue: Res<RenderQueue>, gpu: ResMut<Gpu>) 
         ..texture.as_image_copy()
     };
     let layout = TexelCopyBufferLayout {
-        offset: u64::from(y * canvas.size.x + x) * 4,
-        bytes_per_row: Some(canvas.size.x * 4),
+        offset: u64::from(y * shared.size.x + x) * 4,
+        bytes_per_row: Some(shared.size.x * 4),
         rows_per_image: None,
     };
-    queue.write_texture(place, &canvas.pixels, layout, extent(changed.size()));
+    queue.write_texture(place, &shared.pixels, layout, extent(changed.size()));
 }
 
 fn extent(size: UVec2) -> Extent3d {

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use fanfare::{Pack, Painter};
 
 use crate::overlay::Overlay;
-use crate::{Fanfare, Step};
+use crate::{Fanfare, Phase};
 
 #[derive(Clone, Debug)]
 pub enum Source {
@@ -24,7 +24,7 @@ pub fn plugin(app: &mut App) {
     let server = app.world().resource::<AssetServer>().clone();
     app.init_asset::<PackAsset>()
         .register_asset_loader(PackLoader(server))
-        .add_systems(PostUpdate, install.in_set(Step::Listen));
+        .add_systems(PostUpdate, install.in_set(Phase::Listen));
 }
 
 /// A pack with faults still loads, as its faults: Bevy only watches the files of an asset that did.

@@ -1,8 +1,10 @@
 use accesskit::{Action, Live, NodeId, Role, TreeId};
 use bevy::a11y::{AccessibilityNode, ActionRequest};
 use bevy::input::ButtonState::{self, Pressed, Released};
+use bevy::input::gamepad::{RawGamepadButtonChangedEvent, RawGamepadEvent};
 use bevy::input::mouse::MouseButtonInput;
 use bevy::input::touch::TouchPhase;
+use bevy::window::WindowEvent;
 
 use super::*;
 use crate::overlay::Overlay;
@@ -18,6 +20,20 @@ fn mouse(game: &mut Game, state: ButtonState, at: Vec2) {
         window: game.window().0,
     };
     game.world_mut().write_message(input);
+    game.world_mut().write_message(WindowEvent::from(input));
+    game.step(0);
+}
+
+fn touch(game: &mut Game, phase: TouchPhase, position: Vec2) {
+    let input = TouchInput {
+        phase,
+        position,
+        window: game.window().0,
+        force: None,
+        id: 1,
+    };
+    game.world_mut().write_message(input);
+    game.world_mut().write_message(WindowEvent::from(input));
     game.step(0);
 }
 
@@ -52,18 +68,72 @@ fn a_click_chooses_a_button_only_if_it_begins_and_ends_there() {
 fn a_touch_chooses_a_button() {
     let mut game = Game::new();
     game.play(400);
-    for phase in [TouchPhase::Started, TouchPhase::Ended] {
-        let input = TouchInput {
-            phase,
-            position: AGAIN,
-            window: game.window().0,
-            force: None,
-            id: 1,
-        };
-        game.world_mut().write_message(input);
-        game.step(0);
-    }
+    touch(&mut game, TouchPhase::Started, AGAIN);
+    touch(&mut game, TouchPhase::Ended, AGAIN);
     assert_eq!(game.field("action"), ["again"]);
+}
+
+/// How many frames the game has seen a press in, by any of the ways that Bevy tells it.
+#[derive(Resource, Default)]
+struct Presses(usize);
+
+fn count_presses(
+    mouse: Res<ButtonInput<MouseButton>>,
+    keys: Res<ButtonInput<KeyCode>>,
+    touches: Res<Touches>,
+    gamepad: Single<&Gamepad>,
+    mut messages: MessageReader<WindowEvent>,
+    mut presses: ResMut<Presses>,
+) {
+    let is_press = |message: &&WindowEvent| match message {
+        WindowEvent::MouseButtonInput(input) => input.button == MouseButton::Left,
+        WindowEvent::TouchInput(input) => input.phase != TouchPhase::Canceled,
+        _ => false,
+    };
+    let is_seen = messages.read().filter(is_press).count() > 0
+        || mouse.get_pressed().chain(mouse.get_just_released()).count() > 0
+        || keys.get_pressed().chain(keys.get_just_released()).count() > 0
+        || touches.iter().chain(touches.iter_just_released()).count() > 0
+        || gamepad.pressed(GamepadButton::South);
+    presses.0 += usize::from(is_seen);
+}
+
+#[test]
+fn a_press_that_chooses_an_action_never_reaches_the_game_and_any_other_does() {
+    let devices: [fn(&mut Game, Entity); 4] = [
+        |game, _| {
+            mouse(game, Pressed, AGAIN);
+            mouse(game, Released, AGAIN);
+        },
+        |game, _| {
+            for phase in [TouchPhase::Started, TouchPhase::Moved, TouchPhase::Ended] {
+                touch(game, phase, AGAIN);
+            }
+        },
+        |game, _| tap_key(game, KeyCode::Space),
+        |game, pad| {
+            for value in [1.0, 0.0] {
+                let change = RawGamepadButtonChangedEvent::new(pad, GamepadButton::South, value);
+                game.world_mut()
+                    .write_message(RawGamepadEvent::from(change));
+                game.step(0);
+            }
+        },
+    ];
+    let mut game = Game::new();
+    let pad = game.world_mut().spawn(Gamepad::default()).id();
+    game.init_resource::<Presses>()
+        .add_systems(Update, count_presses);
+    for (index, press) in devices.into_iter().enumerate() {
+        game.insert_resource(Presses(0));
+        game.play(400);
+        press(&mut game, pad);
+        assert_eq!(game.field("action"), vec!["again"; index + 1]);
+        assert_eq!(game.world().resource::<Presses>().0, 0, "device {index}");
+        game.step(1000);
+        press(&mut game, pad);
+        assert!(game.world().resource::<Presses>().0 > 0, "device {index}");
+    }
 }
 
 #[test]

@@ -7,14 +7,14 @@ use crate::overlay::Overlay;
 /// Runs frames until the plugin asks for no more, and takes what the GPU would upload.
 fn upload(game: &mut Game) -> (UVec2, Option<URect>) {
     game.wait(|game| game.take::<RequestRedraw>().is_empty());
-    let mut canvas = game.world().resource::<Overlay>().canvas.lock().unwrap();
-    (canvas.size, canvas.changed.take())
+    let mut shared = game.world().resource::<Overlay>().shared.lock().unwrap();
+    (shared.size, shared.changed.take())
 }
 
 #[test]
 fn the_overlay_follows_the_window_and_uploads_only_what_changed() {
     let mut game = Game::new();
-    let canvas = game.world().resource::<Overlay>().canvas.clone();
+    let shared = game.world().resource::<Overlay>().shared.clone();
     assert_eq!(upload(&mut game).1, None);
     game.play(400);
     let size = UVec2::new(640, 360);
@@ -29,7 +29,7 @@ fn the_overlay_follows_the_window_and_uploads_only_what_changed() {
     let mut painter = fanfare::Painter::new(game.fanfare().engine().unwrap().pack());
     painter.set_image("face", green);
     let expected = painter.paint(game.fanfare().frame(), 640, 360).unwrap();
-    assert!(canvas.lock().unwrap().pixels == expected.premultiplied());
+    assert!(shared.lock().unwrap().pixels == expected.premultiplied());
 
     game.fanfare().render_scale = 0.5;
     game.window().1.resolution.set(100.0, 200.0);
@@ -37,7 +37,7 @@ fn the_overlay_follows_the_window_and_uploads_only_what_changed() {
     assert!(game.fanfare().engine().unwrap().viewport().is_portrait());
     game.send(Input::Cancel);
     upload(&mut game);
-    assert!(!canvas.lock().unwrap().is_visible);
+    assert!(!shared.lock().unwrap().is_visible);
 }
 
 #[test]
@@ -99,9 +99,9 @@ fn pulses_rumble_on_time_unless_they_are_stopped_or_stale() {
         game.take().into_iter().map(describe).collect()
     };
     game.send(win());
-    assert_eq!(after(&mut game, 0), ["40ms 0.5 0"]);
+    assert_eq!(after(&mut game, 0), ["60ms 0.5 0"]);
     assert!(after(&mut game, 190).is_empty());
-    assert_eq!(after(&mut game, 10), ["60ms 0 1"]);
+    assert_eq!(after(&mut game, 10), ["60ms 0 0.5"]);
     assert!(after(&mut game, 1000).is_empty());
 
     game.send(win());
@@ -114,5 +114,37 @@ fn pulses_rumble_on_time_unless_they_are_stopped_or_stale() {
         game.send(stop);
         assert_eq!(after(&mut game, 10), ["stop"]);
         assert!(after(&mut game, 200).is_empty());
+    }
+}
+
+#[test]
+fn every_short_tap_spans_a_tick_of_gilrs_and_close_ones_do_not_add_up() {
+    let tap = |at| format!("{{ at = '{at}ms', for = '12ms', strength = 0.5, sharpness = 0 }}");
+    let taps = [0, 30, 100].map(tap).join(",");
+    let mut files = fanfare::Files::from_folder(format!("{SHARED}/pack")).unwrap();
+    files.insert("pack.toml", format!("format = 1\nhaptics.knock = [{taps}]"));
+    let mut game = Game::new();
+    game.fanfare().install(&fanfare::compile(files).unwrap());
+    game.world_mut().spawn(Gamepad::default());
+    game.send(win());
+    let mut levels = [0.0; 200];
+    for now in (0..140).step_by(10) {
+        game.step(if now == 0 { 0 } else { 10 });
+        for request in game.take() {
+            if let GamepadRumbleRequest::Add {
+                duration,
+                intensity,
+                ..
+            } = request
+            {
+                let span = &mut levels[now..][..duration.as_millis() as usize];
+                span.iter_mut()
+                    .for_each(|level| *level += intensity.strong_motor);
+            }
+        }
+    }
+    assert!(levels.iter().all(|level| *level <= 0.5));
+    for start in [0, 100] {
+        assert_eq!(levels[start..][..51], [0.5; 51]);
     }
 }

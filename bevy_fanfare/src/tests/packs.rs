@@ -76,3 +76,18 @@ fn memory_can_be_restored_before_the_pack_has_loaded() {
     game.wait_for_pack();
     assert_eq!(game.field("reason"), ["duplicate"]);
 }
+
+#[test]
+fn each_open_interruption_outlasts_a_change_of_pack() {
+    let mut game = Game::new();
+    game.send(Input::Interrupt);
+    game.send(Input::interrupt_for("focus"));
+    game.step(0);
+    let pack = game.fanfare().engine().unwrap().pack().clone();
+    game.fanfare().install(&pack);
+    for (input, is_open) in [(Input::Resume, true), (Input::resume_from("focus"), false)] {
+        game.send(input);
+        game.step(0);
+        assert_eq!(game.fanfare().engine().unwrap().is_interrupted(), is_open);
+    }
+}

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 const RUN: usize = 32;
 
 #[derive(Default)]
-pub struct Canvas {
+pub struct SharedPixels {
     pub size: UVec2,
     /// Premultiplied sRGB.
     pub pixels: Vec<u8>,
@@ -15,7 +15,7 @@ pub struct Canvas {
     pub is_visible: bool,
 }
 
-impl Canvas {
+impl SharedPixels {
     pub fn show(&mut self, size: UVec2, pixels: &[u8]) {
         self.is_visible = true;
         if size != self.size {
