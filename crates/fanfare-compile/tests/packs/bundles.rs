@@ -65,10 +65,11 @@ fn a_newer_bundle_names_the_version_that_it_needs() {
             "{said}"
         );
     }
-    let unknown = r#"{"compositions": [{"layers": [{"kind": "hologram"}]}]}"#;
-    let said = fault(bundle_of(2, unknown, ours));
-    assert!(
-        said.contains("a later Fanfare (unknown variant `hologram`)"),
-        "{said}"
-    );
+    for layer in [r#"{"kind": "hologram"}"#, r#"{"hologram": true}"#] {
+        let json = format!(r#"{{"compositions": [{{"layers": [{layer}]}}]}}"#);
+        let said = fault(bundle_of(2, &json, ours));
+        assert!(said.contains("needs a later Fanfare"), "{said}");
+    }
+    let said = fault(bundle_of(2, r#"{"holograms": []}"#, ours));
+    assert!(said.contains("which knows `holograms`"), "{said}");
 }

@@ -5,7 +5,7 @@
 //! format 2, the last is the least version that plays it. A later format keeps this framing, so
 //! that any engine can name the version that it needs.
 
-use super::{Pack, PackData};
+use super::{Pack, PackData, stored};
 use crate::hash::Hash;
 
 const MAGIC: &[u8; 8] = b"FANFARE\0";
@@ -96,15 +96,12 @@ impl Pack {
         }
         let (json, blobs) = chunks.split_first().ok_or_else(cut_short)?;
         let json = str::from_utf8(json).map_err(|_| damaged("its pack is not text"))?;
-        let data: PackData = serde_json::from_str(json).map_err(|fault| {
-            // The checksum matched, so what we cannot follow is as a build between releases wrote it.
-            if format > 1 && fault.is_data() {
-                let fault = fault.to_string();
-                let unknown = fault.split(',').next().unwrap_or_default();
-                too_new(format!("a later Fanfare ({unknown})"))
-            } else {
-                damaged(&fault.to_string())
-            }
+        let json = serde_json::from_str(json).map_err(|fault| damaged(&fault.to_string()))?;
+        // The checksum matched, so this is as it was written, perhaps by a build between releases.
+        let data: PackData = stored::read(&json).map_err(|unknown| match unknown {
+            _ if format == 1 => damaged("its pack cannot be read"),
+            Some(name) => too_new(format!("a later Fanfare, which knows `{name}`")),
+            None => too_new("a later Fanfare".to_owned()),
         })?;
         if data
             .moments

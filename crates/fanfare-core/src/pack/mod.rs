@@ -13,6 +13,7 @@ mod locale;
 mod moment;
 mod policy;
 pub mod sound;
+mod stored;
 mod translation;
 
 use std::collections::BTreeMap;
