@@ -116,6 +116,16 @@ impl Memory {
     }
 }
 
+/// Adds to `saved` what an engine learnt between its memories `before` and `now`, for engines that
+/// share one store. Doing it twice adds nothing.
+///
+/// What `before` had is left out: the store may have dropped it since for something newer.
+pub fn merge(saved: &mut Memory, before: &Memory, now: &Memory) {
+    saved.outcomes.merge(&before.outcomes, &now.outcomes);
+    saved.signatures.merge(&before.signatures, &now.signatures);
+    saved.seen.merge(&before.seen, &now.seen);
+}
+
 fn checksum(bytes: &[u8]) -> [u8; 8] {
     Hash::default().bytes(bytes).0.to_le_bytes()
 }
@@ -154,6 +164,14 @@ impl<const LIMIT: usize> Recent<LIMIT> {
         self.sorted.insert(self.place(hash.0), hash.0);
     }
 
+    fn merge(&mut self, before: &Self, now: &Self) {
+        for hash in now.order.iter().copied().map(Hash) {
+            if now.count(hash) > before.count(hash).max(self.count(hash)) {
+                self.push(hash);
+            }
+        }
+    }
+
     fn place(&self, word: u64) -> usize {
         self.sorted.partition_point(|other| *other < word)
     }
@@ -169,5 +187,41 @@ impl<const LIMIT: usize> Recent<LIMIT> {
             recent.push(Hash(words.next()?));
         }
         Some(recent)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_outcomes(mut memory: Memory, ids: std::ops::Range<u64>) -> Memory {
+        ids.for_each(|id| memory.outcomes.push(Hash(id)));
+        memory
+    }
+
+    #[test]
+    fn a_merge_keeps_both_sides_once() {
+        let before = with_outcomes(Memory::default(), 0..2);
+        let (mut saved, mut now) = (with_outcomes(before.clone(), 2..4), before.clone());
+        now = with_outcomes(now, 3..6);
+        saved.signatures.push(Hash(1));
+        now.signatures.push(Hash(1));
+        now.signatures.push(Hash(1));
+        now.see("debut");
+        for _ in 0..2 {
+            merge(&mut saved, &before, &now);
+            assert_eq!(saved.outcomes.order, [0, 1, 2, 3, 4, 5]);
+            assert_eq!(saved.signatures.count(Hash(1)), 2);
+            assert!(saved.has_seen("debut"));
+        }
+    }
+
+    #[test]
+    fn an_engine_that_slept_pushes_out_no_newer_outcome_with_its_old_ones() {
+        let before = with_outcomes(Memory::default(), 0..10_000);
+        let mut saved = with_outcomes(before.clone(), 10_000..25_000);
+        let now = with_outcomes(before.clone(), 25_000..25_001);
+        merge(&mut saved, &before, &now);
+        assert_eq!(saved, with_outcomes(Memory::default(), 15_001..25_001));
     }
 }

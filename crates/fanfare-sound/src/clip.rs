@@ -1,5 +1,6 @@
 //! A finished sound in memory, and reading it at any speed.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 /// A left and a right sample.
@@ -97,6 +98,23 @@ impl Clip {
     pub fn channel(&self, channel: usize) -> impl Iterator<Item = f32> {
         let sample = move |frame: &[i16; 2]| f32::from(frame[channel & 1]) * self.scale;
         self.frames.iter().map(sample)
+    }
+
+    /// The same sound at the nearest rate that a device takes.
+    #[must_use]
+    pub fn within_rates(self, rates: RangeInclusive<u32>) -> Self {
+        let rate = self.rate.clamp(*rates.start(), *rates.end());
+        if rate == self.rate || self.frames.is_empty() {
+            return Self { rate, ..self };
+        }
+        let speed = f64::from(self.rate) / f64::from(rate);
+        let count = (self.frames.len() as f64 / speed) as usize;
+        let frame = |index| self.read(index as f64 * speed, speed as f32, Sinc::get());
+        let frames: Vec<_> = (0..count).map(frame).collect();
+        Self {
+            rate,
+            ..Self::from_frames(&frames, 1.0)
+        }
     }
 
     /// The value at a place between frames, without what would alias at that `speed`.

@@ -52,6 +52,8 @@ impl Bundle {
     /// The sample rate, then the left channel, then the right.
     pub fn sound(&self, name: &str) -> Vec<f32> {
         let clip = fanfare_sound::synthesize(&self.0, name).unwrap_or_default();
+        // Firefox makes no buffer outside these.
+        let clip = clip.within_rates(8000..=192_000);
         let mut samples = Vec::with_capacity(1 + 2 * clip.frame_count());
         samples.push(clip.rate() as f32);
         for channel in 0..2 {

@@ -5,12 +5,16 @@
 mod bundle;
 mod codec;
 mod info;
+#[cfg(target_arch = "wasm32")]
+mod math;
+mod memory;
 mod picture;
 mod screen;
 #[cfg(test)]
 mod typescript;
 
 pub use bundle::Bundle;
+pub use memory::{check_memory, merge_memory};
 pub use screen::Screen;
 
 fn json(value: &impl serde::Serialize) -> String {

@@ -22,7 +22,6 @@ pub struct Screen {
     /// Once there is a script, this is what it starts from.
     engine: Engine,
     script: Option<Scripted>,
-    is_interrupted: bool,
     list: DisplayList,
     picture: Picture,
 }
@@ -51,7 +50,6 @@ impl Screen {
         Ok(Self {
             engine,
             script: None,
-            is_interrupted: false,
             list: DisplayList::default(),
             picture: Picture::default(),
         })
@@ -63,11 +61,6 @@ impl Screen {
         match read(input)? {
             Input::Fact(fact) => Ok(Some(self.engine.send(now, fact).map_err(message)? as f64)),
             input => {
-                self.is_interrupted = match input {
-                    Input::Interrupt => true,
-                    Input::Resume => false,
-                    _ => self.is_interrupted,
-                };
                 self.engine.input(now, input);
                 Ok(None)
             }
@@ -94,7 +87,8 @@ impl Screen {
             Some(name) => find_example(pack, &name)?,
             None => Example::default(),
         };
-        let script = Script::parse(script.as_ref().unwrap_or(&example.script)).map_err(message)?;
+        let script = script.as_ref().unwrap_or(&example.script);
+        let script: Script = script.parse().map_err(message)?;
         if ground == Ground::Bare {
             example = Example {
                 length: example.length,
@@ -176,7 +170,7 @@ impl Screen {
             [shown.play as f64, marks.into(), acts.into()]
         };
         let shown = engine::showing(&self.engine).into_iter();
-        (!self.is_interrupted).then(|| shown.flat_map(prospect).collect())
+        (!self.engine.is_interrupted()).then(|| shown.flat_map(prospect).collect())
     }
 
     /// The ids of the actions now on offer.

@@ -50,7 +50,7 @@ export interface StageOptions extends Pick<LoadOptions, 'wasm'> {
   viewer?: string;
   /** `reduced_motion` and `high_contrast` follow the system until you set them. */
   settings?: SettingsChange;
-  /** A key of `localStorage`, your own store, or `false` for none. By default, a key for the pack. */
+  /** A key of `localStorage`, your own store, or `false` for none. By default, a key for this page. */
   memory?: string | MemoryStore | false;
   /** The game's own context, a node of it to play into, or `false` for no sound. */
   audio?: AudioContext | AudioNode | false;
@@ -131,9 +131,12 @@ export interface Stage<Facts = AnyFacts> {
   activate(action: string): void;
   /** Plays the exit of the settled result, and clears it. */
   dismiss(): void;
-  /** A pause opens: nothing is drawn or heard until {@link resume}. */
-  interrupt(): void;
-  resume(): void;
+  /**
+   * A pause opens: nothing is drawn or heard until each has had its {@link resume}. A named cause
+   * counts once, however often it is sent.
+   */
+  interrupt(cause?: string): void;
+  resume(cause?: string): void;
   /** Clears all that is shown or held. Given a round, clears that alone and drops its late facts. */
   cancel(round?: IdParts): void;
   /** Changes settings at once, also in the middle of a moment. */

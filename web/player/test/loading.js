@@ -31,6 +31,21 @@ pageTest('the engine can come from a URL or bytes, and a failed load says why', 
   causes.forEach((cause, index) => assert.match(seen.faults[index], cause));
 });
 
+pageTest('a number of many digits is read to its last bit', async (page) => {
+  const numbers = [0.30000000000000004, 1234.5678901234567, 9007.199254740993, 2.2250738585072e-8];
+  const read = await page.evaluate(async (numbers) => {
+    const stage = await t.open({ manual: true });
+    return numbers.map((volume) => {
+      stage.configure({ volume: volume % 1 });
+      return stage.settings.volume;
+    });
+  }, numbers);
+  assert.deepEqual(
+    read,
+    numbers.map((number) => number % 1),
+  );
+});
+
 pageTest(
   'a worker makes the sounds and light, or the page does where none can start',
   async (page) => {

@@ -121,6 +121,27 @@ pageTest('pixel ratios from 0.5 to 3 keep the CSS size, and redraw a still frame
   }
 });
 
+pageTest('after a lost context, a settled result is painted again', async (page) => {
+  const [before, after] = await page.evaluate(async () => {
+    const contexts = new Set();
+    for (const kind of [HTMLCanvasElement, OffscreenCanvas]) {
+      t.spy(kind.prototype, 'getContext', (canvas) => contexts.add(canvas));
+    }
+    const stage = await t.open();
+    const drawn = () => new Promise((done) => stage.on('draw', done));
+    stage.send('sampler', {});
+    stage.skip();
+    await drawn();
+    const before = t.stageCanvas().toDataURL();
+    // As the browser does when it loses its GPU process.
+    for (const canvas of contexts) canvas.getContext('2d').reset();
+    for (const canvas of contexts) canvas.dispatchEvent(new Event('contextrestored'));
+    await Promise.race([drawn(), t.sleep(5000)]);
+    return [before, t.stageCanvas().toDataURL()];
+  });
+  assert.ok(before.length > 5000 && after === before);
+});
+
 pageTest("slots show the game's pictures, and points convert both ways", async (page) => {
   await settle(page);
   const seen = await page.evaluate(async () => {

@@ -1,7 +1,9 @@
 // One file, so that all share one browser.
 
 import './stage.js';
+import './memory.js';
 import './page.js';
+import './fullscreen.js';
 import './sound.js';
 import './text.js';
 import './preview.js';

@@ -105,6 +105,44 @@ pageTest(
   },
 );
 
+pageTest("a gamepad's press unlocks sound, though it sends the page no event", async (page) => {
+  // Playwright's own `evaluate` counts as a gesture.
+  const tools = await page.context().newCDPSession(page);
+  const run = async (code, userGesture = false) => {
+    const call = { expression: `(${code})()`, awaitPromise: true, userGesture };
+    return (await tools.send('Runtime.evaluate', call)).result.value;
+  };
+  const locked = await run(async () => {
+    await t.open();
+    t.stage.send('win', { name: 'Ada' });
+    t.stage.cancel();
+    await t.sleep(200);
+    return !navigator.userActivation.hasBeenActive && t.sources.length === 0;
+  });
+  assert.ok(locked);
+  await run(() => {}, true);
+  const heard = await run(async () => {
+    for (let tries = 0; tries < 20 && t.sources.length === 0; tries++) {
+      t.stage.cancel();
+      t.stage.send('win', { name: 'Ada' });
+      await t.sleep(200);
+    }
+    return t.sources.length > 0;
+  });
+  assert.ok(heard);
+});
+
+pageTest('a recording under 8 kHz keeps its length and its pitch', async (page) => {
+  const [seconds, hertz] = await page.evaluate(async () => {
+    const buffer = await t.soundOf(await t.load(), 'low');
+    const samples = buffer.getChannelData(0);
+    const rises = samples.filter((sample, at) => sample >= 0 && samples[at - 1] < 0);
+    return [buffer.duration, rises.length / buffer.duration];
+  });
+  assert.equal(seconds, 0.25);
+  assert.ok(Math.abs(hertz - 440) <= 5, `${hertz} Hz`);
+});
+
 pageTest(
   'haptics fit what phones and gamepads accept, and their absence is no fault',
   async (page) => {

@@ -120,6 +120,21 @@ pageTest('a pause keeps the way forward open', async (page) => {
   assert.deepEqual(seen, ['held', 'continue']);
 });
 
+pageTest('two interruptions last until both have ended', async (page) => {
+  const seen = await page.evaluate(async () => {
+    const stage = await t.open({ manual: true });
+    stage.interrupt();
+    ['focus', 'focus'].forEach((cause) => stage.interrupt(cause));
+    const play = stage.send('win', { name: 'Ada' });
+    stage.resume();
+    const meanwhile = stage.actions;
+    stage.resume('focus');
+    stage.activate(stage.actions[0]);
+    return [meanwhile, await play.action];
+  });
+  assert.deepEqual(seen, [[], 'continue']);
+});
+
 pageTest("on the game's loop, every refresh rate gives one picture and one curve", async (page) => {
   const runs = await page.evaluate(async () => {
     const runs = [];
@@ -136,44 +151,14 @@ pageTest("on the game's loop, every refresh rate gives one picture and one curve
   for (const run of runs) assert.deepEqual(run, runs[0]);
 });
 
-pageTest('memory outlasts the page, and damage to it stops no game', async (page) => {
-  const send = async (memory) => {
-    await page.reload();
-    return page.evaluate(async (memory) => {
-      const stage = await t.open({ memory });
-      return stage.send('win', { name: 'Ada' }, { id: 'final' }).decisions[0].reason;
-    }, memory);
-  };
-  assert.equal(await send(undefined), 'earned');
-  assert.equal(await send(undefined), 'duplicate');
-  assert.equal(await send(false), 'earned');
-  await page.evaluate(() => localStorage.setItem('save', 'not memory'));
-  assert.equal(await send('save'), 'earned');
-  assert.equal(await page.evaluate(() => localStorage.getItem('save:unread')), 'not memory');
-
-  const [reason, fault] = await page.evaluate(async () => {
-    let saved;
-    const memory = { load: () => saved, save: (bytes) => (saved = bytes) };
-    (await t.open({ memory })).send('win', { name: 'Ada' }, { id: 7 });
-    t.stage.destroy();
-    const { reason } = (await t.open({ memory })).send('win', { name: 'Ada' }, { id: 7 })
-      .decisions[0];
-    saved[20] ^= 1;
-    return [reason, await t.faultOf(() => t.open({ memory }))];
+pageTest("when the game's clock restarts, a moment goes on from where it was", async (page) => {
+  const lifts = await page.evaluate(async () => {
+    const stage = await t.createStage(t.game, await t.load(), { manual: true, memory: false });
+    stage.tick(60_000);
+    const play = stage.send('win', { name: 'Ada' });
+    return [60_200, 60_190, 0, 300].map((time) => (stage.tick(time), play.curve('lift')));
   });
-  assert.equal(reason, 'duplicate');
-  assert.match(fault, /cut short or altered/);
-});
-
-pageTest('a game can take the memory at the instant that it saves', async (page) => {
-  const reason = await page.evaluate(async () => {
-    const send = (stage) => stage.send('win', { name: 'Ada' }, { id: 7 }).decisions[0].reason;
-    const stage = await t.open();
-    send(stage);
-    const saved = stage.memory();
-    return send(await t.open({ memory: { load: () => saved, save() {} } }));
-  });
-  assert.equal(reason, 'duplicate');
+  assert.deepEqual(lifts, [20, 20, 20, 50]);
 });
 
 pageTest('a thousand stages leave no memory and no listener behind', async (page) => {

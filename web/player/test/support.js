@@ -8,12 +8,13 @@ import { launchChromium, newPage, ROOT, serve } from 'fanfare-testing';
 export const DIST = path.join(ROOT, 'web/player/dist');
 /** `cargo xtask test web` writes the fixture's bundle and the native results here. */
 const REFERENCE = path.join(ROOT, 'target/reference');
+const PAGE = path.join(import.meta.dirname, 'page');
 
 export const reference = JSON.parse(readFileSync(path.join(REFERENCE, 'index.json'), 'utf8'));
 
 // Every test runs under the strictest policy that the package promises to work with.
 export const site = await serve(
-  { '/dist/': DIST, '/reference/': REFERENCE, '/': path.join(import.meta.dirname, 'page') },
+  { '/dist/': DIST, '/reference/': REFERENCE, '/other/': PAGE, '/': PAGE },
   { 'content-security-policy': "default-src 'self' 'wasm-unsafe-eval'" },
 );
 

@@ -30,6 +30,19 @@ fn a_recording_replaces_an_inherited_recipe() {
 }
 
 #[test]
+fn a_recording_under_8_khz_keeps_its_pitch_when_mixed_or_resampled() {
+    let cycle = [0, 16_384, 0, -16_384];
+    let file = wav(4000, 1, &cycle.repeat(500));
+    assert_plays_the_tone("chime.wav", file.clone());
+
+    let pack = compile(files(&[("it.wav", file)])).unwrap().into_pack();
+    let clip = fanfare_sound::synthesize(&pack, "it").unwrap();
+    let samples: Vec<_> = clip.within_rates(48_000..=96_000).channel(0).collect();
+    assert_eq!(samples.len(), 24_000);
+    assert_near(strength(between(&samples, 20, 480), 1000.0), 0.5, 0.02);
+}
+
+#[test]
 fn ogg_flac_and_other_kinds_of_wav_play_alike() {
     let folder = tempfile::tempdir().unwrap();
     let source = folder.path().join("source.wav");

@@ -111,8 +111,7 @@ export class LoadedPack implements Pack<never> {
     const samples = await this.#jobs.add({ sound });
     if (!(samples instanceof Float32Array) || samples.length < 3) return;
     const length = (samples.length - 1) / 2;
-    const sampleRate = Math.min(Math.max(samples[0]!, 8000), 192_000);
-    const buffer = new AudioBuffer({ length, sampleRate, numberOfChannels: 2 });
+    const buffer = new AudioBuffer({ length, sampleRate: samples[0]!, numberOfChannels: 2 });
     buffer.copyToChannel(samples.subarray(1, 1 + length), 0);
     buffer.copyToChannel(samples.subarray(1 + length), 1);
     this.sounds.set(sound, buffer);

@@ -60,6 +60,11 @@ export class ScriptPreview implements Preview {
     this.#speaker = new Speaker(options.audio);
     this.#show();
     watchSize(canvas, () => this.#draw(), this.#life.signal);
+    const repaint = (): void => {
+      this.#painter.dropCanvases(this.pack);
+      this.#draw();
+    };
+    canvas.addEventListener('contextrestored', repaint, { signal: this.#life.signal });
   }
 
   get screen(): Screen {

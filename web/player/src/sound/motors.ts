@@ -2,6 +2,7 @@
 
 import type { EventOf } from '../types.js';
 import type { Pulse } from '../wire.js';
+import { gamepads } from './gamepads.js';
 
 /** Browsers keep ten entries of a pattern, which is five buzzes and the gaps between them. */
 const MOST_BUZZES = 5;
@@ -71,12 +72,7 @@ function vibrate(entries: number[]): void {
 }
 
 function actuators(): GamepadHapticActuator[] {
-  try {
-    return navigator.getGamepads().flatMap((gamepad) => gamepad?.vibrationActuator ?? []);
-  } catch {
-    // The page's permissions policy, or its lack of HTTPS, may forbid gamepads.
-    return [];
-  }
+  return gamepads().flatMap((gamepad) => gamepad.vibrationActuator ?? []);
 }
 
 /** The strong motor is the dull one. */

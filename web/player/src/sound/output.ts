@@ -1,5 +1,7 @@
 /** The audio context that stages share when the game gives none, and its unlocking. */
 
+import { gamepads } from './gamepads.js';
+
 const GESTURES = ['pointerup', 'touchend', 'keydown'];
 /** A context takes a moment to start after the gesture that unlocks it. */
 const STARTING = 500;
@@ -18,6 +20,7 @@ export function acquireContext(): AudioContext | undefined {
     listening = new AbortController();
     const options = { capture: true, passive: true, signal: listening.signal };
     for (const gesture of GESTURES) addEventListener(gesture, unlock, options);
+    addEventListener('gamepadconnected', () => context && unlockWithoutEvent(context), options);
     if (navigator.userActivation?.hasBeenActive) void context.resume().catch(() => {});
   }
   return context;
@@ -33,6 +36,16 @@ export function releaseContext(): void {
 /** Whether a gesture has just unlocked this context, and it is about to run. */
 export function isStarting(which: BaseAudioContext): boolean {
   return which === context && performance.now() - unlockedAt < STARTING;
+}
+
+/**
+ * A gamepad's button allows sound but sends no event, so this is tried whenever a sound is due.
+ * Chromium counts the press only once the page reads the gamepads.
+ */
+export function unlockWithoutEvent(which: BaseAudioContext): void {
+  if (which !== context) return;
+  // A browser logs each attempt that it refuses.
+  if (gamepads().length > 0 || navigator.userActivation?.hasBeenActive) unlock();
 }
 
 function unlock(): void {

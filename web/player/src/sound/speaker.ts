@@ -1,7 +1,7 @@
 /** Plays the engine's own samples through Web Audio, as its mixer would. */
 
 import type { EventOf } from '../types.js';
-import { acquireContext, isStarting, releaseContext } from './output.js';
+import { acquireContext, isStarting, releaseContext, unlockWithoutEvent } from './output.js';
 
 export type Output = AudioContext | AudioNode | false | undefined;
 
@@ -53,8 +53,9 @@ export class Speaker {
   /** Calls back once the context runs, if a gesture has unlocked it. Otherwise never. */
   whenStarted(run: () => void): void {
     const context = this.#context;
-    if (context && isStarting(context))
-      context.addEventListener('statechange', run, { once: true });
+    if (!context) return;
+    unlockWithoutEvent(context);
+    if (isStarting(context)) context.addEventListener('statechange', run, { once: true });
   }
 
   set volume(volume: number) {

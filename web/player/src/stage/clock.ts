@@ -11,6 +11,7 @@ export class PageClock implements Clock {
   #frame: number | undefined;
   #timer: number | undefined;
   #due: number | undefined;
+  #latest = 0;
 
   constructor(
     private readonly onFrame: (time: number) => void,
@@ -18,14 +19,15 @@ export class PageClock implements Clock {
   ) {}
 
   now(): number {
-    return performance.now();
+    return (this.#latest = performance.now());
   }
 
   request(needsFrame: boolean, due?: number): void {
     if (needsFrame) {
       this.#frame ??= requestAnimationFrame((time) => {
         this.#frame = undefined;
-        this.onFrame(time);
+        // After a long task a frame's time lies well back, which the engine would take for a restart.
+        this.onFrame(Math.max(time, this.#latest));
       });
     } else if (this.#frame !== undefined) {
       cancelAnimationFrame(this.#frame);
@@ -43,13 +45,19 @@ export class PageClock implements Clock {
   }
 }
 
-/** The game's own, counted from its first tick. */
+/** As in the engine: a clock that falls back by more milliseconds than this has restarted. */
+const RESTART = 500;
+
+/** The game's own, counted from its first tick and on through any restart. */
 export class GameClock implements Clock {
   #origin: number | undefined;
   #now = 0;
 
   tick(time: number): void {
-    if (Number.isFinite(time)) this.#origin ??= time;
+    if (Number.isFinite(time)) {
+      this.#origin ??= time;
+      if (time - this.#origin < this.#now - RESTART) this.#origin = time - this.#now;
+    }
     this.#now = Math.max(this.#now, time - (this.#origin ?? 0));
   }
 

@@ -3,6 +3,7 @@
 import { FanfareError } from '../error.js';
 import type { Point } from '../types.js';
 import type { Insets, Viewport } from '../wire.js';
+import { CHILDLESS, fullscreenWithin, setOnTop } from './fullscreen.js';
 
 const SIDES = ['top', 'right', 'bottom', 'left'] as const;
 /** A screen reader needs only the newest few. */
@@ -10,13 +11,16 @@ const MOST_ANNOUNCEMENTS = 4;
 
 // A constructed sheet, as a strict security policy refuses a <style>.
 const STYLES = `
+:host([popover]) { width: auto; height: auto; margin: 0; padding: 0; border: 0; background: none }
 canvas { position: absolute; inset: 0; width: 100%; height: 100% }
 button {
   all: unset; position: absolute; box-sizing: border-box; translate: -50% -50%;
   min-width: 44px; min-height: 44px; border-radius: 14px; cursor: pointer; pointer-events: auto;
   touch-action: manipulation; -webkit-tap-highlight-color: transparent; forced-color-adjust: none
 }
-button:focus-visible { outline: 3px solid #fff; outline-offset: 3px; box-shadow: 0 0 0 8px #000c }
+button:focus-visible, .focused {
+  outline: 3px solid #fff; outline-offset: 3px; box-shadow: 0 0 0 8px #000c
+}
 [aria-live] { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%) }
 .notches {
   position: absolute; visibility: hidden;
@@ -29,6 +33,11 @@ export class Layer {
   readonly element = document.createElement('div');
   readonly root = this.element.attachShadow({ mode: 'open' });
   readonly canvas = Object.assign(document.createElement('canvas'), { width: 1, height: 1 });
+  /** What a screen reader and the keyboard can reach while the layer covers a canvas. */
+  readonly fallback = document.createElement('div').attachShadow({ mode: 'open' });
+  /** The canvas or video that fills the screen by itself, under the layer. */
+  covered: Element | undefined;
+  #fullscreen: Element | undefined;
   readonly #speech = document.createElement('div');
   readonly #notches: HTMLElement | undefined;
   /** The host's own `position`, if the layer had to change it. */
@@ -44,27 +53,52 @@ export class Layer {
     this.#speech.setAttribute('aria-live', 'polite');
     this.root.append(this.canvas, this.#speech);
 
-    const isWindow = host === document.body || host === document.documentElement;
-    if (isWindow) {
+    if (this.#isWindow) {
       this.#notches = Object.assign(document.createElement('div'), { className: 'notches' });
       this.root.append(this.#notches);
     }
     this.element.dataset.fanfare = '';
     Object.assign(this.element.style, {
-      position: isWindow ? 'fixed' : 'absolute',
       inset: '0',
       zIndex: '1',
       overflow: 'clip',
       pointerEvents: 'none',
     });
-    (isWindow ? document.body : (host.shadowRoot ?? host)).append(this.element);
+    this.#place(fullscreenWithin(host));
+  }
+
+  get #isWindow(): boolean {
+    return this.host === document.body || this.host === document.documentElement;
+  }
+
+  /** Moves to the part of the game that fills the screen, or back. Tells whether it moved. */
+  followFullscreen(): boolean {
+    const fullscreen = fullscreenWithin(this.host);
+    if (fullscreen === this.#fullscreen) return false;
+    this.#place(fullscreen);
+    return true;
+  }
+
+  #place(fullscreen: Element | undefined): void {
+    const { element } = this;
+    this.#fullscreen = fullscreen;
+    this.covered = fullscreen?.matches(CHILDLESS) ? fullscreen : undefined;
+    const home = this.#isWindow ? document.body : this.host;
+    const parent = fullscreen && !this.covered ? fullscreen : home;
+    (parent.shadowRoot ?? parent).append(element);
+    element.style.position = fullscreen || this.#isWindow ? 'fixed' : 'absolute';
+    element.inert = this.covered !== undefined;
+    setOnTop(element, element.inert);
+    (this.covered ? this.fallback : this.root).append(this.#speech);
+    if (this.covered) this.covered.append(this.fallback.host);
+    else this.fallback.host.remove();
   }
 
   static check(host: unknown): void {
     if (!(host instanceof HTMLElement)) {
       throw new FanfareError(`a stage lies on an element, not on ${String(host)}: give one`);
     }
-    if (host.matches('canvas, video, img, iframe')) {
+    if (host.matches(CHILDLESS)) {
       const fault = `a stage cannot lie inside a <${host.localName}>`;
       throw new FanfareError(`${fault}: give the element that holds it`);
     }
@@ -107,6 +141,7 @@ export class Layer {
 
   remove(): void {
     this.element.remove();
+    this.fallback.host.remove();
     const isShared = this.host.querySelector(':scope > [data-fanfare]') !== null;
     if (this.#position !== undefined && !isShared) this.host.style.position = this.#position;
   }

@@ -1,27 +1,33 @@
 /** Opens an engine with what an earlier one remembered, and keeps that up to date. */
 
 import { Screen } from '../../wasm/bindings.js';
-import { call, messageOf } from '../engine.js';
+import { call } from '../engine.js';
 import type { LoadedPack } from '../pack/pack.js';
 import type { MemoryStore, StageOptions } from '../types.js';
+import { LocalMemory } from './storage.js';
 
 /** Saving waits this many milliseconds, so that a run of facts is written once. */
-const PATIENCE = 1000;
+const SAVE_DELAY = 1000;
 
-export class Keeper {
+export class SavedMemory {
   readonly screen: Screen;
   readonly #store: MemoryStore | undefined;
   #timer: number | undefined;
+  #isUnsaved = false;
+  #isFailing = false;
 
   constructor(pack: LoadedPack, { memory, viewer }: StageOptions, signal: AbortSignal) {
     const open = (bytes?: Uint8Array | null): Screen =>
       call(() => new Screen(pack.bundle, viewer == null ? viewer : String(viewer), bytes));
-    const where = memory ?? ['fanfare', pack.name, viewer ?? []].flat().join(':');
-    if (typeof where === 'string') {
-      this.#store = { load: () => null, save: (bytes) => write(where, encode(bytes)) };
-      this.screen = openLocal(where, open);
+    if (memory == null || typeof memory === 'string') {
+      const name = ['fanfare', pack.name, viewer ?? []].flat().join(':');
+      const local =
+        memory == null ? LocalMemory.ofThisGame(name, signal) : new LocalMemory(memory, signal);
+      this.screen = open(local.load());
+      local.begin(this.screen.memory());
+      this.#store = local;
     } else {
-      this.#store = where || undefined;
+      this.#store = memory || undefined;
       this.screen = open(this.#store?.load());
     }
     addEventListener('pagehide', () => this.flush(), { signal });
@@ -29,54 +35,22 @@ export class Keeper {
   }
 
   changed(): void {
-    if (this.#store) this.#timer ??= setTimeout(() => this.flush(), PATIENCE);
+    if (!this.#store) return;
+    this.#isUnsaved = true;
+    this.#timer ??= setTimeout(() => this.flush(), SAVE_DELAY);
   }
 
+  /** A save that fails is reported, and tried again at each later call until one succeeds. */
   flush(): void {
-    if (this.#timer === undefined) return;
     clearTimeout(this.#timer);
     this.#timer = undefined;
+    if (!this.#isUnsaved) return;
     try {
       this.#store?.save(this.screen.memory());
+      this.#isUnsaved = this.#isFailing = false;
     } catch (fault) {
-      reportError(fault);
+      if (!this.#isFailing) reportError(fault);
+      this.#isFailing = true;
     }
-  }
-}
-
-/** A player cannot mend the browser's storage, so damage there must not stop the game. */
-function openLocal(key: string, open: (bytes?: Uint8Array) => Screen): Screen {
-  const saved = readLocal(key);
-  if (saved === null) return open();
-  try {
-    return open(Uint8Array.from(atob(saved), (byte) => byte.charCodeAt(0)));
-  } catch (fault) {
-    console.warn(`Fanfare moved "${key}" to "${key}:unread" in localStorage: ${messageOf(fault)}`);
-    write(`${key}:unread`, saved);
-    const screen = open();
-    write(key, encode(screen.memory()));
-    return screen;
-  }
-}
-
-function encode(bytes: Uint8Array): string {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-}
-
-// Storage may be forbidden or full. Memory then lasts as long as the page.
-
-function readLocal(key: string): string | null {
-  try {
-    return localStorage.getItem(key);
-  } catch {
-    return null;
-  }
-}
-
-function write(key: string, value: string): void {
-  try {
-    localStorage.setItem(key, value);
-  } catch {
-    return;
   }
 }

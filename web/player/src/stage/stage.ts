@@ -23,7 +23,7 @@ import { Buttons } from './buttons.js';
 import { type Clock, GameClock, PageClock } from './clock.js';
 import { Effects, isStale } from './effects.js';
 import { Layer } from './layer.js';
-import { Keeper } from './memory.js';
+import { SavedMemory } from './memory.js';
 import { Plays } from './plays.js';
 import { followPreferences, followPresses } from './surroundings.js';
 
@@ -39,7 +39,7 @@ export class LiveStage implements Stage<never> {
   readonly #chosen = new Set<string>();
   /** Events that listeners are still to hear. */
   readonly #untold: Event[] = [];
-  readonly #keeper: Keeper;
+  readonly #memory: SavedMemory;
   readonly #layer: Layer;
   readonly #painter: Painter;
   readonly #buttons: Buttons;
@@ -52,14 +52,13 @@ export class LiveStage implements Stage<never> {
 
   constructor(host: HTMLElement, pack: LoadedPack, options: StageOptions) {
     const { signal } = this.#life;
-    this.#keeper = new Keeper(pack, options, signal);
+    this.#memory = new SavedMemory(pack, options, signal);
     this.pack = pack.retain();
     this.settings = fromJson(this.screen.settings());
     this.#layer = new Layer(host, options.safe);
     this.#painter = new Painter(this.#layer.canvas, this.#slots);
-    this.#buttons = new Buttons(this.#layer.root, options.autofocus ?? true, (action) =>
-      this.activate(action),
-    );
+    const activate = (action: string): void => this.activate(action);
+    this.#buttons = new Buttons(this.#layer, options.autofocus ?? true, activate, signal);
     this.#effects = new Effects(pack, options.audio);
     this.#clock = options.manual
       ? new GameClock()
@@ -75,6 +74,12 @@ export class LiveStage implements Stage<never> {
     }, signal);
     if (options.longPress ?? true) followPresses(host, (input) => this.input(input), signal);
     watchSize(this.element, () => this.resize(), signal);
+    addEventListener('fullscreenchange', () => this.#followFullscreen(), { capture: true, signal });
+    const repaint = (): void => {
+      this.#painter.dropCanvases(pack);
+      this.#redraw();
+    };
+    this.#layer.canvas.addEventListener('contextrestored', repaint, { signal });
   }
 
   get element(): HTMLElement {
@@ -83,7 +88,7 @@ export class LiveStage implements Stage<never> {
 
   get screen(): Screen {
     if (this.#isDestroyed) throw new FanfareError('this stage is destroyed: create another');
-    return this.#keeper.screen;
+    return this.#memory.screen;
   }
 
   get actions(): string[] {
@@ -120,12 +125,12 @@ export class LiveStage implements Stage<never> {
     this.input({ do: 'dismiss' });
   }
 
-  interrupt(): void {
-    this.input({ do: 'interrupt' });
+  interrupt(cause?: string): void {
+    this.input(withCause('interrupt', cause));
   }
 
-  resume(): void {
-    this.input({ do: 'resume' });
+  resume(cause?: string): void {
+    this.input(withCause('resume', cause));
   }
 
   cancel(round?: IdParts): void {
@@ -163,8 +168,7 @@ export class LiveStage implements Stage<never> {
 
   async setImage(slot: string, picture: ImageSource | null): Promise<void> {
     await this.#slots.set(slot, picture);
-    this.#needsFrame = true;
-    this.#schedule();
+    this.#redraw();
   }
 
   memory(): Uint8Array {
@@ -211,11 +215,11 @@ export class LiveStage implements Stage<never> {
     this.#absorb(fromJson(screen.tick(now)));
     this.#plays.settle([]);
     this.#plays.curves = [];
-    this.#keeper.flush();
+    this.#memory.flush();
     this.#life.abort();
     this.#clock.request(false);
     this.#effects.destroy();
-    this.#buttons.show([], this.#placement);
+    this.#buttons.clear();
     this.#layer.remove();
     screen.free();
     this.pack.release();
@@ -224,6 +228,17 @@ export class LiveStage implements Stage<never> {
 
   get #isDestroyed(): boolean {
     return this.#life.signal.aborted;
+  }
+
+  #redraw(): void {
+    this.#needsFrame = true;
+    this.#schedule();
+  }
+
+  #followFullscreen(): void {
+    if (!this.#layer.followFullscreen()) return;
+    this.#buttons.clear();
+    this.resize();
   }
 
   #dropped(): Play {
@@ -263,7 +278,7 @@ export class LiveStage implements Stage<never> {
       this.#plays.handle(event);
       if (event.event === 'announce') this.#layer.announce(event.text);
       else if (event.event === 'settings') this.settings = fromJson(this.screen.settings());
-      else if (event.event === 'decision' || event.event === 'ended') this.#keeper.changed();
+      else if (event.event === 'decision' || event.event === 'ended') this.#memory.changed();
       this.#untold.push(event);
     }
   }
@@ -306,4 +321,9 @@ export class LiveStage implements Stage<never> {
     this.#buttons.show(buttons, this.#placement);
     this.#listeners.emit('draw', time);
   }
+}
+
+/** Bound as a listener, a method is given an event, which is no cause. */
+function withCause(verb: 'interrupt' | 'resume', cause: unknown): Input {
+  return typeof cause === 'string' ? { do: verb, cause } : { do: verb };
 }
