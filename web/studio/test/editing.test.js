@@ -82,6 +82,24 @@ test('a layer’s number, colour and easing are written back with the comments k
   studio.hasNoFaults(400);
 });
 
+test('an edit made while the last one is still being read back is no conflict', async () => {
+  await go('mine/bright?t=900');
+  await studio.layer('disc').click();
+  const resize = async (radius) => {
+    await field('circle').fill(radius);
+    await field('circle').press('Enter');
+    await eventually(() => assert.match(read(), new RegExp(`circle = ${radius}\n`)));
+  };
+  await field('circle').waitFor();
+  const held = [];
+  await page.route('**/source?*', (route) => held.push(route));
+  await resize('210');
+  await eventually(() => assert.ok(held.length > 0));
+  await resize('220');
+  await page.unrouteAll();
+  await Promise.allSettled(held.map((route) => route.continue()));
+});
+
 test('an undo never overwrites a change made elsewhere', async () => {
   const elsewhere = `${read()}# A note.\n`;
   writeFileSync(file, elsewhere);

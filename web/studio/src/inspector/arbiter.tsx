@@ -64,7 +64,7 @@ export function ArbiterPanel(): JSX.Element {
             icon={isPaused ? Play : Pause}
             label={isPaused ? 'Resume game' : 'Pause game'}
             tip="A pause or a settings sheet"
-            onClick={() => send({ do: isPaused ? 'resume' : 'interrupt' })}
+            onClick={() => send(isPaused ? { do: 'resume' } : { do: 'interrupt' })}
           />
           <Button
             look="outlined"

@@ -13,6 +13,9 @@ export const unsaved = signal(0);
 let queue: Promise<unknown> = Promise.resolve();
 /** The versions that this page's own edits have replaced, before it has seen their outcome. */
 let overtaken = { versions: new Set<string>(), by: '', file: '' };
+let editCount = 0;
+/** For a file that was read with no edit under way, how many there had been. */
+const readAfter = new WeakMap<FileOutline, number>();
 let sources = { revision: '', files: new Map<string, Promise<FileOutline>>() };
 
 /** A file of the open pack. While a newer one loads, it is the one before. */
@@ -32,8 +35,10 @@ export function useSource(file: string | undefined): FileOutline | undefined {
 /** Writes a change to a file, and says whether it was saved. */
 export function save(file: string, source: FileOutline, change: Change): Promise<boolean> {
   const path = `api/packs/${packId.peek()}/edit`;
+  const isLatest = readAfter.get(source) === editCount;
   return enqueue(async () => {
     if (
+      isLatest ||
       overtaken.file !== file ||
       ![overtaken.by, ...overtaken.versions].includes(source.version)
     ) {
@@ -59,6 +64,7 @@ export function stepHistory(direction: 'undo' | 'redo'): void {
 
 function enqueue(work: () => Promise<void>): Promise<boolean> {
   unsaved.value += 1;
+  editCount += 1;
   const outcome = queue.then(work).then(
     () => true,
     (fault) => {
@@ -72,12 +78,16 @@ function enqueue(work: () => Promise<void>): Promise<boolean> {
 }
 
 function sourceOf(file: string, revision: string): Promise<FileOutline> {
-  if (sources.revision !== revision) {
-    sources = { revision, files: new Map() };
-    if (unsaved.peek() === 0) overtaken.file = '';
-  }
-  const path = `api/packs/${packId.peek()}/source?name=${encodeURIComponent(file)}`;
-  const loading = sources.files.get(file) ?? get<FileOutline>(path);
+  if (sources.revision !== revision) sources = { revision, files: new Map() };
+  const loading = sources.files.get(file) ?? readSource(file);
   sources.files.set(file, loading);
   return loading;
+}
+
+async function readSource(file: string): Promise<FileOutline> {
+  const editsBefore = unsaved.peek() === 0 ? editCount : undefined;
+  const path = `api/packs/${packId.peek()}/source?name=${encodeURIComponent(file)}`;
+  const source = await get<FileOutline>(path);
+  if (editsBefore !== undefined) readAfter.set(source, editsBefore);
+  return source;
 }
