@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use fanfare_core::pack::{self, Image, Pack};
+use fanfare_core::pack::{self, Pack};
 use serde_json::Value;
 
 /// The images that examples have as `backdrop` or `before`, and that nothing else may name.
@@ -44,10 +44,16 @@ fn may_name(value: &Value, name: &str) -> bool {
 /// The pack without those images, whose examples then play over a plain ground.
 pub fn remove(pack: &Pack, names: &[String]) -> Pack {
     let mut data = pack::data(pack).clone();
-    for name in names {
+    data.images.retain(|name, _| !names.contains(name));
+    let kept: BTreeSet<usize> = data.bitmaps().values().map(|blob| blob.0).collect();
+    for blob in pack::data(pack).bitmaps().into_values() {
         // Emptied in place, as the other blobs are known by their numbers.
-        if let Some(Image::Raster { file, .. }) = data.images.remove(name) {
-            data.blobs[file.0] = [].into();
+        if let Some(bytes) = data
+            .blobs
+            .get_mut(blob.0)
+            .filter(|_| !kept.contains(&blob.0))
+        {
+            *bytes = [].into();
         }
     }
     for example in &mut data.examples {
