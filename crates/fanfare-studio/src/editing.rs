@@ -49,7 +49,7 @@ pub enum Change {
 }
 
 #[derive(Default)]
-pub struct History {
+pub struct UndoHistory {
     done: Vec<FileChange>,
     undone: Vec<FileChange>,
 }
@@ -72,7 +72,7 @@ pub enum Direction {
 #[error("{0} has been changed elsewhere, so nothing was written")]
 pub struct Conflict(String);
 
-impl History {
+impl UndoHistory {
     /// What an undo and a redo would change.
     pub fn labels(&self) -> (Option<String>, Option<String>) {
         let label = |changes: &[FileChange]| changes.last().map(|change| change.label.clone());

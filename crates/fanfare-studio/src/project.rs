@@ -10,7 +10,7 @@ use fanfare_export::inputs::{extended_folders, read_text};
 use serde::Serialize;
 
 use super::compiled::CompiledPack;
-use super::editing::History;
+use super::editing::UndoHistory;
 use super::locked;
 
 /// Lines shown on each side of a fault.
@@ -28,7 +28,7 @@ pub struct Project {
     pub id: String,
     pub origin: Origin,
     /// Held through a whole reload or edit, so that they never cross.
-    pub history: Mutex<History>,
+    pub history: Mutex<UndoHistory>,
     status: Mutex<CompileState>,
 }
 
@@ -126,7 +126,7 @@ impl Project {
     }
 
     /// Takes up files that an edit has just compiled and saved.
-    pub fn adopt(&self, files: Files, pack: Result<Pack, PackError>, history: &History) {
+    pub fn adopt(&self, files: Files, pack: Result<Pack, PackError>, history: &UndoHistory) {
         let fingerprint = self.fingerprint(&files);
         let outcome = pack.map(|pack| CompiledPack::new(pack, Some(files)));
         self.record(outcome, Some(fingerprint), history);
@@ -171,7 +171,7 @@ impl Project {
         &self,
         outcome: Result<CompiledPack, PackError>,
         fingerprint: Option<Hash>,
-        history: &History,
+        history: &UndoHistory,
     ) {
         let mut status = locked(&self.status);
         status.fingerprint = fingerprint;

@@ -6,7 +6,7 @@ use super::area::Grid;
 use super::color::Colors;
 use super::ledger::Ledger;
 use super::prefetch::{AHEAD, prefetch};
-use super::swing::{Brightness, Headings, History, Redness, SRGB_THRESHOLDS, Thresholds};
+use super::swing::{Brightness, Headings, Redness, SRGB_THRESHOLDS, Thresholds, TransitionTimes};
 use super::{Clock, FaultKind, Options, Transfer, hdr};
 
 #[derive(Clone)]
@@ -15,7 +15,7 @@ pub struct Screen {
     redness: Vec<Redness>,
     /// Luminance, then red.
     headings: Vec<[Headings; 2]>,
-    histories: [Vec<History>; 2],
+    histories: [Vec<TransitionTimes>; 2],
     pub ledgers: [Ledger; 2],
     thresholds: Thresholds,
     second: u8,
@@ -29,7 +29,7 @@ impl Screen {
             brightness: vec![Brightness::UNSEEN; grid.runs()],
             redness: vec![Redness::UNSEEN; grid.runs()],
             headings: vec![Default::default(); grid.runs()],
-            histories: kinds.map(|_| vec![History::EMPTY; grid.runs()]),
+            histories: kinds.map(|_| vec![TransitionTimes::EMPTY; grid.runs()]),
             ledgers: kinds.map(|kind| Ledger::new(kind, grid, limit, clock, keeps_heat)),
             thresholds: match options.transfer {
                 Transfer::Srgb => SRGB_THRESHOLDS,

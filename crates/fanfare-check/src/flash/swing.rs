@@ -41,7 +41,7 @@ pub struct Moves {
 
 /// How each pixel stands to its latest valley and peak.
 #[derive(Default)]
-struct Change {
+struct Comparison {
     below: u64,
     above: u64,
     could_rise: u64,
@@ -66,7 +66,7 @@ pub struct Redness {
 /// When the latest seven transitions came, in ticks.
 #[derive(Clone)]
 #[repr(align(64))]
-pub struct History {
+pub struct TransitionTimes {
     /// The wrapping time of the latest extreme.
     latest: Lanes<u16>,
     /// From each transition back to the one before, newest first. They saturate.
@@ -76,7 +76,7 @@ pub struct History {
 impl Headings {
     /// Returns the moves, then the pixels that are at a new valley, and at a new peak.
     #[inline(always)]
-    fn steer(&mut self, change: &Change) -> (Moves, u64, u64) {
+    fn steer(&mut self, change: &Comparison) -> (Moves, u64, u64) {
         let rises = change.could_rise & !self.rising;
         let falls = change.could_fall & !self.falling & !rises;
         let moves = Moves {
@@ -107,7 +107,7 @@ impl Brightness {
             least_change,
             dark_below,
         } = thresholds;
-        let mut change = Change::default();
+        let mut change = Comparison::default();
         for at in [0, 32] {
             let now = half(simd, luminance, at);
             let (valley, peak) = (half(simd, &self.valley, at), half(simd, &self.peak, at));
@@ -133,7 +133,7 @@ impl Redness {
 
     #[inline(always)]
     pub fn follow<S: Simd>(&mut self, simd: S, hue: &Hues, headings: &mut Headings) -> Moves {
-        let mut change = Change::default();
+        let mut change = Comparison::default();
         for at in [0, 32] {
             let now = half(simd, &hue.redness, at);
             let valley = half(simd, &self.valley.redness, at);
@@ -156,7 +156,7 @@ impl Redness {
     }
 }
 
-impl History {
+impl TransitionTimes {
     /// As if the latest extreme came long before tick 0.
     pub const EMPTY: Self = Self {
         latest: [0_u16.wrapping_sub(u8::MAX as u16); RUN],

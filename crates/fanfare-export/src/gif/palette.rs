@@ -1,4 +1,6 @@
 //! One palette for a whole animation, so that what stands still keeps its pixels.
+//!
+//! `color_quant` is as good on average, but a third further off on small bright details.
 
 use std::collections::BTreeMap;
 
