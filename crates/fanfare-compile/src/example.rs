@@ -14,7 +14,7 @@ use fanfare_core::time::Time;
 use fanfare_core::viewport::Viewport;
 use serde_json::json;
 
-use crate::body::names_of;
+use crate::context::names_of;
 use crate::grammar::pack::{CROP, EXAMPLE, TAP};
 use crate::library::{File, Library};
 use crate::manifest::DAY;

@@ -5,7 +5,8 @@ use fanfare_core::field::{Field, Type};
 use fanfare_core::pack::{FactKind, Requirement};
 use fanfare_core::value::Value;
 
-use crate::compiler::Compiler;
+use crate::body::BodyCompiler;
+use crate::context::Context;
 use crate::expr::Typed;
 use crate::fields::FieldReader;
 use crate::grammar::pack::{FACT, REQUIREMENT};
@@ -20,16 +21,18 @@ pub struct CompiledFact {
 
 impl CompiledFact {
     /// `None` when its fields have a fault, from which its moments' faults would only follow.
-    pub fn compile(compiler: &Compiler<'_>, name: &str, file: &Node) -> Option<Self> {
-        let report = compiler.report;
+    pub fn compile(context: &Context<'_>, name: &str, file: &Node) -> Option<Self> {
+        let report = context.report;
         report.table(file, &FACT)?;
         let fields = FieldReader {
             report,
             whole_numbers: Type::Int,
         }
         .fields(file.get("fields"))?;
-        let mut names = Names::new(compiler, file);
-        fields.iter().for_each(|field| names.store_field(field));
+        let mut compiler = BodyCompiler::new(context, file);
+        fields
+            .iter()
+            .for_each(|field| compiler.names.store_field(field));
         let mut derived = Vec::new();
         for member in report.map(file.get("derived")) {
             if fields.iter().any(|field| field.name == member.key) {
@@ -39,8 +42,10 @@ impl CompiledFact {
                     "choose another name",
                 );
             }
-            let value = names.any_value(&member.value);
-            names.store(&member.key, Role::Input, value.clone());
+            let value = compiler.any_value(&member.value);
+            compiler
+                .names
+                .store(&member.key, Role::Input, value.clone());
             derived.push((member.key.clone(), value));
         }
         let requirements = file.get("require").map(Node::each).unwrap_or_default();
@@ -56,9 +61,9 @@ impl CompiledFact {
                 .collect(),
             requirements: requirements
                 .iter()
-                .filter_map(|node| requirement(&mut names, node))
+                .filter_map(|node| requirement(&mut compiler, node))
                 .collect(),
-            private_to: owner(compiler, file, &fields),
+            private_to: owner(context, file, &fields),
             ignore_extra: report.flag(file.get("ignore_extra")).unwrap_or(false),
             fields,
         };
@@ -97,17 +102,17 @@ impl CompiledFact {
     }
 }
 
-fn requirement(names: &mut Names<'_>, node: &Node) -> Option<Requirement> {
-    let that = names
-        .compiler
+fn requirement(compiler: &mut BodyCompiler<'_>, node: &Node) -> Option<Requirement> {
+    let that = compiler
+        .context
         .report
         .table(node, &REQUIREMENT)?
         .get("that")?;
-    let holds = names.condition(that);
+    let holds = compiler.condition(that);
     let message = match node.get("else") {
-        Some(message) => names
+        Some(message) => compiler
             .template(message)
-            .and_then(|text| names.public(text, message))?,
+            .and_then(|text| compiler.public(text, message))?,
         None => Expr::Const(Value::text(&format!(
             "`{}` must hold",
             that.as_text().unwrap_or("false")
@@ -119,11 +124,11 @@ fn requirement(names: &mut Names<'_>, node: &Node) -> Option<Requirement> {
     })
 }
 
-fn owner(compiler: &Compiler<'_>, file: &Node, fields: &[Field]) -> Option<usize> {
-    let report = compiler.report;
+fn owner(context: &Context<'_>, file: &Node, fields: &[Field]) -> Option<usize> {
+    let report = context.report;
     let Some(node) = file.get("private_to") else {
         let private = fields.iter().find(|field| field.private)?;
-        let remedy = "add `private_to` at the top, with the field that names the player";
+        let remedy = "add `private_to` at the top, with the field that compiler the player";
         report.error(
             &file.get("fields")?.get(&private.name)?.spot,
             "a private field needs an owner",

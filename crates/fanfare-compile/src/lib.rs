@@ -7,6 +7,7 @@
 mod assets;
 mod body;
 mod compiler;
+mod context;
 mod cycles;
 pub mod edit;
 mod example;
@@ -29,6 +30,7 @@ mod sound;
 mod strings;
 mod toml;
 mod translation;
+mod tree;
 mod typescript;
 
 use std::path::Path;
@@ -41,7 +43,6 @@ pub use reference::reference;
 pub use schema::schemas;
 pub use typescript::typescript;
 
-use crate::compiler::Compiler;
 use crate::library::Library;
 use crate::report::Report;
 
@@ -67,7 +68,7 @@ pub fn compile(files: Files) -> Result<Pack, PackError> {
         return Err(report.into_error());
     };
     report.end_reading();
-    let mut data = Compiler::run(&library, &report);
+    let mut data = compiler::run(&library, &report);
     let examples = example::read(&library, &data, &report);
     if !report.is_clean() {
         return Err(report.into_error());

@@ -3,7 +3,7 @@
 use fanfare_core::pack::{self, Allowance, Ladder, PackData, Policy, Pulse};
 use fanfare_core::style::{Ink, Palette};
 
-use crate::body::names_of;
+use crate::context::names_of;
 use crate::grammar::moment::{LEVEL_NAMES, LEVELS};
 use crate::grammar::pack::{ALLOWANCE, FORMAT, LADDER, PACK, POLICY, PULSE, RESERVABLE};
 use crate::library::Library;

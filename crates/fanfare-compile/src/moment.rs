@@ -2,29 +2,31 @@
 
 use fanfare_core::expr::Expr;
 use fanfare_core::field::Type;
-use fanfare_core::pack::{Composition, Condition, Key, Level, Moment, Props, Term, prop};
+use fanfare_core::pack::{Composition, Condition, Level, Moment, Props, Term, prop};
 use fanfare_core::value::Value;
 
-use crate::body::names_of;
-use crate::compiler::Compiler;
+use crate::body::BodyCompiler;
+use crate::context::{Context, names_of};
 use crate::expr::{self, Typed};
-use crate::grammar::Holds;
-use crate::grammar::moment::{LEVEL_NAMES, LEVELS, MOMENT, RESULT, RULE, TIMING};
+use crate::fact::CompiledFact;
+use crate::grammar::moment::{LEVEL_NAMES, LEVELS, MOMENT, RULE};
+use crate::grammar::{Holds, RESULT, TIMING};
 use crate::manifest::{DAY, budget};
-use crate::names::{Names, Role};
+use crate::names::Role;
 use crate::node::{Data, Node};
 
 pub fn compile(
-    compiler: &Compiler<'_>,
+    context: &Context<'_>,
+    facts: &[Option<CompiledFact>],
     name: &str,
     index: usize,
     file: &Node,
 ) -> Option<(Moment, Composition)> {
-    let report = compiler.report;
+    let report = context.report;
     let rule = report.table(report.table(file, &MOMENT)?.get("rule")?, &RULE)?;
     let on = report.text(rule.get("on"))?;
-    if !compiler.library.facts.contains_key(on) {
-        let known = names_of(&compiler.library.facts);
+    if !context.library.facts.contains_key(on) {
+        let known = names_of(&context.library.facts);
         let remedy = format!(
             "{}; a new kind is declared in facts/{on}.toml",
             fanfare_core::suggest::remedy(on, known)
@@ -35,10 +37,10 @@ pub fn compile(
             remedy,
         );
     }
-    let fact_index = compiler.fact_of(file)?;
-    let fact = compiler.facts.get(fact_index)?.as_ref()?;
-    let mut names = Names::new(compiler, file);
-    fact.bring_into(&mut names);
+    let fact_index = context.fact_of(file)?;
+    let fact = facts.get(fact_index)?.as_ref()?;
+    let mut compiler = BodyCompiler::new(context, file);
+    fact.bring_into(&mut compiler.names);
     let mut moment = Moment {
         name: name.to_owned(),
         about: report
@@ -47,15 +49,15 @@ pub fn compile(
             .to_owned(),
         fact: fact_index,
         body: index,
-        ..ranking(&mut names, rule)
+        ..ranking(&mut compiler, rule)
     };
 
-    names.store("previous", Role::Input, Some(fact.previous()));
-    let mut body = names.begin(name, index);
+    compiler
+        .names
+        .store("previous", Role::Input, Some(fact.previous()));
+    let mut body = compiler.begin(name, index);
     if let Some(timing) = file.get("timing") {
-        body.timing = names
-            .props(timing, &TIMING, &["budget"])
-            .unwrap_or_default();
+        body.timing = compiler.props(timing, TIMING, &[]).unwrap_or_default();
         moment.budget = timing.get("budget").and_then(|node| budget(node, report));
     }
     match file.get("result") {
@@ -65,7 +67,7 @@ pub fn compile(
                 .into_iter()
                 .map(|(id, _)| id.to_owned())
                 .collect();
-            body.result = result(&mut names, node);
+            body.result = result(&mut compiler, node);
         }
         None if moment.level >= Level::Result => {
             let message = format!(
@@ -76,11 +78,11 @@ pub fn compile(
         }
         None => {}
     }
-    Some((moment, names.finish(body)))
+    Some((moment, compiler.finish(body)))
 }
 
-fn ranking(names: &mut Names<'_>, rule: &Node) -> Moment {
-    let report = names.compiler.report;
+fn ranking(compiler: &mut BodyCompiler<'_>, rule: &Node) -> Moment {
+    let report = compiler.context.report;
     let flag = |key| report.flag(rule.get(key)).unwrap_or(false);
     let level = report
         .choice(rule.get("level"), LEVEL_NAMES)
@@ -99,7 +101,7 @@ fn ranking(names: &mut Names<'_>, rule: &Node) -> Moment {
     Moment {
         conditions: rule
             .get("when")
-            .map(|when| conditions(names, when))
+            .map(|when| conditions(compiler, when))
             .unwrap_or_default(),
         level,
         weight: report
@@ -110,19 +112,21 @@ fn ranking(names: &mut Names<'_>, rule: &Node) -> Moment {
             .text(rule.get("channel"))
             .unwrap_or_default()
             .to_owned(),
-        key: rule
-            .get("key")
-            .and_then(|key| names.template(key).and_then(|text| names.public(text, key))),
+        key: rule.get("key").and_then(|key| {
+            compiler
+                .template(key)
+                .and_then(|text| compiler.public(text, key))
+        }),
         first_sight: flag("first_sight"),
         modal: flag("modal") || flag("finale"),
         finale: flag("finale"),
         stage_only: audience.map_or(level > Level::Result, |choice| choice == 0),
-        place: names.compiler.place(&rule.spot),
+        place: compiler.context.place(&rule.spot),
         ..Moment::default()
     }
 }
 
-fn conditions(names: &mut Names<'_>, when: &Node) -> Vec<Condition> {
+fn conditions(compiler: &mut BodyCompiler<'_>, when: &Node) -> Vec<Condition> {
     let parts = match when.as_text() {
         Some(text) => expr::conjuncts(text)
             .into_iter()
@@ -136,29 +140,29 @@ fn conditions(names: &mut Names<'_>, when: &Node) -> Vec<Condition> {
             .map_or_else(|| part.to_json().to_string(), |text| text.trim().to_owned());
         Some(Condition {
             source,
-            holds: names.condition(part)?,
+            holds: compiler.condition(part)?,
         })
     };
     parts.iter().filter_map(compile).collect()
 }
 
 /// Also lets the layers read the headline and the detail.
-fn result(names: &mut Names<'_>, node: &Node) -> Props {
-    let mut props = names
-        .props(node, &RESULT, &["actions", "spoken", "private"])
+fn result(compiler: &mut BodyCompiler<'_>, node: &Node) -> Props {
+    let mut props = compiler
+        .props(node, RESULT, &["spoken", "private"])
         .unwrap_or_default();
     let nothing = || Expr::Const(Value::text(""));
     let spoken = node.get("spoken").and_then(|spoken| match spoken.data {
         Data::Bool(is_spoken) => (!is_spoken).then(|| Term::Expr(nothing())),
-        _ => names.term(spoken, &Holds::Template),
+        _ => compiler.term(spoken, &Holds::Template),
     });
-    props.extend(spoken.map(|spoken| (Key::Spoken, spoken)));
+    props.extend(spoken.map(|spoken| ("spoken".to_owned(), spoken)));
     let private = node
         .get("private")
-        .and_then(|private| names.template(private));
-    props.extend(private.map(|private| (Key::Private, Term::Expr(private.expr))));
-    for (name, key) in [("headline", Key::Headline), ("detail", Key::Detail)] {
-        let expr = match prop(&props, key) {
+        .and_then(|private| compiler.template(private));
+    props.extend(private.map(|private| ("private".to_owned(), Term::Expr(private.expr))));
+    for name in ["headline", "detail"] {
+        let expr = match prop(&props, name) {
             Some(Term::Expr(expr)) => Some(expr.clone()),
             _ => node.get(name).is_none().then(nothing),
         };
@@ -167,7 +171,9 @@ fn result(names: &mut Names<'_>, node: &Node) -> Props {
             ty: Type::Text,
             private: None,
         });
-        names.alias(&format!("result.{name}"), Role::Local, value);
+        compiler
+            .names
+            .alias(&format!("result.{name}"), Role::Local, value);
     }
     props
 }

@@ -67,6 +67,7 @@ impl Spot {
             pack: self.source.pack.clone(),
             file: self.source.path.clone(),
             line: self.source.line_of(self.span.start) as u32,
+            layer: None,
         }
     }
 

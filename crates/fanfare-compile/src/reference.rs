@@ -1,8 +1,8 @@
 //! The reference of every key, as Markdown.
 
-use crate::grammar::layer::KINDS;
-use crate::grammar::motion::{COLOR_TWEEN, TWEEN, WAVES};
-use crate::grammar::{FILES, Holds, Section};
+use crate::grammar::{
+    COLOR_TWEEN, Entry, FILES, Holds, KINDS, LAYER, Named, Section, TWEEN, WAVES,
+};
 
 const PREAMBLE: &str = "# Reference
 
@@ -43,47 +43,82 @@ impl Page {
             .name
             .split_at(usize::from(!section.name.contains('.')));
         self.text += &format!("\n{heading} {}{rest}\n\n", initial.to_uppercase());
-        let shared: Vec<String> = section.shared.iter().map(|shared| link(shared)).collect();
-        let also = if shared.is_empty() {
+        let (own, shared) = flattened(section);
+        let links: Vec<String> = shared.iter().map(|shared| link(shared)).collect();
+        let also = if links.is_empty() {
             String::new()
         } else {
-            format!("Also takes the keys of {}.", shared.join(" and "))
+            format!("Also takes the keys of {}.", listed(&links))
         };
         let about = format!("{} {also}", section.about);
         if !about.trim().is_empty() {
             self.text += &format!("{}\n\n", about.trim());
         }
         self.text += "| Key | Holds | Meaning |\n|---|---|---|\n";
-        for entry in section.own {
+        for entry in &own {
             let bold = if entry.required { "**" } else { "" };
             self.text += &format!(
                 "| {bold}`{}`{bold} | {} | {} |\n",
                 entry.name,
                 describe(&entry.holds),
-                entry.about
+                entry.help()
             );
         }
-        let mentioned = section.own.iter().flat_map(|entry| sections(&entry.holds));
-        for next in mentioned.chain(section.shared.iter().copied()) {
+        let mentioned = own.iter().flat_map(|entry| sections(&entry.holds));
+        for next in mentioned.chain(shared) {
             self.section(next, "###");
         }
     }
 }
 
+/// A section's keys, with those of the nameless sections that it shares; and the others.
+fn flattened(section: &'static Section) -> (Vec<&'static Entry>, Vec<&'static Section>) {
+    let (mut own, mut named) = (Vec::from_iter(section.own), Vec::new());
+    for shared in section.shared {
+        if shared.name.is_empty() {
+            let (keys, sections) = flattened(shared);
+            own.extend(keys);
+            named.extend(sections);
+        } else {
+            named.push(*shared);
+        }
+    }
+    (own, named)
+}
+
+/// The sections of the tables that a value can be or hold.
 fn sections(holds: &Holds) -> Vec<&'static Section> {
     match holds {
         Holds::Table(section) | Holds::Timed(section) => vec![section],
-        Holds::Layer => {
-            let kinds = KINDS.iter().map(|(_, section)| *section);
-            [&crate::grammar::layer::LAYER]
-                .into_iter()
-                .chain(kinds)
-                .collect()
+        Holds::Layer => [&[LAYER], KINDS].concat(),
+        Holds::AnyTable(sections) => sections.to_vec(),
+        Holds::Moving | Holds::MovingInk => [&[TWEEN, COLOR_TWEEN], WAVES].concat(),
+        Holds::List(inner) | Holds::Map(inner) | Holds::Pair(inner) | Holds::Tuple(inner, _) => {
+            sections(inner)
         }
-        Holds::Moving => [&TWEEN, &COLOR_TWEEN].into_iter().chain(WAVES).collect(),
-        Holds::List(inner) | Holds::Map(inner) => sections(inner),
         Holds::OneOf(choices) => choices.iter().flat_map(sections).collect(),
-        _ => Vec::new(),
+        Holds::Flag
+        | Holds::Whole
+        | Holds::Number
+        | Holds::Time
+        | Holds::Text
+        | Holds::Choice(_)
+        | Holds::Anything
+        | Holds::Expression
+        | Holds::Condition
+        | Holds::Amount
+        | Holds::Instant
+        | Holds::Span(_)
+        | Holds::Template
+        | Holds::Name(_)
+        | Holds::Pick(_) => Vec::new(),
+    }
+}
+
+fn listed(items: &[String]) -> String {
+    match items {
+        [some @ .., last] if !some.is_empty() => format!("{} and {last}", some.join(", ")),
+        _ => items.concat(),
     }
 }
 
@@ -107,11 +142,19 @@ fn describe(holds: &Holds) -> String {
         Holds::Condition => "condition",
         Holds::Amount => "number",
         Holds::Instant => "time",
-        Holds::Span => "span",
-        Holds::Template | Holds::PathData => "text",
-        Holds::Ink => "colour",
-        Holds::Ease => "easing",
-        Holds::Font | Holds::Image | Holds::Sound | Holds::Haptic => "name",
+        Holds::Span(_) => "span",
+        Holds::Template | Holds::Name(Named::PathData) => "text",
+        Holds::Name(Named::Ink) => "colour",
+        Holds::Name(Named::Ease) => "easing",
+        Holds::Name(
+            Named::Font
+            | Named::Image
+            | Named::Sound
+            | Named::Haptic
+            | Named::Action
+            | Named::Part
+            | Named::Moment,
+        ) => "name",
         Holds::Moving => "number, moves",
         Holds::MovingInk => "colour, moves",
         Holds::Layer => "[a layer](#every-layer)",
@@ -119,6 +162,10 @@ fn describe(holds: &Holds) -> String {
             return format!("`{}`", choices.join("`, `"));
         }
         Holds::Table(section) => return link(section),
+        Holds::AnyTable(sections) => {
+            let links: Vec<String> = sections.iter().map(|section| link(section)).collect();
+            return links.join(", ");
+        }
         Holds::Timed(section) => return format!("time, or {}", link(section)),
         Holds::List(element) => return format!("list: {}", describe(element)),
         Holds::Pair(element) => return format!("pair: {}", describe(element)),

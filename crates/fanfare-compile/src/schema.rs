@@ -2,9 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::grammar::layer::{GROUP, KINDS};
-use crate::grammar::motion::{COLOR_TWEEN, TWEEN, WAVES};
-use crate::grammar::{FILES, Holds, Section};
+use crate::grammar::{COLOR_TWEEN, FILES, GROUP, Holds, KINDS, Named, Section, TWEEN, WAVES};
 
 /// The schema of each kind of file, with a file name for it, such as `moment.schema.json`.
 pub fn schemas() -> Vec<(String, Value)> {
@@ -26,7 +24,10 @@ impl Definitions {
         let mut properties = Map::new();
         for entry in section.entries() {
             let mut schema = self.holding(&entry.holds);
-            schema["description"] = json!(entry.about);
+            schema["description"] = json!(entry.help());
+            if let Some(default) = entry.default_value() {
+                schema["default"] = default;
+            }
             properties.entry(entry.name).or_insert(schema);
         }
         let required: Vec<&str> = section
@@ -62,7 +63,7 @@ impl Definitions {
 
     fn any_table<'a>(
         &mut self,
-        sections: impl IntoIterator<Item = &'a Section>,
+        sections: impl IntoIterator<Item = &'a &'static Section>,
         or: Option<&Holds>,
     ) -> Value {
         let mut choices: Vec<Value> = or.map(|holds| self.holding(holds)).into_iter().collect();
@@ -83,18 +84,16 @@ impl Definitions {
             }
             Holds::Moving => self.shared("moving", |definitions| {
                 one_or_list(
-                    &definitions.any_table([&TWEEN].into_iter().chain(WAVES), Some(&Holds::Amount)),
+                    &definitions.any_table([TWEEN].iter().chain(WAVES), Some(&Holds::Amount)),
                 )
             }),
-            Holds::MovingInk => one_or_list(&self.any_table([&COLOR_TWEEN], Some(&Holds::Ink))),
-            Holds::Table(section) => self.table(section),
-            Holds::Layer => self.any_table(
-                KINDS.iter().map(|(_, section)| *section).chain([&GROUP]),
-                None,
-            ),
-            Holds::Timed(section) => {
-                one_or_list(&self.any_table([*section], Some(&Holds::Instant)))
+            Holds::MovingInk => {
+                one_or_list(&self.any_table([&COLOR_TWEEN], Some(&Holds::Name(Named::Ink))))
             }
+            Holds::Table(section) => self.table(section),
+            Holds::Layer => self.any_table(KINDS.iter().chain([&GROUP]), None),
+            Holds::AnyTable(sections) => self.any_table(*sections, None),
+            Holds::Timed(section) => one_or_list(&self.any_table([section], Some(&Holds::Instant))),
             Holds::List(element) | Holds::Pair(element) => one_or_list(&self.holding(element)),
             Holds::Tuple(element, count) => {
                 json!({"type": "array", "items": self.holding(element), "minItems": count, "maxItems": count})
@@ -105,16 +104,9 @@ impl Definitions {
             Holds::OneOf(choices) => {
                 json!({"anyOf": choices.iter().map(|holds| self.holding(holds)).collect::<Vec<_>>()})
             }
-            Holds::Text
-            | Holds::Span
-            | Holds::Template
-            | Holds::Ink
-            | Holds::Ease
-            | Holds::Font
-            | Holds::Image
-            | Holds::Sound
-            | Holds::Haptic
-            | Holds::PathData => json!({"type": "string"}),
+            Holds::Text | Holds::Span(_) | Holds::Template | Holds::Name(_) => {
+                json!({"type": "string"})
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use fanfare::{Files, Pack, PackError};
-use fanfare_compile::edit::{self, Step};
+use fanfare_compile::edit::{self, Segment};
 use fanfare_export::pending::PendingFiles;
 use serde::Deserialize;
 use serde_json::Value as Json;
@@ -35,7 +35,7 @@ pub struct Edit {
 pub enum Change {
     Value {
         #[cfg_attr(test, ts(type = "(string | number)[]"))]
-        path: Vec<Step>,
+        path: Vec<Segment>,
         #[cfg_attr(test, ts(type = "Plain"))]
         value: Json,
     },
@@ -45,6 +45,18 @@ pub enum Change {
         shift: i32,
         play: u64,
         viewing: Viewing,
+    },
+    /// Adds a layer, given as TOML, before the one of that identity or else last.
+    Insert {
+        insert: String,
+        before: Option<String>,
+    },
+    Remove {
+        remove: String,
+    },
+    Reorder {
+        reorder: String,
+        before: Option<String>,
     },
 }
 
@@ -152,10 +164,16 @@ impl Edit {
             let pack = fanfare::compile(files.clone()).map_err(first_problem)?;
             Ok((bytes, files, pack))
         };
+        let edited = |text: Result<String, String>| compile(&text.map_err(Error::msg)?);
         let text = &source.body.text;
         match &self.change {
-            Change::Value { path, value } => {
-                compile(&edit::set(text, path, value).map_err(Error::msg)?)
+            Change::Value { path, value } => edited(edit::set(text, path, value)),
+            Change::Insert { insert, before } => {
+                edited(edit::insert_layer(text, insert, before.as_deref()))
+            }
+            Change::Remove { remove } => edited(edit::remove_layer(text, remove)),
+            Change::Reorder { reorder, before } => {
+                edited(edit::move_layer(text, reorder, before.as_deref()))
             }
             Change::Beat {
                 beat,
@@ -179,12 +197,15 @@ impl Edit {
     }
 
     fn label(&self) -> String {
-        let key = |step: &Step| match step {
-            Step::Key(key) => Some(key.clone()),
-            Step::Index(_) => None,
+        let key = |step: &Segment| match step {
+            Segment::Key(key) => Some(key.clone()),
+            Segment::Index(_) => None,
         };
         match &self.change {
             Change::Beat { beat, .. } => beat.clone(),
+            Change::Insert { .. } | Change::Remove { .. } | Change::Reorder { .. } => {
+                "layers".to_owned()
+            }
             Change::Value { path, .. } => path.iter().rev().find_map(key).unwrap_or_default(),
         }
     }

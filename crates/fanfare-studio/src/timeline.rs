@@ -44,6 +44,8 @@ pub struct Track {
     name: String,
     kind: &'static str,
     file: String,
+    /// Of a layer, in that file.
+    identity: Option<String>,
     line: u32,
     /// How many there are of it in one play, at most.
     copies: usize,
@@ -187,11 +189,12 @@ impl Track {
         let source = compiled.sources.get(&at.file).into_iter();
         let layer = source
             .flat_map(|source| &source.description.layers)
-            .find(|layer| layer.line == at.line);
+            .find(|layer| at.layer.as_ref() == Some(&layer.identity));
         Self {
             name: layer.map_or_else(|| format!("line {}", at.line), |layer| layer.name.clone()),
             kind: layer.map_or("group", |layer| layer.kind),
             file: at.file,
+            identity: at.layer,
             line: at.line,
             place,
             ..Self::default()

@@ -1,7 +1,7 @@
 //! The crates of the main workspace.
 
 use super::Area;
-use crate::run::{Outcome, cargo, run};
+use crate::run::{Outcome, cargo, program, root, run};
 use crate::workspace;
 
 pub const AREA: Area = Area {
@@ -18,6 +18,12 @@ fn test() -> Outcome {
 
 fn lint() -> Outcome {
     run(cargo().args(["fmt", "--all", "--check"]))?;
+    // A macro names these modules, so `cargo fmt` does not find them.
+    let kinds = std::fs::read_dir(root().join("crates/fanfare-core/src/timeline/kinds"))?;
+    let kinds = kinds.flatten().map(|file| file.path());
+    run(program("rustfmt")
+        .args(["--check", "--edition", "2024"])
+        .args(kinds))?;
     run(cargo().args(["fmt", "--check", "--manifest-path", "fuzz/Cargo.toml"]))?;
     clippy(&["--workspace", "--all-targets"])?;
     // A game that ships a bundle and draws for itself takes none of the features.

@@ -430,3 +430,23 @@ fn missing_pages_are_named_with_their_remedy() {
         &["cargo xtask web"],
     );
 }
+
+#[test]
+fn layers_are_inserted_reordered_and_removed_by_identity() {
+    let studio = Studio::start(desk(), "mine");
+    let change = |mut edit: Value| {
+        let source = studio.get(&format!("/api/packs/mine/source?name={MOMENT}"));
+        (edit["file"], edit["version"]) = (json!(MOMENT), source["version"].clone());
+        let (status, said) = studio.post("edit", &edit);
+        assert_eq!(status, 200, "{said}");
+        studio.text()
+    };
+    let star = "[[layer]]\nstar = 9\n";
+    assert_eq!(
+        change(json!({"insert": "star = 9"})),
+        format!("{RING}\n{star}")
+    );
+    let text = change(json!({"reorder": "/star#1", "before": "/circle#1"}));
+    assert!(text.find(star) < text.find("circle"), "{text}");
+    assert_eq!(change(json!({"remove": "/star#1"})), RING);
+}

@@ -1,37 +1,33 @@
-//! Compiles `use` and `play`: what they stage, and the values that they hand it.
+//! Compiles `use` and `play`: what they show, and the values that they hand it.
 
 use fanfare_core::expr::Expr;
 use fanfare_core::field::{Field, Type};
-use fanfare_core::pack::{Call, Kind};
+use fanfare_core::pack::Call;
 use fanfare_core::value::Value;
 
-use super::term::names_of;
+use super::BodyCompiler;
+use crate::context::{Signature, names_of};
 use crate::expr::{Scope as _, Typed, possible_texts};
-use crate::grammar::Holds;
-use crate::names::Names;
+use crate::grammar::{Holds, Named};
 use crate::node::Node;
 
-/// What a part or a moment needs to be given.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Signature {
-    pub fields: Vec<Field>,
-    /// The fields that are times.
-    pub times: Vec<String>,
-    /// A moment's kind of fact.
-    pub fact: Option<usize>,
+#[derive(Clone, Copy)]
+pub enum Callee {
+    Part,
+    Moment,
 }
 
-impl Names<'_> {
-    pub fn call(&mut self, layer: &Node, kind: Kind) -> Option<Call> {
-        let compiler = self.compiler;
-        let (key, what, shelf) = match kind {
-            Kind::Use => ("use", "part", &compiler.library.parts),
-            _ => ("play", "moment", &compiler.library.moments),
+impl BodyCompiler<'_> {
+    pub fn call(&mut self, layer: &Node, key: &str, callee: Callee) -> Option<Call> {
+        let context = self.context;
+        let (what, shelf) = match callee {
+            Callee::Part => ("part", &context.library.parts),
+            Callee::Moment => ("moment", &context.library.moments),
         };
         let node = layer.get(key)?;
         let Some(names) = possible_texts(&self.template(node)?) else {
             let remedy = "name it outright, or choose it with an enum or `? :`";
-            compiler.report.error(
+            context.report.error(
                 &node.spot,
                 format!("the {what} to {key} must be known in advance"),
                 remedy,
@@ -42,23 +38,22 @@ impl Names<'_> {
         let mut signatures = Vec::new();
         for name in names {
             if !shelf.contains_key(&name) {
-                compiler
+                context
                     .report
                     .unknown(&node.spot, what, &name, names_of(shelf));
             }
-            let (index, signature) = if kind == Kind::Use {
-                compiler.part(&name)?
-            } else {
-                compiler.moment(&name)?
+            let (index, signature) = match callee {
+                Callee::Part => context.part(&name)?,
+                Callee::Moment => context.moment(&name)?,
             };
-            compiler.note_call(self.composition, index, &node.spot);
+            context.note_call(self.composition, index, &node.spot);
             targets.push((name, index));
             signatures.push(signature);
         }
         let signature = signatures.pop()?;
         if signatures.iter().any(|other| *other != signature) {
             let message = format!("the {what}s that this can choose take different values");
-            compiler
+            context
                 .report
                 .error(&node.spot, message, "write a layer for each, with `when`");
         }
@@ -74,7 +69,7 @@ impl Names<'_> {
         target: &Node,
         signature: &Signature,
     ) -> Option<Vec<Expr>> {
-        let report = self.compiler.report;
+        let report = self.context.report;
         let with = layer.get("with");
         let fields = || signature.fields.iter();
         let record = with.filter(|with| signature.fact.is_some() && !with.is_table());
@@ -111,9 +106,9 @@ impl Names<'_> {
                     self.term(
                         node,
                         if *field.ty.required() == Type::Color {
-                            &Holds::Ink
+                            &Holds::Name(Named::Ink)
                         } else {
-                            &Holds::Image
+                            &Holds::Name(Named::Image)
                         },
                     );
                 }
@@ -130,7 +125,7 @@ impl Names<'_> {
     fn record_fields(&mut self, record: &Node) -> Option<Vec<String>> {
         match self.any_value(record)?.ty.required() {
             Type::Record(fields) => Some(fields.iter().map(|field| field.name.clone()).collect()),
-            _ => self.compiler.report.expected(
+            _ => self.context.report.expected(
                 record,
                 "fields or a record",
                 "{ band = \"fine\" }, or \"it\"",
@@ -148,7 +143,7 @@ impl Names<'_> {
     }
 
     fn left_out(&mut self, field: &Field, signature: &Signature, target: &Node) -> Option<Typed> {
-        let own_fact = self.compiler.fact_of(self.file);
+        let own_fact = self.context.fact_of(self.file);
         let is_same_fact = signature.fact.is_some() && signature.fact == own_fact;
         let fixed = |value: Value| Some(crate::names::constant(value, field.ty.clone()));
         if let Some(default) = field.default.clone().filter(|_| !is_same_fact) {
@@ -168,7 +163,7 @@ impl Names<'_> {
             _ if field.ty.is_optional() => return fixed(Value::Null),
             _ => {
                 let remedy = format!("add `with = {{ {} = … }}`", field.name);
-                self.compiler.report.error(
+                self.context.report.error(
                     &target.spot,
                     format!("this needs a value for `{}`", field.name),
                     remedy,

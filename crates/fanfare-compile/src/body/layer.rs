@@ -2,28 +2,36 @@
 
 use fanfare_core::expr::{COUNTER, Expr};
 use fanfare_core::field::Type;
-use fanfare_core::pack::{Key, Kind, Layer, Props, Term, prop};
+use fanfare_core::pack::{KIND_VALUE, Layer, Place, Props, Term, prop};
 use fanfare_core::suggest;
 use fanfare_core::value::Value;
 
+use super::BodyCompiler;
+use super::call::Callee;
+use super::mask::Masks;
+use super::term::first_keys;
 use crate::expr;
-use crate::grammar::Section;
-use crate::grammar::layer::{GROUP, KINDS};
-use crate::names::{Names, Role, constant};
+use crate::grammar::{GROUP, GROUP_KIND, Holds, KINDS, MOST_EFFECTS, Named, Section};
+use crate::names::{Role, constant};
 use crate::node::{Data, Node};
+use crate::report::Report;
+use crate::tree::LayerTree;
 
 const MOST_LAYERS: usize = 2000;
 const DEEPEST_PARENT: usize = 24;
-/// Keys that shape the tree or the scope, and so cannot differ in portrait.
-const STRUCTURAL: [&str; 9] = [
-    "id", "parent", "repeat", "as", "let", "with", "portrait", "private", "counter",
-];
 
-impl Names<'_> {
+/// What is known of a file's layers before any is compiled, each by its position.
+struct Plan<'a> {
+    tree: &'a LayerTree<'a>,
+    masks: Masks<'a>,
+    places: Vec<usize>,
+}
+
+impl BodyCompiler<'_> {
     pub fn layers(&mut self) -> Vec<Layer> {
-        let report = self.compiler.report;
-        let nodes = self.file.get("layer").map(Node::each).unwrap_or_default();
-        if let Some(extra) = nodes.get(MOST_LAYERS) {
+        let report = self.context.report;
+        let tree = &LayerTree::of(self.file);
+        if let Some(extra) = tree.nodes.get(MOST_LAYERS) {
             report.error(
                 &extra.spot,
                 format!("a file can have {MOST_LAYERS} layers at most"),
@@ -31,111 +39,97 @@ impl Names<'_> {
             );
             return Vec::new();
         }
-        let ids: Vec<Option<&str>> = nodes
-            .iter()
-            .map(|node| report.text(node.get("id")))
-            .collect();
-        let parent_of = |(index, node): (usize, &Node)| {
-            if let Some(id) = ids[index].filter(|id| ids[..index].contains(&Some(id))) {
-                report.error(
-                    &node.get("id")?.spot,
-                    format!("two layers have the id `{id}`"),
-                    "rename one",
-                );
-            }
-            let name = report.text(node.get("parent"))?;
-            let spot = &node.get("parent")?.spot;
-            match ids.iter().position(|id| *id == Some(name)) {
-                Some(parent) if parent < index => return Some(parent),
-                Some(_) => report.error(
-                    spot,
-                    format!("`{name}` is not above this layer"),
-                    "write a parent before its children",
-                ),
-                None => report.unknown(
-                    spot,
-                    "layer with the id",
-                    name,
-                    ids.iter().flatten().copied(),
-                ),
-            }
-            None
+        (0..tree.nodes.len()).for_each(|layer| check_relations(tree, layer, report));
+        let place = |(node, identity): (&Node, &String)| {
+            self.context.keep_place(Place {
+                layer: Some(identity.clone()),
+                ..node.spot.place()
+            })
         };
-        let (mut top, mut families) = (Vec::new(), vec![Vec::new(); nodes.len()]);
-        for (index, parent) in nodes.iter().enumerate().map(parent_of).enumerate() {
-            parent
-                .map_or(&mut top, |parent| &mut families[parent])
-                .push(index);
-        }
-        self.children(nodes, &families, &top, 0)
+        let plan = Plan {
+            tree,
+            masks: Masks::find(tree, report),
+            places: tree.nodes.iter().zip(&tree.identities).map(place).collect(),
+        };
+        self.children(&plan, None, 0)
     }
 
-    /// `families` has the children of each node.
-    fn children(
-        &mut self,
-        nodes: &[Node],
-        families: &[Vec<usize>],
-        family: &[usize],
-        depth: usize,
-    ) -> Vec<Layer> {
+    fn children(&mut self, plan: &Plan<'_>, parent: Option<usize>, depth: usize) -> Vec<Layer> {
         let mut layers = Vec::new();
-        for &index in family {
-            let node = &nodes[index];
+        for (index, node) in plan.tree.nodes.iter().enumerate() {
+            if plan.tree.parents[index] != parent {
+                continue;
+            }
             if depth > DEEPEST_PARENT {
                 let message = format!("layers can nest {DEEPEST_PARENT} deep at most");
-                self.compiler
+                self.context
                     .report
                     .error(&node.spot, message, "give it a parent nearer the top");
                 continue;
             }
-            let outer = self.mark();
-            let layer = self.layer(node, index);
-            let children = self.children(nodes, families, &families[index], depth + 1);
-            layers.extend(layer.map(|layer| Layer { children, ..layer }));
-            self.wind_back(outer);
+            let outer = self.names.mark();
+            let layer = self.layer(node, index, plan.places[index]);
+            let children = self.children(plan, Some(index), depth + 1);
+            let route = plan.masks.route(index).into_iter();
+            layers.extend(layer.map(|layer| Layer {
+                children,
+                mask: route.map(|step| plan.places[step]).collect(),
+                is_mask: plan.masks.is_mask(index),
+                ..layer
+            }));
+            self.names.wind_back(outer);
         }
         layers
     }
 
     /// Leaves the layer's own names in scope, for its children.
-    pub fn layer(&mut self, node: &Node, index: usize) -> Option<Layer> {
-        let mut layer = self.open(node, index);
+    pub fn layer(&mut self, node: &Node, index: usize, place: usize) -> Option<Layer> {
+        let mut layer = self.open(node, index, place);
         let (kind, section) = self.kind_of(node)?;
-        let is_private =
-            kind == Kind::Text && self.compiler.report.flag(node.get("private")) == Some(true);
-        let mut except = STRUCTURAL[..7].to_vec();
-        except.extend(is_private.then_some("text"));
-        let own = self.mark();
+        self.check_copies(node, section);
+        if let Some(extra) = node
+            .get("effects")
+            .and_then(|list| list.each().get(MOST_EFFECTS))
+        {
+            let message = format!("a layer can have {MOST_EFFECTS} effects at most");
+            self.context
+                .report
+                .error(&extra.spot, message, "leave some out");
+        }
+        let is_private = section.entry("private").is_some()
+            && self.context.report.flag(node.get("private")) == Some(true);
+        let mut except = vec!["repeat"];
+        except.extend(is_private.then_some(kind));
+        let own = self.names.mark();
         if node.get("counter").is_some() {
-            self.alias(
+            self.names.alias(
                 "counter",
                 Role::Local,
                 Some(constant(Value::text(&COUNTER.to_string()), Type::Text)),
             );
         }
-        layer.kind = kind;
+        layer.kind = kind.to_owned();
         layer.props.extend(self.props(node, section, &except)?);
         if is_private {
-            layer.props.push((
-                Key::Value,
-                Term::Expr(self.template(node.get("text")?)?.expr),
-            ));
+            let secret = self.template(node.get(kind)?)?.expr;
+            layer.props.push((kind.to_owned(), Term::Expr(secret)));
         }
         layer.portrait = self.portrait(node, section);
-        self.wind_back(own);
-        // The engine's name for a sound cue's `play` is not what a layer's means.
-        for (key, _) in layer
-            .props
-            .iter_mut()
-            .chain(&mut layer.portrait)
-            .filter(|(key, _)| *key == Key::Play)
-        {
-            *key = Key::Value;
+        self.names.wind_back(own);
+        let keys = layer.props.iter_mut().chain(&mut layer.portrait);
+        for (key, _) in keys.filter(|(key, _)| key == kind) {
+            KIND_VALUE.clone_into(key);
         }
-        match kind {
-            Kind::Use | Kind::Play => layer.call = Some(self.call(node, kind)?),
-            Kind::Button => self.button(node, &mut layer.props),
-            _ => {}
+        let names = |named| {
+            let holds = section.entry(kind).map(|entry| &entry.holds);
+            matches!(holds, Some(Holds::Name(it)) if *it == named)
+        };
+        if names(Named::Part) {
+            layer.call = Some(self.call(node, kind, Callee::Part)?);
+        } else if names(Named::Moment) {
+            layer.call = Some(self.call(node, kind, Callee::Moment)?);
+        } else if names(Named::Action) {
+            self.button(node, &mut layer.props);
         }
         Some(layer)
     }
@@ -144,26 +138,25 @@ impl Names<'_> {
         &mut self,
         node: &Node,
         index: usize,
-        kind: Kind,
+        kind: &str,
         section: &Section,
     ) -> Option<Layer> {
-        let outer = self.mark();
-        let mut cue = self.open(node, index);
-        let props = self.props(node, section, &STRUCTURAL);
-        self.wind_back(outer);
+        let outer = self.names.mark();
+        let mut cue = self.open(node, index, self.context.place(&node.spot));
+        self.check_copies(node, section);
+        let props = self.props(node, section, &["repeat"]);
+        self.names.wind_back(outer);
         cue.props.extend(props?);
-        Some(Layer { kind, ..cue })
+        kind.clone_into(&mut cue.kind);
+        Some(cue)
     }
 
     /// Compiles `repeat` and `let`, and brings their names into scope.
-    fn open(&mut self, node: &Node, index: usize) -> Layer {
-        let report = self.compiler.report;
+    fn open(&mut self, node: &Node, index: usize, place: usize) -> Layer {
+        let report = self.context.report;
         let mut layer = Layer {
-            name: node
-                .get("id")
-                .and_then(Node::as_text)
-                .map_or_else(|| format!("#{index}"), str::to_owned),
-            place: self.compiler.place(&node.spot),
+            seed: seed(node, index, report),
+            place,
             ..Layer::default()
         };
         if let Some(repeat) = node.get("repeat") {
@@ -172,38 +165,44 @@ impl Names<'_> {
             let element = over
                 .as_ref()
                 .map(|(_, element)| constant(Value::Null, element.clone()));
-            let element = self.store("it", Role::Local, element);
-            let index = self.store("index", Role::Local, whole());
-            self.store("copies", Role::Local, whole());
+            let element = self.names.store("it", Role::Local, element);
+            let index = self.names.store("index", Role::Local, whole());
+            self.names.store("copies", Role::Local, whole());
             if let Some(name) = report.text(node.get("as")) {
-                self.alias(name, Role::Local, element);
-                self.alias(&format!("{name}_index"), Role::Local, index);
+                self.names.alias(name, Role::Local, element);
+                self.names
+                    .alias(&format!("{name}_index"), Role::Local, index);
             }
             layer
                 .props
-                .extend(over.map(|(over, _)| (Key::Repeat, Term::Expr(over))));
-        } else {
-            let needs_copies = ["as", "stagger", "row", "column", "grid", "ring", "sequence"];
-            for member in node
-                .members()
-                .iter()
-                .filter(|member| needs_copies.contains(&member.key.as_str()))
-            {
-                report.error(
-                    &member.key_spot,
-                    format!("`{}` is for a layer that repeats", member.key),
-                    "add `repeat`",
-                );
-            }
+                .extend(over.map(|(over, _)| ("repeat".to_owned(), Term::Expr(over))));
         }
         for member in report.map(node.get("let")) {
             let value = self.any_value(&member.value);
             layer
                 .lets
                 .extend(value.as_ref().map(|value| value.expr.clone()));
-            self.store(&member.key, Role::Local, value);
+            self.names.store(&member.key, Role::Local, value);
         }
         layer
+    }
+
+    fn check_copies(&self, node: &Node, section: &Section) {
+        if node.get("repeat").is_some() {
+            return;
+        }
+        for member in node.members() {
+            if section
+                .entry(&member.key)
+                .is_some_and(|entry| entry.for_copies)
+            {
+                self.context.report.error(
+                    &member.key_spot,
+                    format!("`{}` is for a layer that repeats", member.key),
+                    "add `repeat`",
+                );
+            }
+        }
     }
 
     /// What is repeated over, and the type of `it`.
@@ -213,7 +212,7 @@ impl Names<'_> {
             Type::Int | Type::Number => Type::Int,
             Type::List(element) => (**element).clone(),
             _ => {
-                self.compiler.report.error(
+                self.context.report.error(
                     &node.spot,
                     "this is neither a count nor a list",
                     "write a number, or name a list",
@@ -224,15 +223,15 @@ impl Names<'_> {
         Some((self.public(over, node)?, element))
     }
 
-    fn kind_of(&self, node: &Node) -> Option<(Kind, &'static Section)> {
-        let report = self.compiler.report;
-        let kind_key = |section: &Section| section.own[0].name;
+    fn kind_of(&self, node: &Node) -> Option<(&'static str, &'static Section)> {
+        let report = self.context.report;
+        let kind_key = |section: &Section| section.first_key().name;
         let mut kinds = KINDS
             .iter()
-            .filter(|(_, section)| node.get(kind_key(section)).is_some());
+            .filter(|section| node.get(kind_key(section)).is_some());
         match (kinds.next(), kinds.next()) {
-            (Some(kind), None) => Some(*kind),
-            (Some((_, first)), Some((_, second))) => {
+            (Some(section), None) => Some((kind_key(section), section)),
+            (Some(first), Some(second)) => {
                 let message = format!(
                     "a layer cannot be both `{}` and `{}`",
                     kind_key(first),
@@ -241,8 +240,8 @@ impl Names<'_> {
                 report.error(&node.spot, message, "start another layer with [[layer]]");
                 None
             }
-            _ => {
-                let kinds = || KINDS.iter().map(|(_, section)| kind_key(section));
+            (None, _) => {
+                let kinds = || first_keys(KINDS);
                 let strays = || {
                     node.members()
                         .iter()
@@ -254,11 +253,8 @@ impl Names<'_> {
                     report.unknown(&misspelt.key_spot, "kind of layer", &misspelt.key, kinds());
                     return None;
                 }
-                let belongs_elsewhere = |key: &str| {
-                    KINDS
-                        .iter()
-                        .any(|(_, section)| section.entry(key).is_some())
-                };
+                let belongs_elsewhere =
+                    |key: &str| KINDS.iter().any(|section| section.entry(key).is_some());
                 if let Some(stray) = strays().find(|member| belongs_elsewhere(&member.key)) {
                     let remedy = format!(
                         "say what it draws, with one of {}",
@@ -271,17 +267,20 @@ impl Names<'_> {
                     );
                     return None;
                 }
-                Some((Kind::Group, &GROUP))
+                Some((GROUP_KIND, GROUP))
             }
         }
     }
 
     fn portrait(&mut self, node: &Node, section: &Section) -> Props {
-        let report = self.compiler.report;
+        let report = self.context.report;
         let mut props = Props::new();
         for member in report.map(node.get("portrait")) {
             let key = member.key.as_str();
-            if STRUCTURAL.contains(&key) || ["use", "play"].contains(&key) {
+            if section
+                .entry(key)
+                .is_some_and(|entry| entry.same_in_portrait)
+            {
                 let remedy = "let an expression read `portrait`, or write two layers with `when`";
                 report.error(
                     &member.key_spot,
@@ -304,7 +303,7 @@ impl Names<'_> {
 
     /// Checks that a button's action is declared, and gives it a label if it has none.
     fn button(&mut self, node: &Node, props: &mut Props) {
-        let Some(Term::Expr(Expr::Const(Value::Text(action)))) = prop(props, Key::Value).cloned()
+        let Some(Term::Expr(Expr::Const(Value::Text(action)))) = prop(props, KIND_VALUE).cloned()
         else {
             return;
         };
@@ -320,11 +319,9 @@ impl Names<'_> {
         if self.file.get("rule").is_some() && !declared.any(|name| *name == *action) {
             let remedy = format!("add `actions = [\"{action}\"]` to [result]");
             let spot = &node.get("button").unwrap_or(node).spot;
-            self.compiler.report.error(
-                spot,
-                format!("the result has no action `{action}`"),
-                remedy,
-            );
+            self.context
+                .report
+                .error(spot, format!("the result has no action `{action}`"), remedy);
         }
         if node.get("label").is_none() {
             let label = if expr::Scope::strings(self).contains_key(&*action) {
@@ -337,9 +334,44 @@ impl Names<'_> {
                 data: Data::Text(label),
             };
             props.extend(
-                self.term(&label, &crate::grammar::Holds::Template)
-                    .map(|label| (Key::Label, label)),
+                self.term(&label, &Holds::Template)
+                    .map(|label| ("label".to_owned(), label)),
             );
+        }
+    }
+}
+
+/// Checks a layer's `id` and `parent`.
+fn check_relations(tree: &LayerTree<'_>, layer: usize, report: &Report) {
+    let named = |key| {
+        let node = tree.nodes[layer].get(key)?;
+        Some((report.text(Some(node))?, &node.spot))
+    };
+    if let Some((id, spot)) = named("id").filter(|(id, _)| tree.with_id(id) != Some(layer)) {
+        report.error(spot, format!("two layers have the id `{id}`"), "rename one");
+    }
+    if let Some((id, spot)) = named("parent").filter(|_| tree.parents[layer].is_none()) {
+        if tree.with_id(id).is_some() {
+            let message = format!("`{id}` is not above this layer");
+            report.error(spot, message, "write a parent before its children");
+        } else {
+            report.unknown(spot, "layer with the id", id, tree.ids());
+        }
+    }
+}
+
+/// A number stands for the layer at that position, and a text for the layer with that `id`.
+fn seed(node: &Node, index: usize, report: &Report) -> String {
+    let id = node.get("id").filter(|id| id.as_text().is_some());
+    let Some(seed) = node.get("seed").or(id) else {
+        return format!("#{index}");
+    };
+    match &seed.data {
+        Data::Text(text) => text.clone(),
+        Data::Int(position) => format!("#{position}"),
+        Data::Bool(_) | Data::Float(_) | Data::List(_) | Data::Table(_) => {
+            report.expected::<()>(seed, "a whole number or a text", "7 or \"sparks\"");
+            String::new()
         }
     }
 }

@@ -1,51 +1,85 @@
 //! Compiles what moments and parts share: their values, beats, layers, cues and curves.
 
 mod call;
+mod definitions;
 mod layer;
+mod mask;
 mod term;
 mod value;
 
-pub use call::Signature;
 use fanfare_core::field::Type;
-use fanfare_core::pack::{AUDIENCE_SLOTS, Beat, Composition, EXIT, Formula, Kind};
+use fanfare_core::pack::{AUDIENCE_SLOTS, Beat, Composition, EXIT, Formula};
 use fanfare_core::value::Value;
-pub use term::names_of;
 
-use crate::grammar::Holds;
-use crate::grammar::moment::{BEAT, CUES};
-use crate::names::{Names, Role, constant};
+use crate::context::Context;
+use crate::grammar::moment::BEAT;
+use crate::grammar::{CUES, Holds};
+use crate::names::{Mark, Names, Role, constant};
 use crate::node::Node;
 
-impl Names<'_> {
+/// Compiles the expressions of one file.
+pub struct BodyCompiler<'c> {
+    pub context: &'c Context<'c>,
+    pub names: Names<'c>,
+    /// The file, and the index of its composition.
+    file: &'c Node,
+    composition: usize,
+    formulas: Vec<(usize, Formula)>,
+    /// The names that the whole composition shares.
+    shared: Mark,
+    /// How many definitions are waiting on the one being compiled.
+    chain: usize,
+    /// Whether a time is being read, in which beats come before fields of the same name.
+    wants_time: bool,
+    /// Whether a name was read that already has a fault, from which others would only follow.
+    met_fault: bool,
+}
+
+impl<'c> BodyCompiler<'c> {
+    pub fn new(context: &'c Context<'c>, file: &'c Node) -> Self {
+        Self {
+            context,
+            names: Names::default(),
+            file,
+            composition: 0,
+            formulas: Vec::new(),
+            shared: Mark::default(),
+            chain: 0,
+            wants_time: false,
+            met_fault: false,
+        }
+    }
+
     /// Starts a composition whose inputs are in scope, by compiling its `let`s and beats.
     pub fn begin(&mut self, name: &str, index: usize) -> Composition {
-        let (compiler, file) = (self.compiler, self.file);
+        let (context, file) = (self.context, self.file);
         self.composition = index;
-        let inputs = self.slots();
+        let inputs = self.names.slots();
         for (name, ty) in AUDIENCE_SLOTS
             .into_iter()
             .zip([Type::Bool, Type::Int, Type::Int])
         {
-            self.store(name, Role::Input, Some(constant(Value::Null, ty)));
+            self.names
+                .store(name, Role::Input, Some(constant(Value::Null, ty)));
         }
-        self.alias(
+        self.names.alias(
             "exit",
             Role::Beat,
             Some(constant(Value::Number(EXIT), Type::Number)),
         );
-        let beats = compiler.report.map(file.get("beats"));
-        let slots = self.define(compiler.report.map(file.get("let")), beats);
+        let beats = context.report.map(file.get("beats"));
+        let slots = self.define(context.report.map(file.get("let")), beats);
         let beats = beats.iter().zip(slots).map(|(member, slot)| Beat {
             name: member.key.clone(),
             slot,
-            place: compiler.place(&member.key_spot),
+            place: context.place(&member.key_spot),
         });
         Composition {
             name: name.to_owned(),
             inputs,
             formulas: std::mem::take(&mut self.formulas),
             beats: beats.collect(),
-            place: compiler.place(&file.spot),
+            place: context.place(&file.spot),
             ..Composition::default()
         }
     }
@@ -53,18 +87,16 @@ impl Names<'_> {
     pub fn finish(&mut self, mut body: Composition) -> Composition {
         let file = self.file;
         body.layers = self.layers();
-        for (key, kind, section) in CUES {
-            for (index, node) in file
-                .get(key)
-                .map(Node::each)
-                .unwrap_or_default()
-                .iter()
-                .enumerate()
-            {
-                body.cues.extend(self.cue(node, index, kind, section));
+        for list in CUES.own {
+            let Holds::List(Holds::Table(section)) = list.holds else {
+                unreachable!("`cues!` declares each as a list of tables");
+            };
+            let cues = file.get(list.name).map(Node::each).unwrap_or_default();
+            for (index, node) in cues.iter().enumerate() {
+                body.cues.extend(self.cue(node, index, list.name, section));
             }
         }
-        for member in self.compiler.report.map(file.get("curves")) {
+        for member in self.context.report.map(file.get("curves")) {
             body.curves.extend(
                 self.term(&member.value, &Holds::Moving)
                     .map(|term| (member.key.clone(), term)),
@@ -74,7 +106,7 @@ impl Names<'_> {
     }
 
     pub fn beat(&mut self, node: &Node) -> Option<Formula> {
-        let report = self.compiler.report;
+        let report = self.context.report;
         if !node.is_table() {
             let time = self.time(node)?;
             return self.public(time, node).map(Formula::Value);
@@ -100,10 +132,10 @@ impl Names<'_> {
 
     fn end_of_play(&mut self, after: &Node) -> Option<Formula> {
         /// All that decides a play's length. Its other keys may hang on the beat being compiled.
-        const TIMING: [&str; 9] = [
-            "id", "play", "with", "at", "repeat", "as", "let", "when", "sequence",
+        const TIMING: [&str; 10] = [
+            "id", "seed", "play", "with", "at", "repeat", "as", "let", "when", "sequence",
         ];
-        let report = self.compiler.report;
+        let report = self.context.report;
         let id = report.text(Some(after))?;
         let layers = self.file.get("layer").map(Node::each).unwrap_or_default();
         let plays = || layers.iter().filter(|layer| layer.get("play").is_some());
@@ -125,11 +157,9 @@ impl Names<'_> {
             spot: play.spot.clone(),
             data: crate::node::Data::Table(timing.cloned().collect()),
         };
-        let outer = self.mark();
-        let layer = self
-            .layer(&timing, 0)
-            .filter(|layer| layer.kind == Kind::Play);
-        self.wind_back(outer);
+        let outer = self.names.mark();
+        let layer = self.layer(&timing, 0, self.context.place(&play.spot));
+        self.names.wind_back(outer);
         Some(Formula::End(Box::new(layer?)))
     }
 }

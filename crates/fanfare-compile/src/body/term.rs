@@ -3,20 +3,20 @@
 use fanfare_core::display::Path;
 use fanfare_core::expr::{Expr, Op};
 use fanfare_core::field::Type;
-use fanfare_core::pack::{Key, Props, Term};
+use fanfare_core::pack::{Props, Term};
 use fanfare_core::style::Ease;
 use fanfare_core::value::Value;
 
+use super::BodyCompiler;
+use crate::context::names_of;
 use crate::expr::possible_texts;
-use crate::grammar::motion::{COLOR_TWEEN, TWEEN, WAVES};
-use crate::grammar::{Holds, Section};
-use crate::names::Names;
+use crate::grammar::{COLOR_TWEEN, Holds, Named, Section, TWEEN, WAVES, led_by};
 use crate::node::{Member, Node};
 
-impl Names<'_> {
+impl BodyCompiler<'_> {
     /// Checks a table's keys, and compiles all but those that the caller reads itself.
     pub fn props(&mut self, node: &Node, section: &Section, except: &[&str]) -> Option<Props> {
-        let report = self.compiler.report;
+        let report = self.context.report;
         let is_whole = report.table(node, section).is_some();
         for [one, other] in [
             ["for", "until"],
@@ -53,24 +53,18 @@ impl Names<'_> {
         is_whole.then_some(props)
     }
 
-    /// A key that the engine has no name for is a layer's kind.
     pub fn prop(&mut self, member: &Member, section: &Section, props: &mut Props) {
-        let Some(entry) = section.entry(&member.key) else {
+        let Some(entry) = section.entry(&member.key).filter(|entry| !entry.structure) else {
             return;
         };
-        if matches!(entry.holds, Holds::Span) {
-            let ends = if entry.name == "show" {
-                [Key::ShowFrom, Key::ShowUntil]
-            } else {
-                [Key::At, Key::Until]
-            };
+        if let Holds::Span(ends) = entry.holds {
             self.span(&member.value, ends, props);
         } else if let Some(term) = self.term(&member.value, &entry.holds) {
-            props.push((Key::named(entry.name).unwrap_or(Key::Value), term));
+            props.push((entry.name.to_owned(), term));
         }
     }
 
-    fn span(&mut self, node: &Node, keys: [Key; 2], props: &mut Props) {
+    fn span(&mut self, node: &Node, keys: [&str; 2], props: &mut Props) {
         let Some((text, dots)) = node
             .as_text()
             .and_then(|text| Some((text, text.find("..")?)))
@@ -78,7 +72,7 @@ impl Names<'_> {
             let remedy =
                 "write two times with `..` between, as in \"reveal..settle\" or \"reveal..\"";
             return self
-                .compiler
+                .context
                 .report
                 .error(&node.spot, "this is not a span", remedy);
         };
@@ -86,14 +80,14 @@ impl Names<'_> {
             if !text[bytes.clone()].trim().is_empty() {
                 props.extend(
                     self.term(&node.slice(bytes), &Holds::Instant)
-                        .map(|term| (key, term)),
+                        .map(|term| (key.to_owned(), term)),
                 );
             }
         }
     }
 
     pub fn term(&mut self, node: &Node, holds: &Holds) -> Option<Term> {
-        let report = self.compiler.report;
+        let report = self.context.report;
         match holds {
             Holds::Flag => Some(Term::Expr(Expr::Const(Value::Bool(
                 report.flag(Some(node))?,
@@ -107,33 +101,53 @@ impl Names<'_> {
                 let time = self.time(node)?;
                 self.public(time, node).map(Term::Expr)
             }
-            Holds::Moving => self.each(node, |names, node| {
-                names.driver(node, &Holds::Amount, &TWEEN)
+            Holds::Moving => self.each(node, |body, node| {
+                body.driver(node, &Holds::Amount, TWEEN, WAVES)
             }),
-            Holds::MovingInk => self.each(node, |names, node| {
-                names.driver(node, &Holds::Ink, &COLOR_TWEEN)
+            Holds::MovingInk => self.each(node, |body, node| {
+                body.driver(node, &Holds::Name(Named::Ink), COLOR_TWEEN, &[])
             }),
             Holds::Table(section) => self.props(node, section, &[]).map(Term::Table),
-            Holds::Timed(section) => self.each(node, |names, node| match node.is_table() {
-                true => names.props(node, section, &[]).map(Term::Table),
+            Holds::Timed(section) => self.each(node, |body, node| match node.is_table() {
+                true => body.props(node, section, &[]).map(Term::Table),
                 false => Some(Term::Table(vec![(
-                    Key::At,
-                    names.term(node, &Holds::Instant)?,
+                    "at".to_owned(),
+                    body.term(node, &Holds::Instant)?,
                 )])),
             }),
-            Holds::List(element) => self.each(node, |names, node| names.term(node, element)),
+            Holds::List(element) => self.each(node, |body, node| body.term(node, element)),
             Holds::Pair(element) => {
                 self.tuple(node, element, if node.each().len() == 1 { 1 } else { 2 })
             }
             Holds::Tuple(element, count) => self.tuple(node, element, *count),
-            _ => self.name(node, holds).map(Term::Expr),
+            Holds::AnyTable(sections) => self.effect(node, sections),
+            Holds::Template => {
+                let text = self.template(node)?;
+                self.public(text, node).map(Term::Expr)
+            }
+            Holds::Pick(choices) => self.choice(node, choices).map(Term::Expr),
+            Holds::Name(named) => self.name(node, *named).map(Term::Expr),
+            Holds::Expression => {
+                let value = self.any_value(node)?;
+                self.public(value, node).map(Term::Expr)
+            }
+            Holds::Whole
+            | Holds::Number
+            | Holds::Time
+            | Holds::Text
+            | Holds::Choice(_)
+            | Holds::Anything
+            | Holds::Span(_)
+            | Holds::Layer
+            | Holds::Map(_)
+            | Holds::OneOf(_) => unreachable!("such a key is compiled by the table that has it"),
         }
     }
 
     fn tuple(&mut self, node: &Node, element: &Holds, count: usize) -> Option<Term> {
         if node.each().len() != count {
             let example = format!("write it like [{}]", vec!["10"; count].join(", "));
-            self.compiler
+            self.context
                 .report
                 .error(&node.spot, format!("expected {count} values"), example);
             return None;
@@ -161,84 +175,114 @@ impl Names<'_> {
         }
     }
 
-    fn driver(&mut self, node: &Node, plain: &Holds, tween: &Section) -> Option<Term> {
+    fn driver(
+        &mut self,
+        node: &Node,
+        plain: &Holds,
+        tween: &Section,
+        waves: &[&'static Section],
+    ) -> Option<Term> {
         if !node.is_table() {
             return self.term(node, plain);
         }
-        let waves = if matches!(plain, Holds::Amount) {
-            WAVES.as_slice()
-        } else {
-            &[]
-        };
-        let wave = waves
-            .iter()
-            .find(|wave| node.get(wave.own[0].name).is_some());
-        if wave.is_none() && node.get("from").or(node.get("to")).is_none() {
-            let keys: Vec<&str> = ["to", "from"]
-                .into_iter()
-                .chain(waves.iter().map(|wave| wave.own[0].name))
-                .collect();
-            let remedy = format!("add one of {}", keys.join(", "));
-            self.compiler.report.error(
+        let has_key = |key: &str| node.get(key).is_some();
+        let ends = || tween.own.iter().rev().map(|end| end.name);
+        let wave = led_by(waves, has_key);
+        let Some(section) = wave.or(ends().any(has_key).then_some(tween)) else {
+            let keys: Vec<&str> = ends().chain(first_keys(waves)).collect();
+            self.context.report.error(
                 &node.spot,
                 "this table does not say how the value moves",
-                remedy,
+                format!("add one of {}", keys.join(", ")),
             );
             return None;
+        };
+        self.props(node, section, &[]).map(Term::Table)
+    }
+
+    fn effect(&mut self, node: &Node, sections: &[&'static Section]) -> Option<Term> {
+        let report = self.context.report;
+        if let Some(section) = led_by(sections, |key| node.get(key).is_some()) {
+            let is_other = |key: &&str| *key != section.first_key().name;
+            if let Some(other) = first_keys(sections)
+                .filter(is_other)
+                .find_map(|key| node.get(key))
+            {
+                let remedy =
+                    "give each a table of its own, as in [{ blur = 8 }, { tint = \"gold\" }]";
+                report.error(&other.spot, "this table names two effects", remedy);
+                return None;
+            }
+            return self.props(node, section, &[]).map(Term::Table);
         }
-        self.props(node, wave.copied().unwrap_or(tween), &[])
-            .map(Term::Table)
+        let Some(first) = node.members().first() else {
+            let example = format!("{{ {} = … }}", sections[0].first_key().name);
+            return report.expected(node, "an effect", &example);
+        };
+        let known = first_keys(sections);
+        report.unknown(&first.key_spot, "effect", &first.key, known);
+        None
+    }
+
+    fn choice(&mut self, node: &Node, choices: &[&str]) -> Option<Expr> {
+        let mut value = self.template(node)?;
+        if let Expr::Const(Value::Text(choice)) = &mut value.expr {
+            *choice = choice.to_lowercase().into();
+        }
+        for text in possible_texts(&value).unwrap_or_default() {
+            self.expect_among(node, "choice", &text, choices.to_vec());
+        }
+        self.public(value, node)
     }
 
     /// Text, checked now against what it names wherever its possible values are known.
-    fn name(&mut self, node: &Node, holds: &Holds) -> Option<Expr> {
-        let compiler = self.compiler;
+    fn name(&mut self, node: &Node, named: Named) -> Option<Expr> {
         let mut value = self.template(node)?;
-        if let (Holds::Pick(_), Expr::Const(Value::Text(choice))) = (holds, &mut value.expr) {
-            *choice = choice.to_lowercase().into();
-        }
         // These are parsed again, so their numbers must not take the viewer's decimal comma.
-        if matches!(holds, Holds::Ink | Holds::Ease | Holds::PathData)
+        if matches!(named, Named::Ink | Named::Ease | Named::PathData)
             && matches!(value.expr, Expr::Call(..))
         {
             value.expr = Expr::Call(Op::Neutral, vec![value.expr]);
         }
-        let Some(texts) = possible_texts(&value) else {
-            compiler.keep_all(holds);
-            return self.public(value, node);
-        };
-        for text in &texts {
-            let unknown = |what, known: Vec<&str>| {
-                if !known.contains(&text.as_str()) {
-                    compiler.report.unknown(&node.spot, what, text, known);
-                }
-            };
-            let read = match holds {
-                Holds::Ink => compiler.check_ink(text),
-                Holds::Ease => Ease::parse(text).map(drop),
-                Holds::PathData => Path::try_from(text.clone()).map(drop),
-                _ => Ok(()),
-            };
-            if let Err(cause) = read {
-                compiler
-                    .report
-                    .explained(&node.spot, &cause, "write it as the reference shows");
-            }
-            match holds {
-                Holds::Pick(choices) => unknown("choice", choices.to_vec()),
-                Holds::Font => unknown("font", compiler.keep_font(text)),
-                Holds::Sound => unknown("sound", compiler.keep_sound(text)),
-                Holds::Image if !text.is_empty() => {
-                    unknown("image", names_of(&compiler.library.images))
-                }
-                Holds::Haptic => unknown("haptic", names_of(&compiler.base.haptics)),
-                _ => {}
-            }
+        match possible_texts(&value) {
+            Some(texts) => (texts.iter()).for_each(|text| self.check_name(node, named, text)),
+            None if named == Named::Font => self.context.keep_every_font(),
+            None if named == Named::Sound => self.context.keep_every_sound(),
+            None => {}
         }
         self.public(value, node)
     }
+
+    fn check_name(&self, node: &Node, named: Named, text: &str) {
+        let context = self.context;
+        let among = |what, known| self.expect_among(node, what, text, known);
+        let parsed = |result: Result<(), String>| {
+            if let Err(cause) = result {
+                let remedy = "write it as the reference shows";
+                context.report.explained(&node.spot, &cause, remedy);
+            }
+        };
+        match named {
+            Named::Ink => parsed(context.check_ink(text)),
+            Named::Ease => parsed(Ease::parse(text).map(drop)),
+            Named::PathData => parsed(Path::try_from(text.to_owned()).map(drop)),
+            Named::Font => among("font", context.keep_font(text)),
+            Named::Sound => among("sound", context.keep_sound(text)),
+            Named::Image if text.is_empty() => {}
+            Named::Image => among("image", names_of(&context.library.images)),
+            Named::Haptic => among("haptic", names_of(&context.base.haptics)),
+            // Their layers check them, with the keys that go with them.
+            Named::Action | Named::Part | Named::Moment => {}
+        }
+    }
+
+    fn expect_among(&self, node: &Node, what: &str, text: &str, known: Vec<&str>) {
+        if !known.contains(&text) {
+            self.context.report.unknown(&node.spot, what, text, known);
+        }
+    }
 }
 
-pub fn names_of<T>(map: &std::collections::BTreeMap<String, T>) -> Vec<&str> {
-    map.keys().map(String::as_str).collect()
+pub fn first_keys(sections: &[&'static Section]) -> impl Iterator<Item = &'static str> {
+    sections.iter().map(|section| section.first_key().name)
 }

@@ -4,11 +4,12 @@ use fanfare_core::expr::Expr;
 use fanfare_core::field::{Field, Type};
 use fanfare_core::value::Value;
 
+use super::BodyCompiler;
 use crate::expr::{self, Fault, Scope, Typed};
-use crate::names::{Names, constant};
+use crate::names::constant;
 use crate::node::{Data, Node};
 
-impl Names<'_> {
+impl BodyCompiler<'_> {
     /// A literal, or a string that is an expression. Strings inside lists and tables are text.
     pub fn any_value(&mut self, node: &Node) -> Option<Typed> {
         match node.data {
@@ -18,7 +19,7 @@ impl Names<'_> {
     }
 
     pub fn template(&mut self, node: &Node) -> Option<Typed> {
-        self.compiler.report.text(Some(node))?;
+        self.context.report.text(Some(node))?;
         self.parse(node, expr::template)
     }
 
@@ -61,7 +62,7 @@ impl Names<'_> {
             return Some(value.expr);
         };
         let field = path.first().cloned().unwrap_or_default();
-        self.compiler.report.error(
+        self.context.report.error(
             &node.spot,
             format!("the private field `{field}` reaches a public place: {} → here", path.join(" → ")),
             "only a text layer with `private = true`, the result's `private`, or a part's private parameter can take it",
@@ -72,7 +73,7 @@ impl Names<'_> {
     pub fn converted(&self, value: Typed, wanted: &Type, node: &Node) -> Option<Typed> {
         let converted = expr::convert(value, wanted);
         converted
-            .map_err(|(message, remedy)| self.compiler.report.error(&node.spot, message, remedy))
+            .map_err(|(message, remedy)| self.context.report.error(&node.spot, message, remedy))
             .ok()
     }
 
@@ -81,16 +82,16 @@ impl Names<'_> {
         node: &Node,
         compile: fn(&str, &mut dyn Scope) -> Result<Typed, Fault>,
     ) -> Option<Typed> {
-        self.met_fault = self.compiler.report.has_given_up();
+        self.met_fault = self.context.report.has_given_up();
         if self.met_fault {
             return None;
         }
         let compiled = compile(node.as_text()?, self);
-        self.compiler.report.check_work(&node.spot);
+        self.context.report.check_work(&node.spot);
         if let Err(fault) = &compiled
             && !self.met_fault
         {
-            self.compiler.report.error(
+            self.context.report.error(
                 &node.spot_within(&fault.span),
                 &fault.message,
                 &fault.remedy,
@@ -107,7 +108,7 @@ impl Names<'_> {
                 Some(constant(Value::Number(*number), Type::Number))
             }
             Data::Float(_) => {
-                self.compiler.report.error(
+                self.context.report.error(
                     &node.spot,
                     "this number is not finite",
                     "write an ordinary number",

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::Value as Json;
 
-use super::{Step, find, parse, set};
+use super::{Segment, find, parse, set};
 use crate::node::Data;
 
 /// Past this many, the times within an expression are not tried one by one.
@@ -16,7 +16,7 @@ const MOST_TIMES: usize = 6;
 /// and the caller plays them to choose. The last adds to the whole expression.
 pub fn moved_beat(text: &str, name: &str, shift: f64) -> Result<Vec<String>, String> {
     let root = parse(text)?;
-    let mut path: Vec<Step> = vec!["beats".into(), name.into()];
+    let mut path: Vec<Segment> = vec!["beats".into(), name.into()];
     let beat = find(&root, &path).ok_or_else(|| format!("this file has no beat `{name}`"))?;
     if beat.is_table() {
         path.push("at".into());

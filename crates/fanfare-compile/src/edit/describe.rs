@@ -6,15 +6,15 @@ use fanfare_core::style::{Color, Ease, Ink, Palette, Stop};
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use super::{Step, parse};
-use crate::grammar::layer::{GROUP, KINDS};
+use super::{Segment, parse};
 use crate::grammar::moment::MOMENT;
-use crate::grammar::motion::{COLOR_TWEEN, TWEEN, WAVES};
-use crate::grammar::{Holds, Section};
+use crate::grammar::{
+    COLOR_TWEEN, CUES, Entry, GROUP, Holds, Named, Section, TWEEN, WAVES, led_by,
+};
 use crate::node::{Data, Node};
+use crate::tree::{self, LayerTree};
 
 const CURVE_POINTS: u8 = 48;
-const TIMES: [&str; 6] = ["beats", "timing", "sound", "haptic", "duck", "slow"];
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -29,6 +29,8 @@ pub struct Description {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Layer {
+    /// Its `id`, or else one made from its kind and its parent. Its place in the pack has the same.
+    pub identity: String,
     pub line: u32,
     /// Its `id`, or else what it shows, or else its kind.
     pub name: String,
@@ -41,9 +43,9 @@ pub struct Layer {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Field {
     pub label: String,
-    pub about: &'static str,
+    pub about: String,
     #[cfg_attr(feature = "typescript", ts(type = "(string | number)[]"))]
-    pub path: Vec<Step>,
+    pub path: Vec<Segment>,
     pub control: Control,
     /// Null for a table, a list, and a key that is not written.
     #[cfg_attr(feature = "typescript", ts(type = "Plain | null"))]
@@ -92,20 +94,22 @@ pub fn describe(text: &str, palette: &Palette) -> Result<Description, String> {
         let written = at.as_text().map_or(at.to_json().to_string(), str::to_owned);
         (!at.is_table()).then(|| (beat.key.clone(), written))
     });
-    let layers = root.get("layer").map(Node::each).unwrap_or_default();
+    let tree = LayerTree::of(&root);
     let is_list = root.get("layer").is_some_and(|node| !node.is_table());
-    let layers = layers.iter().enumerate().map(|(index, node)| {
-        let path = ["layer".into(), Step::Index(index)];
-        layer(node, &path[..if is_list { 2 } else { 1 }], palette)
+    let layers = tree.nodes.iter().enumerate().map(|(index, node)| {
+        let path = ["layer".into(), Segment::Index(index)];
+        let path = &path[..if is_list { 2 } else { 1 }];
+        layer(node, &tree.identities[index], path, palette)
     });
     let describer = Describer {
         palette,
-        layer: &GROUP,
+        layer: GROUP,
     };
     let mut times = Field::default();
-    for entry in TIMES.iter().filter_map(|name| MOMENT.entry(name)) {
+    let timed = ["beats", "timing"].map(|name| MOMENT.entry(name));
+    for entry in timed.into_iter().flatten().chain(CUES.own) {
         if let Some(node) = root.get(entry.name) {
-            let field = times.inner(entry.name.into(), entry.about);
+            let field = times.key(entry);
             times
                 .fields
                 .push(describer.value(field, node, &entry.holds));
@@ -136,22 +140,24 @@ pub fn css(ink: &Ink) -> String {
     }
 }
 
-fn layer(node: &Node, path: &[Step], palette: &Palette) -> Layer {
-    let section = led_by(node, KINDS.iter().map(|(_, section)| *section));
-    let kind = section.map_or("group", |section| section.own[0].name);
-    let shows = node
-        .get(kind)
-        .filter(|_| matches!(kind, "text" | "image" | "button" | "use" | "play"));
+fn layer(node: &Node, identity: &str, path: &[Segment], palette: &Palette) -> Layer {
+    let section = tree::kind(node);
+    let kind = tree::kind_name(node);
+    let shows = section
+        .map(Section::first_key)
+        .filter(|key| is_a_name(&key.holds))
+        .and_then(|key| node.get(key.name));
     let name = node.get("id").or(shows).and_then(Node::as_text);
     let describer = Describer {
         palette,
-        layer: section.unwrap_or(&GROUP),
+        layer: section.unwrap_or(GROUP),
     };
     let table = Field {
         path: path.to_vec(),
         ..Field::default()
     };
     Layer {
+        identity: identity.to_owned(),
         line: node.spot.place().line,
         name: name.unwrap_or(kind).to_owned(),
         kind,
@@ -159,18 +165,12 @@ fn layer(node: &Node, path: &[Step], palette: &Palette) -> Layer {
     }
 }
 
-/// The section whose first key the table has.
-fn led_by(
-    node: &Node,
-    sections: impl IntoIterator<Item = &'static Section>,
-) -> Option<&'static Section> {
-    let leads = |section: &&Section| {
-        section
-            .own
-            .first()
-            .is_some_and(|key| node.get(key.name).is_some())
-    };
-    sections.into_iter().find(leads)
+/// Whether such a value says what a layer shows, in words.
+fn is_a_name(holds: &Holds) -> bool {
+    matches!(
+        holds,
+        Holds::Template | Holds::Name(Named::Image | Named::Action | Named::Part | Named::Moment)
+    )
 }
 
 struct Describer<'a> {
@@ -180,6 +180,7 @@ struct Describer<'a> {
 
 impl Describer<'_> {
     fn value(&self, mut field: Field, node: &Node, holds: &'static Holds) -> Field {
+        let has_key = |key: &str| node.get(key).is_some();
         match (&node.data, holds) {
             (Data::List(nodes), _) => {
                 let element = match holds {
@@ -187,7 +188,7 @@ impl Describer<'_> {
                     other => other,
                 };
                 for (index, node) in nodes.iter().enumerate() {
-                    let inner = field.inner(Step::Index(index), field.about);
+                    let inner = field.inner(Segment::Index(index), field.about.clone());
                     field.fields.push(self.value(inner, node, element));
                 }
                 field
@@ -205,9 +206,14 @@ impl Describer<'_> {
                 self.table(field, node, section)
             }
             (Data::Table(_), Holds::Moving) => {
-                self.table(field, node, led_by(node, WAVES).unwrap_or(&TWEEN))
+                self.table(field, node, led_by(WAVES, has_key).unwrap_or(TWEEN))
             }
-            (Data::Table(_), Holds::MovingInk) => self.table(field, node, &COLOR_TWEEN),
+            (Data::Table(_), Holds::MovingInk) => self.table(field, node, COLOR_TWEEN),
+            (Data::Table(_), Holds::AnyTable(sections))
+                if let Some(section) = led_by(sections, has_key) =>
+            {
+                self.table(field, node, section)
+            }
             (Data::Table(_), _) if field.label == "portrait" => self.table(field, node, self.layer),
             (Data::Table(members), _) => {
                 let each = match holds {
@@ -215,7 +221,7 @@ impl Describer<'_> {
                     _ => &Holds::Anything,
                 };
                 for member in members {
-                    let inner = field.inner(member.key.as_str().into(), "");
+                    let inner = field.inner(member.key.as_str().into(), String::new());
                     field.fields.push(self.value(inner, &member.value, each));
                 }
                 field
@@ -227,7 +233,7 @@ impl Describer<'_> {
     fn table(&self, mut field: Field, node: &Node, section: &'static Section) -> Field {
         for member in node.members() {
             if let Some(entry) = section.entry(&member.key) {
-                let inner = field.inner(entry.name.into(), entry.about);
+                let inner = field.key(entry);
                 field
                     .fields
                     .push(self.value(inner, &member.value, &entry.holds));
@@ -237,9 +243,7 @@ impl Describer<'_> {
             .entries()
             .filter(|entry| node.get(entry.name).is_none())
         {
-            let absent = field
-                .inner(entry.name.into(), entry.about)
-                .holding(&entry.holds);
+            let absent = field.key(entry).holding(&entry.holds);
             let is_new = field.absent.iter().all(|known| known.label != entry.name);
             if is_new && absent.control != Control::Group {
                 field.absent.push(absent);
@@ -272,11 +276,15 @@ impl Describer<'_> {
 }
 
 impl Field {
-    fn inner(&self, step: Step, about: &'static str) -> Self {
+    fn key(&self, entry: &Entry) -> Self {
+        self.inner(entry.name.into(), entry.help())
+    }
+
+    fn inner(&self, step: Segment, about: String) -> Self {
         Self {
             label: match &step {
-                Step::Key(key) => key.clone(),
-                Step::Index(index) => (index + 1).to_string(),
+                Segment::Key(key) => key.clone(),
+                Segment::Index(index) => (index + 1).to_string(),
             },
             about,
             path: [self.path.as_slice(), &[step]].concat(),
@@ -288,16 +296,35 @@ impl Field {
         self.control = match holds {
             Holds::Whole | Holds::Number | Holds::Amount | Holds::Moving => Control::Number,
             Holds::Time | Holds::Instant | Holds::Timed(_) => Control::Time,
-            Holds::Ink | Holds::MovingInk => Control::Color,
-            Holds::Ease => Control::Ease,
+            Holds::Name(Named::Ink) | Holds::MovingInk => Control::Color,
+            Holds::Name(Named::Ease) => Control::Ease,
             Holds::Flag | Holds::Condition => Control::Flag,
             Holds::Choice(choices) | Holds::Pick(choices) => {
                 self.choices = choices;
                 Control::Choice
             }
             Holds::List(each) | Holds::Pair(each) => return self.holding(each),
-            Holds::Anything | Holds::Table(_) | Holds::Tuple(..) | Holds::Map(_) => Control::Group,
-            _ => Control::Text,
+            Holds::Anything
+            | Holds::Table(_)
+            | Holds::AnyTable(_)
+            | Holds::Layer
+            | Holds::Tuple(..)
+            | Holds::Map(_) => Control::Group,
+            Holds::Text
+            | Holds::Expression
+            | Holds::Span(_)
+            | Holds::Template
+            | Holds::OneOf(_)
+            | Holds::Name(
+                Named::PathData
+                | Named::Font
+                | Named::Image
+                | Named::Sound
+                | Named::Haptic
+                | Named::Action
+                | Named::Part
+                | Named::Moment,
+            ) => Control::Text,
         };
         self
     }

@@ -1,22 +1,24 @@
 //! Reads and changes the source of moments and parts, for the Studio.
 //!
-//! A change replaces the bytes of one value, so every comment, space and line end stays as it was.
+//! A change keeps the comments, the spacing and the line ends of the rest.
 
+mod arrange;
 mod beat;
 mod describe;
-mod splice;
 #[cfg(test)]
 mod tests;
+mod write;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub use arrange::{insert_layer, move_layer, remove_layer};
 pub use beat::moved_beat;
 pub use describe::{Control, Description, Field, Layer, css, describe};
 pub use fanfare_core::decode::encode_like;
 use serde::{Deserialize, Serialize};
-pub use splice::set;
+pub use write::set;
 
 use crate::Files;
 use crate::library::Library;
@@ -26,7 +28,7 @@ use crate::report::Report;
 /// One step on the way from the top of a file to a value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
-pub enum Step {
+pub enum Segment {
     Index(usize),
     Key(String),
 }
@@ -70,16 +72,20 @@ fn parse(text: &str) -> Result<Node, String> {
     Node::parse(&source).map_err(|(_, cause)| format!("this is not TOML: {cause}"))
 }
 
-fn find<'a>(root: &'a Node, path: &[Step]) -> Option<&'a Node> {
+fn by_hand() -> String {
+    "this cannot be changed from here: edit the file".to_owned()
+}
+
+fn find<'a>(root: &'a Node, path: &[Segment]) -> Option<&'a Node> {
     path.iter()
         .try_fold(root, |node, step| match (step, &node.data) {
-            (Step::Key(key), _) => node.get(key),
-            (Step::Index(index), Data::List(nodes)) => nodes.get(*index),
-            (Step::Index(_), _) => None,
+            (Segment::Key(key), _) => node.get(key),
+            (Segment::Index(index), Data::List(nodes)) => nodes.get(*index),
+            (Segment::Index(_), _) => None,
         })
 }
 
-impl From<&str> for Step {
+impl From<&str> for Segment {
     fn from(key: &str) -> Self {
         Self::Key(key.to_owned())
     }

@@ -20,7 +20,7 @@ scale = [0.9, { to = 1, at = \"reveal\" }]  # swells
 enter.at = \"reveal\"
 ";
 
-fn path(steps: serde_json::Value) -> Vec<Step> {
+fn path(steps: serde_json::Value) -> Vec<Segment> {
     serde_json::from_value(steps).unwrap()
 }
 
@@ -54,11 +54,16 @@ fn a_new_key_follows_the_last_of_its_table() {
 }
 
 #[test]
+fn a_new_key_joins_a_table_of_dotted_keys() {
+    let changed = set(MOMENT, &path(json!(["layer", 1, "enter", "x"])), &json!(9));
+    assert_eq!(changed.unwrap(), format!("{MOMENT}enter.x = 9\n"));
+}
+
+#[test]
 fn what_cannot_be_written_in_place_is_refused() {
     for steps in [
         json!(["layer", 0, "scale"]),
         json!(["layer", 7, "x"]),
-        json!(["layer", 1, "enter", "x"]),
         json!([]),
     ] {
         let fault = set(MOMENT, &path(steps), &json!(1)).unwrap_err();

@@ -1,6 +1,6 @@
 //! The keys of a sound recipe.
 
-use super::{Holds, Section, key, required};
+use super::{Holds, Named, Section, key, required};
 
 pub const WAVES: [&str; 5] = ["sine", "triangle", "saw", "square", "noise"];
 
@@ -27,7 +27,7 @@ pub static VOICE: Section = Section {
     about: "A `[[voice]]` of a sound: one instrument, and the notes that it plays.",
     own: &[
         key("wave", Holds::Choice(&WAVES), "The source. `sine` unless set."),
-        key("play", Holds::Sound, "Another sound or a recording, in place of a wave. The note C4 plays it as it is."),
+        key("play", Holds::Name(Named::Sound), "Another sound or a recording, in place of a wave. The note C4 plays it as it is."),
         key("notes", Holds::OneOf(&[Holds::Text, Holds::Number]), "Names or hertz, one for each step: `+` joins a chord, `-` holds the note before, and `.` rests. `C4` unless set."),
         key("step", TIMES, "From one note to the next, 100 ms unless set. A list speeds up or slows down."),
         key("repeat", Holds::Whole, "How many times the notes play, end to end."),

@@ -73,3 +73,12 @@ fn a_newer_bundle_names_the_version_that_it_needs() {
     let said = fault(bundle_of(2, r#"{"holograms": []}"#, ours));
     assert!(said.contains("which knows `holograms`"), "{said}");
 }
+
+#[test]
+fn a_bundle_with_a_key_that_this_version_lacks_is_refused() {
+    let props = r#"[["enter", {"table": [["swoosh", {"list": []}]]}]]"#;
+    let json =
+        format!(r#"{{"compositions": [{{"layers": [{{"kind": "rect", "props": {props}}}]}}]}}"#);
+    let said = Pack::from_bundle(&bundle_of(2, &json, "0.0")).unwrap_err();
+    assert!(said.to_string().contains("which knows `swoosh`"), "{said}");
+}

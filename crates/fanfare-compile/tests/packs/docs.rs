@@ -28,7 +28,7 @@ fn the_reference_is_up_to_date() {
 
 #[test]
 fn the_files_that_a_page_shows_make_a_pack_whose_examples_play() {
-    for (name, examples) in [("format.md", 1), ("tutorial.md", 3), ("recipes.md", 3)] {
+    for (name, examples) in [("format.md", 1), ("tutorial.md", 3), ("recipes.md", 5)] {
         let page = page(name);
         let named =
             toml_blocks(&page).filter_map(|block| block.strip_prefix("# ")?.split_once('\n'));
@@ -58,4 +58,10 @@ fn the_reskin_recipe_replaces_every_font_and_a_sound() {
     let pack = compile(files).unwrap();
     assert_eq!(data(&pack).fonts.keys().collect::<Vec<_>>(), ["my-font"]);
     assert!(data(&pack).sounds.contains_key("legendary-crack"));
+}
+
+#[test]
+fn the_guide_to_adding_a_kind_shows_a_real_one() {
+    let star = page("../crates/fanfare-core/src/timeline/kinds/star.rs");
+    assert!(page("../CONTRIBUTING.md").contains(&format!("```rust\n{star}```")));
 }

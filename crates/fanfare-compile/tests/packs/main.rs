@@ -1,10 +1,12 @@
 //! Packs as their authors write them, from source files to frames.
 
 mod bundles;
+mod compositing;
 mod composition;
 mod docs;
 mod errors;
 mod extending;
+mod identity;
 mod layers;
 mod limits;
 mod motion;

@@ -7,7 +7,7 @@ use super::cues::{self, Jump};
 use super::outcome::Candidate;
 use crate::event::{Ending, EventKind};
 use crate::time::Time;
-use crate::timeline::{Cue, Offer, Scene, Score, Step};
+use crate::timeline::{Cue, Offer, Scene, Score, SequenceStep};
 
 #[derive(Clone, Debug)]
 pub(super) struct Play {
@@ -203,7 +203,7 @@ impl Play {
 
     /// Jumps to the end of the current step, if it has one and may.
     pub fn advance(&mut self, cx: &mut Context) {
-        let may_cut = |step: &&Step| step.moment.is_none_or(|moment| cx.may_skip(moment));
+        let may_cut = |step: &&SequenceStep| step.moment.is_none_or(|moment| cx.may_skip(moment));
         let step = self.step().filter(|_| self.is_skippable(cx));
         match step.filter(may_cut).map(|step| step.end) {
             Some(end) if end >= self.score().duration => self.skip(cx),
@@ -324,7 +324,7 @@ impl Play {
         self.due = self.next_task().map(|(time, _)| time);
     }
 
-    fn step(&self) -> Option<&Step> {
+    fn step(&self) -> Option<&SequenceStep> {
         self.score().steps.get(self.next_step)
     }
 

@@ -12,15 +12,12 @@ use serde::Deserialize;
 
 use crate::hash::Hash;
 use crate::language::Language;
+pub use crate::language::{COUNTER, same_ignoring_case};
 use crate::value::Value;
 use machine::Machine;
 pub use machine::Stop;
 pub use op::Op;
 pub use phrase::CounterForm;
-pub use text::same_ignoring_case;
-
-/// Stands in a text where its counter goes. A noncharacter, which facts never carry.
-pub const COUNTER: char = '\u{fdd0}';
 
 /// The steps that one evaluation may take. Each element and byte that it makes or reads is one.
 pub const FUEL: usize = 2_000_000;

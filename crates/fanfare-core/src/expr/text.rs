@@ -7,17 +7,9 @@ use super::Op;
 use super::list::count;
 use super::machine::{Machine, Outcome};
 use crate::host::{self, ANY_LANGUAGE};
+use crate::language::same_ignoring_case;
 use crate::language::{Digits, NumberFormat, Piece, joined_in_isolation};
 use crate::value::Value;
-
-/// How enum values and palette names compare.
-pub fn same_ignoring_case(a: &str, b: &str) -> bool {
-    if a.is_ascii() && b.is_ascii() {
-        a.eq_ignore_ascii_case(b)
-    } else {
-        host::lower(a) == host::lower(b)
-    }
-}
 
 pub(super) fn is_text(value: &Value, text: &str) -> bool {
     (value.as_text()).is_some_and(|own| same_ignoring_case(own, text))

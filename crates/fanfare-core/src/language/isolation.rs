@@ -3,7 +3,7 @@
 use unicode_bidi::BidiClass;
 use unicode_bidi::format_chars::{FSI, LRI, PDI, RLI};
 
-use crate::expr::COUNTER;
+use super::COUNTER;
 use crate::host;
 
 /// A part of a text.

@@ -2,6 +2,7 @@
 
 mod digits;
 mod isolation;
+mod locale;
 mod number_format;
 mod plural;
 
@@ -10,11 +11,23 @@ use std::sync::Arc;
 
 pub use digits::Digits;
 pub(crate) use isolation::{Piece, is_isolate, joined_in_isolation};
+pub use locale::Locale;
 pub use number_format::NumberFormat;
 pub use plural::Plural;
 
 use crate::host;
-use crate::pack::Locale;
+
+/// Stands in a text where its counter goes. A noncharacter, which facts never carry.
+pub const COUNTER: char = '\u{fdd0}';
+
+/// How enum values and palette names compare.
+pub fn same_ignoring_case(a: &str, b: &str) -> bool {
+    if a.is_ascii() && b.is_ascii() {
+        a.eq_ignore_ascii_case(b)
+    } else {
+        host::lower(a) == host::lower(b)
+    }
+}
 
 /// A pack's locales, as one viewer needs them. Each answer is worked out when first asked for.
 pub struct Language<'a> {

@@ -110,6 +110,9 @@ impl Pack {
         {
             return Err(damaged("a moment refers to something that is missing"));
         }
+        if let Some(name) = crate::timeline::unknown_name(&data) {
+            return Err(too_new(format!("a later Fanfare, which knows `{name}`")));
+        }
         let blobs = blobs.iter().map(|blob| (*blob).into()).collect();
         Ok(PackData { blobs, ..data }.into_pack())
     }

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Key;
 use crate::expr::Expr;
 
 /// The value of `exit` in expressions. What hangs on it runs by the clock of the dismissal.
@@ -52,9 +51,11 @@ pub struct Beat {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Layer {
-    /// Its `id`, or else its position in its file. Seeds its randomness.
-    pub name: String,
-    pub kind: Kind,
+    /// Seeds its randomness. Its identity is in its place.
+    #[serde(rename = "name")]
+    pub seed: String,
+    /// The key that says what a layer draws, or the name of a cue's list.
+    pub kind: String,
     pub props: Props,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub portrait: Props,
@@ -64,37 +65,17 @@ pub struct Layer {
     pub call: Option<Call>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub children: Vec<Layer>,
+    /// The places of the layers that lead down to its mask, from below the last that holds them
+    /// both. Empty when it has none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub mask: Vec<usize>,
+    /// It is drawn only as the mask of others.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_mask: bool,
     pub place: usize,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    #[default]
-    Group,
-    Ground,
-    Rect,
-    Circle,
-    Star,
-    Path,
-    Text,
-    Image,
-    Glow,
-    Halo,
-    Rays,
-    Cloud,
-    Particles,
-    Stream,
-    Button,
-    Use,
-    Play,
-    Sound,
-    Haptic,
-    Duck,
-    Slow,
-}
-
-/// What a `use` or `play` layer stages.
+/// What a `use` or `play` layer shows.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Call {
     /// Each name that the layer's value can give, with its index: into the pack's `compositions`
@@ -104,7 +85,11 @@ pub struct Call {
     pub arguments: Vec<Expr>,
 }
 
-pub type Props = Vec<(Key, Term)>;
+/// A table's keys by name. `timeline` declares what each one means.
+pub type Props = Vec<(String, Term)>;
+
+/// What the key of a layer's kind is stored as, such as `circle` in `circle = 40`.
+pub const KIND_VALUE: &str = "value";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -114,10 +99,10 @@ pub enum Term {
     Table(Props),
 }
 
-pub fn prop(props: &Props, key: Key) -> Option<&Term> {
+pub fn prop<'a>(props: &'a Props, key: &str) -> Option<&'a Term> {
     props
         .iter()
-        .find(|(name, _)| *name == key)
+        .find(|(name, _)| name == key)
         .map(|(_, term)| term)
 }
 

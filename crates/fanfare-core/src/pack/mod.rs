@@ -8,8 +8,6 @@ mod composition;
 mod example;
 mod fact_kind;
 mod haptic;
-mod key;
-mod locale;
 mod moment;
 mod policy;
 pub mod sound;
@@ -28,13 +26,12 @@ pub use composition::*;
 pub use example::{Crop, Example};
 pub use fact_kind::{FactKind, Requirement};
 pub use haptic::{Pulse, pulse};
-pub use key::Key;
-pub use locale::Locale;
 pub use moment::{Condition, Level, Moment};
 pub use policy::{Allowance, Ladder, Policy};
 pub use sound::Sound;
 pub use translation::TranslationGap;
 
+pub use crate::language::Locale;
 use crate::light::LightSpec;
 use crate::style::Palette;
 
@@ -99,6 +96,10 @@ pub struct Place {
     /// Relative to that pack's folder.
     pub file: String,
     pub line: u32,
+    /// The identity of the layer that starts there, which is unique in its file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(skip))]
+    pub layer: Option<String>,
 }
 
 impl Pack {

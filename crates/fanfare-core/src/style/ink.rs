@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::reader::{Reader, excerpt, spread};
 use super::{Color, Stop, gradient};
-use crate::expr::same_ignoring_case;
+use crate::language::same_ignoring_case;
 use crate::suggest;
 
 const DEEPEST: usize = 32;

@@ -1,30 +1,38 @@
 //! From a moment and a fact to a scene, and from a scene and a time to a frame.
 
 mod anchors;
+mod builder;
 mod clock;
+mod composite;
 mod content;
+mod declare;
+mod effects;
 mod fit;
+pub mod grammar;
+mod kinds;
 mod node;
 mod outline;
 mod room;
 mod score;
 mod shake;
-mod stage;
+mod tally;
 mod track;
+mod unknown;
 
 use std::sync::Arc;
 
 pub use anchors::Anchors;
+use builder::{SceneBuilder, Secrets};
 use clock::{Clock, Slow};
-pub use content::picture::draw_image;
+pub use kinds::image::draw_image;
 use kurbo::{Affine, Rect, Size, Vec2};
-use node::{Canvas, Inherited, Node};
+use node::{DrawContext, Family, Inherited, Node};
 pub use outline::Outline;
 pub use room::Room;
-pub use score::{Cue, CueKind, Offer, Score, SoundCue, Step, Wording};
+pub use score::{Cue, CueKind, Offer, Score, SequenceStep, SoundCue, Wording};
 pub use shake::FARTHEST_SHAKE;
-use stage::{Secrets, Stager};
 use track::Track;
+pub use unknown::unknown_name;
 
 use crate::frame::Frame;
 use crate::hash::Hash;
@@ -32,7 +40,7 @@ use crate::light::LightSpec;
 use crate::pack::{EXIT, PackData};
 use crate::value::Value;
 
-/// What a scene is staged for. When any of it changes, stage the scene again.
+/// What a scene is built for. When any of it changes, build the scene again.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Audience<'a> {
     pub portrait: bool,
@@ -97,7 +105,7 @@ pub struct Overrun {
     pub until: f64,
 }
 
-/// Something that staging had to leave out, such as a computed colour that is not one.
+/// Something that building had to leave out, such as a computed colour that is not one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     /// Index into the pack's `places`.
@@ -128,9 +136,9 @@ impl Audience<'_> {
 }
 
 impl Scene {
-    /// Stages the pack's moment of that index.
+    /// Builds the pack's moment of that index.
     ///
-    /// All that can be heard, felt or timed comes from a staging that never sees a private field.
+    /// All that can be heard, felt or timed comes from a build that never sees a private field.
     /// The owner's secrets reach a second one, of which only the picture and the speech are kept.
     pub fn of_moment(
         pack: &PackData,
@@ -138,17 +146,17 @@ impl Scene {
         subject: Subject<'_>,
         audience: Audience<'_>,
     ) -> Self {
-        let stage = |values: &[Value], secrets| {
+        let build = |values: &[Value], secrets| {
             let previous = subject.previous.map(|values| Value::Record(values.into()));
             let inputs = [values, &[previous.unwrap_or_default()]].concat();
-            Stager::new(pack, audience, subject.seed).moment(moment, inputs, secrets)
+            SceneBuilder::new(pack, audience, subject.seed).moment(moment, inputs, secrets)
         };
         let Some(secrets) = subject.secrets else {
-            return stage(subject.values, Secrets::None);
+            return build(subject.values, Secrets::None);
         };
-        let mut scene = stage(subject.values, Secrets::Withheld);
+        let mut scene = build(subject.values, Secrets::Withheld);
         let (duration, is_plain) = (scene.score.duration, scene.is_plain);
-        let told = stage(secrets, Secrets::Known { duration, is_plain });
+        let told = build(secrets, Secrets::Known { duration, is_plain });
         scene.nodes = told.nodes;
         scene.room = told.room;
         scene.lights = told.lights;
@@ -158,7 +166,7 @@ impl Scene {
         scene
     }
 
-    /// Stages the badge in place `index`, from 0. With `more` above 0 it is the count of merged
+    /// Builds the badge in place `index`, from 0. With `more` above 0 it is the count of merged
     /// badges. A badge never moves: draw it at any time.
     pub fn of_badge(
         pack: &PackData,
@@ -177,13 +185,13 @@ impl Scene {
             Value::Int(index as i128),
             Value::Int(more as i128),
         ];
-        Stager::new(pack, audience, Hash::default()).part(pack.theme.badge, inputs)
+        SceneBuilder::new(pack, audience, Hash::default()).part(pack.theme.badge, inputs)
     }
 
-    /// Stages the progress of a long press. Draw it at the time that the press has been held.
+    /// Builds the progress of a long press. Draw it at the time that the press has been held.
     pub fn of_press(pack: &PackData, audience: Audience<'_>) -> Self {
         let inputs = vec![Value::Number(pack.policy.long_press)];
-        Stager::new(pack, audience, Hash::default()).part(pack.theme.press, inputs)
+        SceneBuilder::new(pack, audience, Hash::default()).part(pack.theme.press, inputs)
     }
 
     /// Adds the scene's picture, buttons and curves to a frame whose `view` is set.
@@ -223,10 +231,8 @@ impl Scene {
         for (name, track) in &self.curves {
             frame.curves.push(pose.play, name, track.at(&clock));
         }
-        let mut canvas = Canvas { clock, pose, frame };
-        for node in &self.nodes {
-            node.draw(&root, &mut canvas);
-        }
+        let mut cx = DrawContext { clock, pose, frame };
+        Family::top(&self.nodes, &root).draw(None, &mut cx);
     }
 
     /// The time after which the picture stays the same: infinite for one with an idle loop.

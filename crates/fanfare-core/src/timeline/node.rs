@@ -1,4 +1,4 @@
-//! A staged layer: where it is at any time, and what it draws there.
+//! A built layer: where it is at any time, and what it draws there.
 
 use std::f64::consts::{FRAC_PI_2, PI};
 use std::sync::Arc;
@@ -6,7 +6,8 @@ use std::sync::Arc;
 use kurbo::{Affine, Size, Vec2};
 
 use super::clock::{Clock, Span};
-use super::content::Content;
+use super::composite::Composite;
+use super::content::{Content, Draw, Role};
 use super::fit::rotation;
 use super::shake::{FARTHEST_SHAKE, Shake, limited};
 use super::track::Track;
@@ -19,7 +20,7 @@ const INVISIBLE: f64 = 0.002;
 
 #[derive(Clone, Debug)]
 pub struct Node {
-    /// The layer that it was staged from, as an index into the pack's `places`.
+    /// The layer that it was built from, as an index into the pack's `places`.
     pub place: Option<usize>,
     /// When its own picture changes.
     pub moves: Vec<Span>,
@@ -42,6 +43,9 @@ pub struct Node {
     pub side: Side,
     pub turn: Option<Box<Turn>>,
     pub clips: bool,
+    pub composite: Option<Box<Composite>>,
+    /// It is drawn only as the mask of others.
+    pub is_mask: bool,
     pub content: Content,
     pub children: Vec<Node>,
 }
@@ -95,8 +99,45 @@ pub struct Inherited {
     pub group: Option<Affine>,
 }
 
+/// Siblings, with what they take from their parent, inside the families around them. A masked
+/// layer looks outward through these for its mask.
+pub struct Family<'a, T> {
+    pub nodes: &'a [Node],
+    pub parent: &'a T,
+    pub outer: Option<&'a Family<'a, T>>,
+}
+
+impl<'a, T> Family<'a, T> {
+    pub fn top(nodes: &'a [Node], parent: &'a T) -> Self {
+        Self {
+            nodes,
+            parent,
+            outer: None,
+        }
+    }
+
+    pub fn inner(&'a self, nodes: &'a [Node], parent: &'a T) -> Self {
+        Self {
+            nodes,
+            parent,
+            outer: Some(self),
+        }
+    }
+}
+
+impl Family<'_, Inherited> {
+    /// `side` is the face that shows, when their parent flips.
+    pub fn draw(&self, side: Option<Side>, cx: &mut DrawContext<'_>) {
+        for node in self.nodes {
+            if !node.is_mask && node.is_on(side) {
+                node.draw(self, cx);
+            }
+        }
+    }
+}
+
 /// All that stays the same while one scene is drawn.
-pub struct Canvas<'a> {
+pub struct DrawContext<'a> {
     pub clock: Clock<'a>,
     pub pose: &'a Pose<'a>,
     pub frame: &'a mut Frame,
@@ -140,7 +181,14 @@ impl Inherited {
 }
 
 impl Node {
-    pub fn new(content: Content) -> Self {
+    pub fn new(content: impl Draw + 'static) -> Self {
+        Self {
+            content: Content::new(content),
+            ..Self::group(Vec::new())
+        }
+    }
+
+    pub fn group(children: Vec<Self>) -> Self {
         Self {
             place: None,
             moves: Vec::new(),
@@ -162,60 +210,79 @@ impl Node {
             side: Side::Front,
             turn: None,
             clips: false,
-            content,
-            children: Vec::new(),
+            composite: None,
+            is_mask: false,
+            content: Content::default(),
+            children,
         }
     }
 
+    /// For itself, without its children.
     pub fn ask_for(&self, room: &mut Room) {
         room.ops += usize::from(self.clips) + usize::from(self.turn.is_some());
         self.content.ask_for(room);
-        self.children.iter().for_each(|child| child.ask_for(room));
     }
 
-    pub fn draw(&self, parent: &Inherited, canvas: &mut Canvas<'_>) {
-        let Some(own) = self.pose(parent, canvas) else {
+    pub fn draw(&self, family: &Family<'_, Inherited>, cx: &mut DrawContext<'_>) {
+        let Some(own) = self.pose(family.parent, cx) else {
             return;
         };
-        let Some(turn) = &self.turn else {
-            return self.draw_side(None, &own, canvas);
-        };
-        let (side, flip) = turn.at(&own, &canvas.clock);
-        let Some(flip) = flip else {
-            return self.draw_side(Some(side), &own, canvas);
-        };
-        let face = canvas.frame.list.open(Group::Flip(flip));
-        self.draw_side(Some(side), &own.inside_group(), canvas);
-        canvas.frame.list.close(face);
+        match &self.composite {
+            Some(composite) => composite.draw(self, &own, family, cx),
+            None => self.draw_contents(&own, family, cx),
+        }
     }
 
-    fn draw_side(&self, side: Option<Side>, own: &Inherited, canvas: &mut Canvas<'_>) {
-        self.content.draw(own, canvas);
-        let clip = if self.clips {
-            self.content.outline(&canvas.clock)
-        } else {
-            None
-        };
-        let clip = clip.map(|outline| {
-            let transform = own.placement(Blend::Normal).transform;
-            canvas.frame.list.open(Group::Clip(transform, outline))
-        });
-        canvas.frame.list.attribute(self.place);
-        for child in &self.children {
-            if side.is_none_or(|side| child.side == side || child.side == Side::Both) {
-                child.draw(own, canvas);
+    /// Its own content and its children.
+    pub fn draw_contents(
+        &self,
+        own: &Inherited,
+        family: &Family<'_, Inherited>,
+        cx: &mut DrawContext<'_>,
+    ) {
+        self.turned(own, cx, |side, own, cx| {
+            self.content.draw(own, cx);
+            if !self.children.is_empty() {
+                let clip = self.clips.then(|| self.content.open_clip(own, cx));
+                let clip = clip.flatten();
+                cx.frame.list.attribute(self.place);
+                let inside = clip.as_ref().map_or(own, |(_, inside)| inside);
+                family.inner(&self.children, inside).draw(side, cx);
+                if let Some((clip, _)) = clip {
+                    cx.frame.list.close(clip);
+                }
             }
+            self.content.draw_over_children(own, cx);
+            cx.frame.list.attribute(self.place);
+        });
+    }
+
+    /// Calls `draw` inside the layer's flip, if it has one, with the side that shows.
+    pub fn turned(
+        &self,
+        own: &Inherited,
+        cx: &mut DrawContext<'_>,
+        draw: impl FnOnce(Option<Side>, &Inherited, &mut DrawContext<'_>),
+    ) {
+        let turn = self.turn.as_ref().map(|turn| turn.at(own, &cx.clock));
+        let (side, flip) = turn.unzip();
+        let face = flip.flatten().map(|flip| {
+            let face = cx.frame.list.open(Group::Flip(flip));
+            (face, own.inside_group())
+        });
+        draw(side, face.as_ref().map_or(own, |(_, inside)| inside), cx);
+        if let Some((face, _)) = face {
+            cx.frame.list.close(face);
         }
-        if let Some(clip) = clip {
-            canvas.frame.list.close(clip);
-        }
-        self.content.draw_over_children(own, canvas);
-        canvas.frame.list.attribute(self.place);
+    }
+
+    pub fn is_on(&self, side: Option<Side>) -> bool {
+        side.is_none_or(|side| self.side == side || self.side == Side::Both)
     }
 
     /// `None` when nothing of it can be seen.
-    fn pose(&self, parent: &Inherited, canvas: &Canvas<'_>) -> Option<Inherited> {
-        let clock = &canvas.clock;
+    pub fn pose(&self, parent: &Inherited, cx: &DrawContext<'_>) -> Option<Inherited> {
+        let clock = &cx.clock;
         if !clock.is_in(self.shown) {
             return None;
         }
@@ -227,7 +294,7 @@ impl Node {
             None => parent.transform,
             Some(Anchor::Stage(point)) => parent.stage() * Affine::translate(point),
             Some(Anchor::Safe(share)) => {
-                let safe = canvas.pose.safe;
+                let safe = cx.pose.safe;
                 parent.stage()
                     * Affine::translate((
                         safe.x0 + safe.width() * share.x,
@@ -238,7 +305,7 @@ impl Node {
         if let Some(point) = self
             .follow
             .as_ref()
-            .and_then(|name| canvas.pose.anchors.get(name))
+            .and_then(|name| cx.pose.anchors.get(name))
         {
             (origin, position) = (parent.stage(), point.to_vec2());
         }
@@ -266,14 +333,17 @@ impl Node {
             .shakes
             .iter()
             .fold(Vec2::ZERO, |sum, shake| sum + shake.at(clock));
-        let shake = limited(shake, FARTHEST_SHAKE) * canvas.pose.shake;
+        let shake = limited(shake, FARTHEST_SHAKE) * cx.pose.shake;
         let area = transform.determinant().abs();
         let is_seen = opacity > INVISIBLE && transform.is_finite() && (1e-9..1e9).contains(&area);
         is_seen.then_some(Inherited {
             transform,
             opacity: opacity.min(1.0),
             blend: self.blend.or(parent.blend),
-            shake: self.content.allowed_shake(parent.shake + shake),
+            shake: match self.content.role() {
+                Role::Art | Role::Ground | Role::Text => parent.shake + shake,
+                Role::Button => Vec2::ZERO,
+            },
             ..*parent
         })
     }

@@ -18,7 +18,7 @@ pub struct Score {
     /// As `cues`, counted from the start of the exit.
     pub exit_cues: Vec<Cue>,
     /// The steps of a sequence, in order and end to end from 0. Empty for any other moment.
-    pub steps: Vec<Step>,
+    pub steps: Vec<SequenceStep>,
     pub offers: Vec<Offer>,
     pub result: Wording,
 }
@@ -55,7 +55,7 @@ pub struct SoundCue {
 
 /// What `advance` can cut short.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Step {
+pub struct SequenceStep {
     pub end: f64,
     /// The moment that this step plays, as an index into the pack's `moments`.
     pub moment: Option<usize>,

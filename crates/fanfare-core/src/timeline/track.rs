@@ -89,7 +89,7 @@ impl<T: Mix> Track<T> {
     }
 
     fn tweened(&self, clock: &Clock<'_>) -> T {
-        /// Past so many takeovers in a row, the `from` that staging worked out is close enough.
+        /// Past so many takeovers in a row, the `from` worked out in advance is close enough.
         const DEEPEST: usize = 8;
         tweened(&self.drivers, clock, DEEPEST).unwrap_or(self.rest)
     }

@@ -9,218 +9,154 @@ export type Plain = string | number | boolean;
  * The contents of `studio.json`.
  */
 export type WorkspaceSummary = {
-  /**
-   * False in a review site, where nothing can be changed, checked or exported.
-   */
-  live: boolean;
-  change: number;
-  packs: Array<PackSummary>;
-};
+/**
+ * False in a review site, where nothing can be changed, checked or exported.
+ */
+live: boolean, change: number, packs: Array<PackSummary>, };
 
-export type PackSummary = {
-  id: string;
-  name: string;
-  about: string;
-  origin: 'builtin' | 'folder' | 'bundle';
-  path: string | null;
-  /**
-   * That of the last version which compiled.
-   */
-  revision: string | null;
-  problems: Array<ShownProblem>;
-  undo: string | null;
-  redo: string | null;
-};
+export type PackSummary = { id: string, name: string, about: string, origin: 'builtin' | 'folder' | 'bundle', path: string | null,
+/**
+ * That of the last version which compiled.
+ */
+revision: string | null, problems: Array<ShownProblem>, undo: string | null, redo: string | null, };
 
-export type ShownProblem = {
-  file: string;
-  line: number;
-  column: number;
-  message: string;
-  remedy: string;
-  /**
-   * The number and the text of each line around it.
-   */
-  excerpt: Array<[number, string]>;
-};
+export type ShownProblem = { file: string, line: number, column: number, message: string, remedy: string,
+/**
+ * The number and the text of each line around it.
+ */
+excerpt: Array<[number, string]>, };
 
-export type Catalogue = { examples: Array<ExampleCard>; palette: Array<Swatch> };
+export type Catalogue = { examples: Array<ExampleCard>, palette: Array<Swatch>, };
 
-export type ExampleCard = {
-  name: string;
-  slug: string;
-  moment: string | null;
-  duration: number | null;
-  /**
-   * The time of the frame that stands for it.
-   */
-  poster: number;
-};
+export type ExampleCard = { name: string, slug: string, moment: string | null, duration: number | null,
+/**
+ * The time of the frame that stands for it.
+ */
+poster: number, };
 
-export type Swatch = {
-  name: string;
-  /**
-   * As CSS.
-   */
-  swatch: string;
-};
+export type Swatch = { name: string,
+/**
+ * As CSS.
+ */
+swatch: string, };
 
 /**
  * A script, and who watches it on what.
  */
-export type Viewing = { script: string; viewer: string | null; portrait: boolean };
+export type Viewing = { script: string, viewer: string | null, portrait: boolean, };
 
 /**
  * A moment or a layer, with all its plays and copies merged.
  */
-export type Track = {
-  name: string;
-  kind: string;
-  file: string;
-  line: number;
-  /**
-   * How many there are of it in one play, at most.
-   */
-  copies: number;
-  shown: Array<[number, number]>;
-  moves: Array<[number, number]>;
-  children: Array<Track>;
-};
+export type Track = { name: string, kind: string, file: string,
+/**
+ * Of a layer, in that file.
+ */
+identity: string | null, line: number,
+/**
+ * How many there are of it in one play, at most.
+ */
+copies: number, shown: Array<[number, number]>, moves: Array<[number, number]>, children: Array<Track>, };
 
 /**
  * The file of a moment or a part, as the inspector shows it.
  */
-export type FileOutline = {
-  version: string;
-  /**
-   * The pack that it comes from, when that is not this one.
-   */
-  inherited: string | null;
-  /**
-   * The time of each beat that can be moved, as it is written.
-   */
-  beats: { [key in string]: string };
-  /**
-   * Its beats, timing and cues.
-   */
-  times: Field;
-  layers: Array<Layer>;
-};
+export type FileOutline = { version: string,
+/**
+ * The pack that it comes from, when that is not this one.
+ */
+inherited: string | null,
+/**
+ * The time of each beat that can be moved, as it is written.
+ */
+beats: { [key in string]: string },
+/**
+ * Its beats, timing and cues.
+ */
+times: Field, layers: Array<Layer>, };
 
 export type Layer = {
-  line: number;
-  /**
-   * Its `id`, or else what it shows, or else its kind.
-   */
-  name: string;
-  kind: string;
-  table: Field;
-};
+/**
+ * Its `id`, or else one made from its kind and its parent. Its place in the pack has the same.
+ */
+identity: string, line: number,
+/**
+ * Its `id`, or else what it shows, or else its kind.
+ */
+name: string, kind: string, table: Field, };
 
 /**
  * A value, or a table or list of them.
  */
-export type Field = {
-  label: string;
-  about: string;
-  path: (string | number)[];
-  control: Control;
-  /**
-   * Null for a table, a list, and a key that is not written.
-   */
-  value: Plain | null;
-  choices?: Array<string>;
-  /**
-   * A colour or gradient, as CSS.
-   */
-  swatch?: string;
-  /**
-   * An easing, sampled evenly from 0 to 1.
-   */
-  curve?: Array<number>;
-  fields?: Array<Field>;
-  /**
-   * The plain keys that a table could have, and has not.
-   */
-  absent?: Array<Field>;
-};
+export type Field = { label: string, about: string, path: (string | number)[], control: Control,
+/**
+ * Null for a table, a list, and a key that is not written.
+ */
+value: Plain | null, choices?: Array<string>,
+/**
+ * A colour or gradient, as CSS.
+ */
+swatch?: string,
+/**
+ * An easing, sampled evenly from 0 to 1.
+ */
+curve?: Array<number>, fields?: Array<Field>,
+/**
+ * The plain keys that a table could have, and has not.
+ */
+absent?: Array<Field>, };
 
-export type Control = 'number' | 'time' | 'color' | 'ease' | 'flag' | 'choice' | 'text' | 'group';
+export type Control = "number" | "time" | "color" | "ease" | "flag" | "choice" | "text" | "group";
 
-export type Edit = {
-  file: string;
-  /**
-   * That of the text which the page was showing.
-   */
-  version: string;
-} & (
-  | { path: (string | number)[]; value: Plain }
-  | { beat: string; shift: number; play: number; viewing: Viewing }
-);
+export type Edit = { file: string,
+/**
+ * That of the text which the page was showing.
+ */
+version: string, } & ({ path: (string | number)[], value: Plain, } | { beat: string, shift: number, play: number, viewing: Viewing, });
 
-export type Change =
-  | { path: (string | number)[]; value: Plain }
-  | { beat: string; shift: number; play: number; viewing: Viewing };
+export type Change = { path: (string | number)[], value: Plain, } | { beat: string, shift: number, play: number, viewing: Viewing, } | { insert: string, before: string | null, } | { remove: string, } | { reorder: string, before: string | null, };
 
 /**
  * It is running until it has a result or a fault.
  */
-export type JobStatus = { progress: JobProgress; result: unknown; fault: string | null };
+export type JobStatus = { progress: JobProgress, result: unknown, fault: string | null, };
 
-export type JobProgress = { stage: string; done: number; total: number };
+export type JobProgress = { stage: string, done: number, total: number, };
 
 export type CheckRequest = {
-  /**
-   * The whole pack, when absent.
-   */
-  example?: string;
-};
+/**
+ * The whole pack, when absent.
+ */
+example?: string, };
 
-export type CheckResult = { examples: Array<string>; findings: Array<ShownFinding> };
+export type CheckResult = { examples: Array<string>, findings: Array<ShownFinding>, };
 
-export type ShownFinding = {
-  name: string;
-  message: string;
-  remedy: string;
-  file: string;
-  line: number;
-  example: string | null;
-  at: number | null;
-  view: Array<string>;
-  allowed: string | null;
-};
+export type ShownFinding = { name: string, message: string, remedy: string, file: string, line: number, example: string | null, at: number | null, view: Array<string>, allowed: string | null, };
 
 export type ExportRequest = {
-  /**
-   * Such as `.mp4`.
-   */
-  ending: string;
-  sheet: boolean;
-  viewing: Viewing;
-  example?: string;
-  /**
-   * An input to give before the script.
-   */
-  settings?: Input;
-  size: string;
-  fps?: number;
-  /**
-   * The time of a still.
-   */
-  at?: number;
-  /**
-   * With none, the export keeps its alpha.
-   */
-  ground?: [number, number, number];
-  /**
-   * Leaves out the example's picture of the game.
-   */
-  bare: boolean;
-  before: boolean;
-  /**
-   * The slots to fill from the pictures that were sent.
-   */
-  pictures: Array<string>;
-};
+/**
+ * Such as `.mp4`.
+ */
+ending: string, sheet: boolean, viewing: Viewing, example?: string,
+/**
+ * An input to give before the script.
+ */
+settings?: Input, size: string, fps?: number,
+/**
+ * The time of a still.
+ */
+at?: number,
+/**
+ * With none, the export keeps its alpha.
+ */
+ground?: [number, number, number],
+/**
+ * Leaves out the example's picture of the game.
+ */
+bare: boolean, before: boolean,
+/**
+ * The slots to fill from the pictures that were sent.
+ */
+pictures: Array<string>, };
 
-export type ExportResult = { bytes: number };
+export type ExportResult = { bytes: number, };

@@ -66,8 +66,7 @@ function Contents({ track, source }: { track: Track; source: FileOutline }): JSX
   const write: Write = (field: Field, value: Plain) =>
     save(track.file, source, { path: field.path, value });
   if (track.kind === 'moment') return <Table name="" field={source.times} write={write} />;
-  // The source may be a moment newer than the timeline, with its lines moved.
-  const layer = source.layers.find(({ line, name }) => line === track.line && name === track.name);
+  const layer = source.layers.find(({ identity }) => identity === track.identity);
   return layer ? <Table name="" field={layer.table} write={write} /> : null;
 }
 

@@ -74,12 +74,11 @@ async function fetchTracks(): Promise<Track[]> {
 }
 
 function rowsOf(siblings: Track[], parent?: TrackRow): TrackRow[] {
-  const seen = new Map<string, number>();
   return siblings.flatMap((track) => {
-    const namesakes = seen.get(track.name) ?? 0;
-    seen.set(track.name, namesakes + 1);
+    // A bundle of format 1 has no identities, and never changes.
+    const name = parent ? `${track.file}:${track.identity ?? track.line}` : track.name;
     const row = {
-      key: `${parent?.key ?? ''}/${track.name}#${namesakes}`,
+      key: `${parent?.key ?? ''}/${name}`,
       parent,
       depth: parent ? parent.depth + 1 : 0,
       track,

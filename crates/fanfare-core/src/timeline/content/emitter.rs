@@ -1,17 +1,22 @@
 //! Particles in closed form: each one's place is a function of its number and its age.
 
+mod keys;
+
 use std::f64::consts::TAU;
 
+pub use keys::EmitterKeys;
+use keys::Look;
 use kurbo::{Point, Rect, Vec2};
 
+use super::Draw;
 use crate::display::{Blend, Op, Speck, SpeckShape, Specks};
 use crate::hash::Hash;
-use crate::pack::{Key, Kind};
 use crate::style::{Color, Ink};
+use crate::timeline::Room;
 use crate::timeline::clock::Span;
+use crate::timeline::declare::Table;
 use crate::timeline::fit::heading;
-use crate::timeline::node::{Canvas, Inherited};
-use crate::timeline::stage::Reader;
+use crate::timeline::node::{DrawContext, Inherited, Node};
 
 /// Alive at once, in one layer.
 const MOST_PARTICLES: f64 = 10_000.0;
@@ -49,7 +54,7 @@ pub struct Emitter {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Births {
+pub enum Births {
     Burst {
         count: u64,
     },
@@ -60,18 +65,9 @@ enum Births {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Look {
-    Spark,
-    Dot,
-    Disc,
-    Confetti,
-    Glint,
-}
-
 /// The uses of a particle's random numbers.
 #[derive(Clone, Copy)]
-enum Die {
+enum Random {
     Birth,
     Life,
     Speed,
@@ -90,12 +86,12 @@ enum Die {
 struct Particle(Hash);
 
 impl Particle {
-    fn roll(self, die: Die) -> f64 {
-        self.0.unit(die as u64)
+    fn roll(self, what: Random) -> f64 {
+        self.0.unit(what as u64)
     }
 
-    fn between(self, die: Die, [least, most]: [f64; 2], bias: f64) -> f64 {
-        let roll = self.roll(die);
+    fn between(self, what: Random, [least, most]: [f64; 2], bias: f64) -> f64 {
+        let roll = self.roll(what);
         least
             + (most - least)
                 * if bias == 1.0 {
@@ -107,104 +103,78 @@ impl Particle {
 }
 
 impl Emitter {
-    pub fn read(kind: Kind, layer: &Reader<'_>) -> Option<Self> {
-        let life = layer
-            .pair(Key::Life, [600.0, 1000.0])
-            .map(|life| life.clamp(1.0, 60_000.0));
+    /// Particles are born over `span`.
+    pub fn node(births: Births, span: Span, layer: Table<'_, EmitterKeys>) -> Option<Node> {
+        let life = layer.life().map(|life| life.clamp(1.0, 60_000.0));
         let longest = life[0].max(life[1]);
-        let amount = layer.number(Key::Value, 0.0);
-        let alive = if kind == Kind::Stream {
-            amount * longest / 1000.0
-        } else {
-            amount
+        let alive = match births {
+            Births::Burst { count } => count as f64,
+            Births::Stream { gap, .. } => libm::round(longest / gap),
         };
         if alive > MOST_PARTICLES {
             layer.warn(format!(
                 "{alive:.0} particles at once is past the limit of {MOST_PARTICLES}"
             ));
         }
-        if amount <= 0.0 || alive > MOST_PARTICLES || !layer.spend(alive as usize / 10) {
+        if alive > MOST_PARTICLES || !layer.spend(alive as usize / 10) {
             return None;
         }
-        let (births, span) = if kind == Kind::Stream {
-            let stream = Births::Stream {
-                gap: 1000.0 / amount,
-                is_warm: layer.flag(Key::Warm),
-            };
-            (stream, layer.span(None, f64::INFINITY)?)
-        } else {
-            (
-                Births::Burst {
-                    count: amount as u64,
-                },
-                layer.span(None, 0.0)?,
-            )
-        };
         layer.moves(Span {
             end: span.end + longest,
             ..span
         });
-        let look = match layer.text(Key::Shape).as_deref() {
-            Some("spark") => Look::Spark,
-            Some("disc") => Look::Disc,
-            Some("confetti") => Look::Confetti,
-            Some("glint") => Look::Glint,
-            _ => Look::Dot,
+        let look = layer.shape();
+        let usual_spin = match look {
+            Look::Confetti => [-400.0, 400.0],
+            Look::Dot | Look::Spark | Look::Glint | Look::Disc => [0.0; 2],
         };
-        Some(Self {
+        Some(Node::new(Self {
             seed: layer.seed(),
             span,
             births,
             look,
-            inks: layer.inks(Key::Color),
+            inks: layer.color(),
             life,
-            speed: layer.pair(Key::Speed, [100.0, 400.0]),
-            size: layer.pair(Key::Size, [6.0, 14.0]),
-            radius: layer.pair(Key::Radius, [0.0; 2]),
-            spin: layer.pair(
-                Key::Spin,
-                if look == Look::Confetti {
-                    [-400.0, 400.0]
-                } else {
-                    [0.0; 2]
-                },
-            ),
-            speed_bias: layer.number(Key::SpeedBias, 1.0).max(0.01),
-            size_bias: layer.number(Key::SizeBias, 1.0).max(0.01),
-            direction: layer.number(Key::Direction, -90.0),
-            spread: layer.number(Key::Spread, 360.0),
-            area: layer.pair(Key::Area, [0.0; 2]),
-            drag: layer.number(Key::Drag, 0.0).max(1e-4),
-            pull: Vec2::new(
-                layer.number(Key::Wind, 0.0),
-                layer.number(Key::Gravity, 0.0),
-            ),
-            sway: layer.number(Key::Sway, 0.0),
-            inward: layer
-                .flag(Key::Inward)
-                .then(|| layer.number(Key::Swirl, 0.0)),
-            streak: layer.number(Key::Streak, 45.0).max(0.0),
-            grow: layer.number(Key::Grow, 1.0),
-            twinkle: layer.number(Key::Twinkle, 0.0).clamp(0.0, 1.0),
-            fade: layer
-                .pair(Key::Fade, [0.03, 0.4])
-                .map(|share| share.max(1e-6)),
-            avoid: layer.rect(Key::Avoid),
-        })
+            speed: layer.speed(),
+            size: layer.size(),
+            radius: layer.radius(),
+            spin: layer.spin().or(usual_spin),
+            speed_bias: layer.speed_bias().max(0.01),
+            size_bias: layer.size_bias().max(0.01),
+            direction: layer.direction(),
+            spread: layer.spread(),
+            area: layer.area(),
+            drag: layer.drag().max(1e-4),
+            pull: Vec2::new(layer.wind(), layer.gravity()),
+            sway: layer.sway(),
+            inward: layer.inward().then(|| layer.swirl()),
+            streak: layer.streak().max(0.0),
+            grow: layer.grow(),
+            twinkle: layer.twinkle(),
+            fade: layer.fade().map(|share| share.max(1e-6)),
+            avoid: layer.avoid(),
+        }))
     }
+}
 
-    pub fn most_alive(&self) -> usize {
-        match self.births {
+impl Draw for Emitter {
+    fn ask_for(&self, room: &mut Room) {
+        room.ops += 1;
+        room.specks += match self.births {
             Births::Burst { count } => count as usize,
             Births::Stream { gap, .. } => (self.life[0].max(self.life[1]) / gap) as usize + 2,
-        }
+        };
     }
 
-    pub fn draw(&self, own: &Inherited, canvas: &mut Canvas<'_>) {
-        if !canvas.clock.reached(self.span.start) {
+    fn usual_blend(&self) -> Option<Blend> {
+        Some(self.look.drawn_as().1)
+    }
+
+    fn draw(&self, own: &Inherited, cx: &mut DrawContext<'_>) {
+        if !cx.clock.reached(self.span.start) {
             return;
         }
-        let elapsed = canvas.clock.since(self.span.start);
+        let elapsed = cx.clock.since(self.span.start);
         let longest = self.life[0].max(self.life[1]);
         if elapsed >= self.span.length() + longest {
             return;
@@ -217,46 +187,42 @@ impl Emitter {
                 (if is_warm { oldest } else { oldest.max(0) })..newest
             }
         };
-        let specks = &mut canvas.frame.list.specks;
+        let specks = &mut cx.frame.list.specks;
         let first = specks.len();
         specks.extend(numbers.filter_map(|number| {
             let particle = Particle(self.seed.word(number as u64));
             let born = match self.births {
-                Births::Burst { .. } => particle.roll(Die::Birth) * self.span.length(),
-                Births::Stream { gap, .. } => (number as f64 + particle.roll(Die::Birth)) * gap,
+                Births::Burst { .. } => particle.roll(Random::Birth) * self.span.length(),
+                Births::Stream { gap, .. } => (number as f64 + particle.roll(Random::Birth)) * gap,
             };
             self.speck(particle, elapsed - born)
         }));
-        let (shape, blend) = match self.look {
-            Look::Spark => (SpeckShape::Capsule, Blend::Add),
-            Look::Dot => (SpeckShape::Soft, Blend::Add),
-            Look::Glint => (SpeckShape::Glint, Blend::Add),
-            Look::Disc => (SpeckShape::Ellipse, Blend::Normal),
-            Look::Confetti => (SpeckShape::Rectangle, Blend::Normal),
-        };
+        let (shape, blend) = self.look.drawn_as();
         let range = first..specks.len();
         if !range.is_empty() {
-            canvas.frame.list.ops.push(Op::Specks(Specks {
+            cx.frame.list.ops.push(Op::Specks(Specks {
                 place: own.placement(blend),
                 shape,
                 range,
             }));
         }
     }
+}
 
+impl Emitter {
     /// `None` before its birth and after its death.
     fn speck(&self, particle: Particle, age: f64) -> Option<Speck> {
-        let life = particle.between(Die::Life, self.life, 1.0);
+        let life = particle.between(Random::Life, self.life, 1.0);
         let lived = age / life;
         if !(0.0..1.0).contains(&lived) {
             return None;
         }
         let mut center = self.position(particle, age, life);
-        let size = particle.between(Die::Size, self.size, self.size_bias)
+        let size = particle.between(Random::Size, self.size, self.size_bias)
             * (1.0 + (self.grow - 1.0) * lived);
         let beat = |hz: f64| {
-            TAU * (particle.roll(Die::Phase)
-                + age / 1000.0 * hz * (0.6 + 0.8 * particle.roll(Die::Tempo)))
+            TAU * (particle.roll(Random::Phase)
+                + age / 1000.0 * hz * (0.6 + 0.8 * particle.roll(Random::Tempo)))
         };
         let mut opacity = (lived / self.fade[0]).min(1.0) * ((1.0 - lived) / self.fade[1]).min(1.0);
         opacity *= self.clearance(center);
@@ -264,7 +230,8 @@ impl Emitter {
             opacity *= 1.0 - self.twinkle * (0.5 + 0.5 * libm::sin(beat(1.5)));
         }
         let mut color = self.color(particle, lived).faded(opacity as f32);
-        let mut angle = (particle.between(Die::Spin, self.spin, 1.0) * age / 1000.0).to_radians();
+        let mut angle =
+            (particle.between(Random::Spin, self.spin, 1.0) * age / 1000.0).to_radians();
         let (mut length, mut width) = (size, size);
         match self.look {
             Look::Spark => {
@@ -283,7 +250,7 @@ impl Emitter {
                     ..color
                 };
                 width *= 0.6 * facing.abs().max(0.08);
-                angle += TAU * particle.roll(Die::Phase);
+                angle += TAU * particle.roll(Random::Phase);
             }
             Look::Dot | Look::Disc | Look::Glint => {}
         }
@@ -303,10 +270,10 @@ impl Emitter {
     }
 
     fn position(&self, particle: Particle, age: f64, life: f64) -> Point {
-        let degrees = self.direction + self.spread * (particle.roll(Die::Heading) - 0.5);
-        let radius = particle.between(Die::Radius, self.radius, 1.0);
-        let scatter = |die, axis: usize| (particle.roll(die) - 0.5) * self.area[axis];
-        let birthplace = Point::new(scatter(Die::X, 0), scatter(Die::Y, 1));
+        let degrees = self.direction + self.spread * (particle.roll(Random::Heading) - 0.5);
+        let radius = particle.between(Random::Radius, self.radius, 1.0);
+        let scatter = |what, axis: usize| (particle.roll(what) - 0.5) * self.area[axis];
+        let birthplace = Point::new(scatter(Random::X, 0), scatter(Random::Y, 1));
         if let Some(swirl) = self.inward {
             let drawn_in = (age / life) * (age / life);
             return birthplace + heading(degrees + swirl * drawn_in) * radius * (1.0 - drawn_in);
@@ -314,13 +281,14 @@ impl Emitter {
         let seconds = age / 1000.0;
         // How far a unit of speed carries against the drag.
         let carried = -libm::expm1(-self.drag * seconds) / self.drag;
-        let speed = particle.between(Die::Speed, self.speed, self.speed_bias);
+        let speed = particle.between(Random::Speed, self.speed, self.speed_bias);
         let mut position = birthplace
             + heading(degrees) * (radius + speed * carried)
             + self.pull * ((seconds - carried) / self.drag);
         if self.sway != 0.0 {
             let swing = TAU
-                * (particle.roll(Die::Phase) + seconds * (0.3 + 0.5 * particle.roll(Die::Tempo)));
+                * (particle.roll(Random::Phase)
+                    + seconds * (0.3 + 0.5 * particle.roll(Random::Tempo)));
             position.x += self.sway * libm::sin(swing) * seconds.min(1.0);
         }
         position
@@ -330,7 +298,7 @@ impl Emitter {
     fn color(&self, particle: Particle, lived: f64) -> Color {
         match self
             .inks
-            .get((particle.roll(Die::Ink) * self.inks.len() as f64) as usize)
+            .get((particle.roll(Random::Ink) * self.inks.len() as f64) as usize)
         {
             Some(Ink::Solid(color)) => *color,
             Some(Ink::Linear { stops, .. } | Ink::Radial { stops, .. }) => {
@@ -350,5 +318,17 @@ impl Emitter {
                 .max(point.y - area.y1);
             (outside / FEATHER).clamp(0.0, 1.0)
         })
+    }
+}
+
+impl Look {
+    fn drawn_as(self) -> (SpeckShape, Blend) {
+        match self {
+            Self::Spark => (SpeckShape::Capsule, Blend::Add),
+            Self::Dot => (SpeckShape::Soft, Blend::Add),
+            Self::Glint => (SpeckShape::Glint, Blend::Add),
+            Self::Disc => (SpeckShape::Ellipse, Blend::Normal),
+            Self::Confetti => (SpeckShape::Rectangle, Blend::Normal),
+        }
     }
 }

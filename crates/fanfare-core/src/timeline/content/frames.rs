@@ -4,15 +4,25 @@ use std::sync::Arc;
 
 use kurbo::{Rect, Size};
 
-use crate::pack::{Flipbook, Image, Key};
+use crate::pack::{Flipbook, Image};
 use crate::timeline::clock::{Clock, Span};
-use crate::timeline::stage::Reader;
+use crate::timeline::declare::{Table, table};
 use crate::timeline::track::{Driver, Track};
+
+table! {
+    pub struct FrameKeys {
+        /// The columns and rows of a sprite sheet.
+        sheet: [f64; 2] = [1.0, 1.0],
+        /// The cell of the sheet to show, from 0, row by row; or the frame of an animated image,
+        /// which otherwise plays at its own pace.
+        frame: Option<Track>,
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Frames {
     /// Columns and rows.
-    sheet: [f64; 2],
+    pub sheet: [f64; 2],
     /// The layer's `frame`. It counts the cells of a sheet, or else the frames of a flipbook.
     chosen: Track,
     last: f64,
@@ -22,7 +32,9 @@ pub struct Frames {
 }
 
 impl Frames {
-    pub fn read(layer: &Reader<'_>, image: Option<&Image>, sheet: [f64; 2]) -> Self {
+    pub fn read(layer: Table<'_, FrameKeys>, image: Option<&Image>) -> Self {
+        let sheet = layer.sheet().map(|cells| libm::floor(cells).max(1.0));
+        let frame = layer.frame();
         let flipbook = match image {
             Some(Image::Flipbook(flipbook)) => Some(flipbook.clone()),
             _ => None,
@@ -30,7 +42,7 @@ impl Frames {
         let mut count = sheet[0] * sheet[1];
         let mut plays_from = None;
         match &flipbook {
-            Some(flipbook) if count == 1.0 && layer.has(Key::Frame) => {
+            Some(flipbook) if count == 1.0 && frame.is_some() => {
                 count = flipbook.frames.len().max(1) as f64;
             }
             Some(flipbook) => {
@@ -44,7 +56,7 @@ impl Frames {
         let last = count - 1.0;
         Self {
             sheet,
-            chosen: with_both_ends(layer.track(Key::Frame, 0.0), last),
+            chosen: with_both_ends(frame.unwrap_or(Track::fixed(0.0)), last),
             last,
             flipbook,
             plays_from,

@@ -4,17 +4,39 @@ use std::sync::Arc;
 
 use kurbo::Affine;
 
+use super::Draw;
 use crate::display::{self, Blend, Op};
 use crate::light::{LightForm, LightSpec};
-use crate::pack::{Key, Kind};
-use crate::style::{Color, Ink, Stop};
-use crate::timeline::node::{Canvas, Inherited};
-use crate::timeline::stage::Reader;
+use crate::style::{Ink, Stop};
+use crate::timeline::Room;
+use crate::timeline::declare::{Table, table};
+use crate::timeline::node::{DrawContext, Inherited, Node};
 use crate::timeline::track::Track;
+
+/// Each different light takes milliseconds to make, so it counts as this many layers.
+const LAYERS_A_SPRITE: usize = 50;
+const BLEND: Blend = Blend::Add;
+
+table! {
+    /// Soft light is made once, when the pack loads. Move, stretch and fade it freely; to change
+    /// its colour, fade between two.
+    pub struct LightKeys as "every light" {
+        /// A gradient runs from its heart outward, so that it can change hue as it fades: end it
+        /// clear.
+        color: Ink = "#ffffff",
+    }
+}
+
+table! {
+    pub struct Variant {
+        /// Another number gives another random pattern.
+        variant: f64 = 0.0,
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Light {
-    pub spec: Arc<LightSpec>,
+    spec: Arc<LightSpec>,
     key: u64,
     radius: Track,
     /// The sprite's height over its width.
@@ -22,67 +44,53 @@ pub struct Light {
 }
 
 impl Light {
-    pub fn read(kind: Kind, layer: &Reader<'_>) -> Self {
-        let variant = layer.number(Key::Variant, 0.0) as u32;
-        let mut aspect = 1.0;
-        let radius;
-        let form = if kind == Kind::Halo {
-            let half = layer
-                .pair(Key::Value, [0.0; 2])
-                .map(|side| side.max(0.0) / 2.0);
-            let reach = half.map(|side| side + layer.number(Key::Blur, 80.0).max(1.0));
-            let corner = layer
-                .number(Key::Corner, 0.0)
-                .min(half[0])
-                .min(half[1])
-                .max(0.0);
-            (radius, aspect) = (Track::fixed(reach[0]), reach[1] / reach[0]);
-            LightForm::Halo {
-                core: [0, 1].map(|axis| (half[axis] / reach[axis]) as f32),
-                corner: reach.map(|reach| (corner / reach) as f32),
-            }
-        } else {
-            radius = layer.track(Key::Value, 0.0);
-            match kind {
-                Kind::Rays => LightForm::Rays {
-                    count: layer.number(Key::Count, 16.0).clamp(1.0, 200.0) as u32,
-                    width: layer
-                        .pair(Key::Width, [3.0, 10.0])
-                        .map(|width| width.clamp(0.1, 180.0) as f32),
-                    softness: layer.number(Key::Softness, 0.6).clamp(0.0, 1.0) as f32,
-                    variant,
-                },
-                Kind::Cloud => LightForm::Cloud {
-                    detail: layer.number(Key::Detail, 4.0).clamp(1.0, 32.0) as f32,
-                    variant,
-                },
-                _ => LightForm::Glow,
-            }
-        };
-        let ramp = match layer.ink(Key::Color).unwrap_or(Ink::Solid(Color::WHITE)) {
+    pub fn node(
+        form: LightForm,
+        radius: Track,
+        aspect: f64,
+        layer: Table<'_, LightKeys>,
+    ) -> Option<Node> {
+        let ramp = match layer.color() {
             Ink::Solid(color) => vec![Stop { offset: 0.0, color }],
             Ink::Linear { stops, .. } | Ink::Radial { stops, .. } => stops.to_vec(),
         };
-        let spec = LightSpec { form, ramp };
-        Self {
+        let spec = Arc::new(LightSpec { form, ramp });
+        let scene = &layer.builder.scene;
+        if !scene.borrow().lights.contains(&spec) {
+            if !layer.spend(LAYERS_A_SPRITE) {
+                return None;
+            }
+            scene.borrow_mut().lights.push(spec.clone());
+        }
+        Some(Node::new(Self {
             key: spec.key(),
-            spec: Arc::new(spec),
+            spec,
             radius,
             aspect,
-        }
+        }))
+    }
+}
+
+impl Draw for Light {
+    fn ask_for(&self, room: &mut Room) {
+        room.ops += 1;
     }
 
-    pub fn draw(&self, own: &Inherited, canvas: &mut Canvas<'_>) {
-        let radius = self.radius.at(&canvas.clock).min(1e5);
+    fn usual_blend(&self) -> Option<Blend> {
+        Some(BLEND)
+    }
+
+    fn draw(&self, own: &Inherited, cx: &mut DrawContext<'_>) {
+        let radius = self.radius.at(&cx.clock).min(1e5);
         if radius > 0.01 {
-            let mut place = own.placement(Blend::Add);
+            let mut place = own.placement(BLEND);
             place.transform *= Affine::scale_non_uniform(radius, radius * self.aspect);
             let light = display::Light {
                 place,
                 key: self.key,
                 spec: self.spec.clone(),
             };
-            canvas.frame.list.ops.push(Op::Light(light));
+            cx.frame.list.ops.push(Op::Light(light));
         }
     }
 }

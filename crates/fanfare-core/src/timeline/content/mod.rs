@@ -1,113 +1,101 @@
-//! What each kind of layer draws.
+//! What layers draw, as far as several kinds share it.
 
 pub mod emitter;
-mod frames;
+pub mod frames;
 pub mod light;
-pub mod picture;
 pub mod shape;
 pub mod shine;
 pub mod text;
 
+use std::fmt::Debug;
+use std::ops::Deref;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
-
-use kurbo::{Rect, Vec2};
 
 use super::Room;
 use super::clock::Clock;
-use super::fit;
-use super::node::{Canvas, Inherited};
-use super::track::InkTrack;
-use crate::display::{Blend, Geometry, Op, Placement};
-use crate::frame;
+use super::node::{DrawContext, Inherited};
+use crate::display::{Blend, Geometry, Group, OpenGroup};
 
-#[derive(Clone, Debug)]
-pub enum Content {
-    Nothing,
-    /// Fills the whole viewport, wherever its parents are.
-    Ground(InkTrack),
-    Shape(Box<shape::Shape>),
-    Text(Box<text::Text>),
-    Picture(Box<picture::Picture>),
-    Light(Box<light::Light>),
-    Emitter(Box<emitter::Emitter>),
-    /// Marks where an action is. Its children draw it, and nothing shakes them.
-    Button(Box<Button>),
+/// What a node draws by itself.
+pub trait Draw: Debug + Send + Sync + RefUnwindSafe {
+    /// Adds the most that one frame of it can need, so that drawing never allocates.
+    fn ask_for(&self, room: &mut Room);
+
+    fn draw(&self, own: &Inherited, cx: &mut DrawContext<'_>);
+
+    fn draw_over_children(&self, _own: &Inherited, _canvas: &mut DrawContext<'_>) {}
+
+    /// What `clip` keeps the children inside, and what gives a flip its size.
+    fn outline(&self, _clock: &Clock<'_>) -> Option<Geometry> {
+        None
+    }
+
+    /// Opens the group of `clip`, and gives what the children inherit there.
+    fn open_clip(
+        &self,
+        own: &Inherited,
+        cx: &mut DrawContext<'_>,
+    ) -> Option<(OpenGroup, Inherited)> {
+        Some(clip_to(self.outline(&cx.clock)?, own, cx))
+    }
+
+    /// Its blend when no layer names one. `None` if it draws nothing.
+    fn usual_blend(&self) -> Option<Blend> {
+        Some(Blend::Normal)
+    }
+
+    fn role(&self) -> Role {
+        Role::Art
+    }
 }
 
-#[derive(Clone, Debug)]
-pub struct Button {
-    pub action: Arc<str>,
-    pub label: Arc<str>,
-    pub area: Rect,
+pub fn clip_to(
+    outline: Geometry,
+    own: &Inherited,
+    cx: &mut DrawContext<'_>,
+) -> (OpenGroup, Inherited) {
+    let clip = Group::Clip(own.placement(Blend::Normal).transform, outline);
+    (cx.frame.list.open(clip), *own)
 }
+
+/// What the rules about shaking and reduced motion need to know of a content.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Art,
+    Ground,
+    Text,
+    /// Nothing shakes it or its children.
+    Button,
+}
+
+/// A node's content. A group has none, and draws nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Content(Option<Arc<dyn Draw>>);
 
 impl Content {
-    pub fn ask_for(&self, room: &mut Room) {
-        room.ops += match self {
-            Self::Nothing | Self::Button(_) => 0,
-            Self::Shape(shape) => shape.most_ops(),
-            Self::Picture(picture) => picture.most_ops(),
-            _ => 1,
-        };
-        match self {
-            Self::Text(text) => room.chars += text.most_bytes(),
-            Self::Emitter(emitter) => room.specks += emitter.most_alive(),
-            Self::Button(_) => room.buttons += 1,
-            _ => {}
-        }
+    pub fn new(draw: impl Draw + 'static) -> Self {
+        Self(Some(Arc::new(draw)))
     }
+}
 
-    pub fn draw(&self, own: &Inherited, canvas: &mut Canvas<'_>) {
-        match self {
-            Self::Nothing => {}
-            Self::Ground(ink) => {
-                let place = Placement {
-                    transform: own.stage(),
-                    ..own.placement(Blend::Normal)
-                };
-                let paint = fit::paint(ink.at(&canvas.clock), canvas.frame.list.view, 0.0);
-                canvas.frame.list.ops.push(Op::Ground(place, paint));
-            }
-            Self::Shape(shape) => shape.draw(own, canvas),
-            Self::Text(text) => text.draw(own, canvas),
-            Self::Picture(picture) => picture.draw(own, canvas),
-            Self::Light(light) => light.draw(own, canvas),
-            Self::Emitter(emitter) => emitter.draw(own, canvas),
-            Self::Button(button) if canvas.clock.exit.is_none() => {
-                let area = own.on_stage().transform_rect_bbox(button.area);
-                canvas.frame.buttons.push(frame::Button {
-                    action: button.action.clone(),
-                    label: button.label.clone(),
-                    area: [area.x0, area.y0, area.width(), area.height()],
-                });
-            }
-            Self::Button(_) => {}
-        }
+impl Deref for Content {
+    type Target = dyn Draw;
+
+    fn deref(&self) -> &Self::Target {
+        self.0.as_deref().unwrap_or(&Nothing)
     }
+}
 
-    pub fn draw_over_children(&self, own: &Inherited, canvas: &mut Canvas<'_>) {
-        match self {
-            Self::Shape(shape) => shape.draw_shine(own, canvas),
-            Self::Picture(picture) => picture.draw_shine(own, canvas),
-            _ => {}
-        }
-    }
+#[derive(Debug)]
+struct Nothing;
 
-    /// What `clip` keeps the children inside.
-    pub fn outline(&self, clock: &Clock<'_>) -> Option<Geometry> {
-        match self {
-            Self::Shape(shape) => Some(shape.geometry(clock)),
-            Self::Picture(picture) => Some(picture.outline()),
-            _ => None,
-        }
-    }
+impl Draw for Nothing {
+    fn ask_for(&self, _: &mut Room) {}
 
-    /// The shake that it and its children get.
-    pub fn allowed_shake(&self, shake: Vec2) -> Vec2 {
-        if matches!(self, Self::Button(_)) {
-            Vec2::ZERO
-        } else {
-            shake
-        }
+    fn draw(&self, _: &Inherited, _: &mut DrawContext<'_>) {}
+
+    fn usual_blend(&self) -> Option<Blend> {
+        None
     }
 }

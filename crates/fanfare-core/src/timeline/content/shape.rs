@@ -2,30 +2,87 @@
 
 use std::sync::Arc;
 
-use kurbo::{Affine, BezPath, Rect};
+use kurbo::{Affine, Rect};
 
-use super::shine::Shine;
+use super::Draw;
+use super::shine::{Shine, Shines};
 use crate::display::{self, Blend, Geometry, Op, Paint, Path, Placement, Stroke, Style};
-use crate::pack::{Key, Kind};
 use crate::style::{Color, Ink};
+use crate::timeline::Room;
 use crate::timeline::clock::Clock;
+use crate::timeline::declare::{Table, Written, choices, table};
 use crate::timeline::fit;
-use crate::timeline::node::{Canvas, Inherited};
-use crate::timeline::stage::Reader;
+use crate::timeline::node::{DrawContext, Inherited, Node};
 use crate::timeline::track::{InkTrack, Track};
 
-#[derive(Clone, Debug)]
-pub struct Shape {
-    form: Form,
-    pub fill: Option<InkTrack>,
-    slide: Track,
-    outline: Option<Outline>,
-    extrusion: Option<(Color, f64)>,
-    shines: Vec<Shine>,
+table! {
+    /// A shape that has no fill, stroke, shine or clip is filled white.
+    pub struct ShapeKeys as "every shape" {
+        /// Inside it.
+        fill: Written<Option<InkTrack>>,
+        /// Along its outline.
+        stroke: Written<Option<InkTrack>>,
+        /// The stroke's.
+        stroke_width: Track = 4.0,
+        /// The stroke's ends and corners.
+        cap: Cap = Cap::Round,
+        /// The length of the stroke's dashes, and of their gaps.
+        dash: Option<[f64; 2]>,
+        /// Draws the stroke only this far, from 0 to 1. A circle starts at the top.
+        trim: Track = 1.0,
+        /// Draws the stroke only from here.
+        trim_start: Track = 0.0,
+        /// Keeps its children inside it.
+        clip: bool,
+        ..Slide,
+        ..Extrusion,
+        ..Shines,
+    }
+}
+
+table! {
+    pub struct Slide {
+        /// Moves a linear gradient along itself, by so many of its lengths.
+        slide: Track = 0.0,
+    }
+}
+
+table! {
+    pub struct Extrusion {
+        /// Gives it a side, this deep, below it.
+        #[within(-200.0, 200.0)]
+        extrude: Option<f64>,
+        /// Of that side.
+        extrude_color: Color = "#000000/50%",
+    }
+}
+
+table! {
+    pub struct Origin {
+        /// Which point of it is its position, in fractions.
+        origin: [f64; 2] = [0.5, 0.5],
+    }
+}
+
+choices! {
+    pub enum Cap {
+        Round = "round",
+        Square = "square",
+    }
 }
 
 #[derive(Clone, Debug)]
-enum Form {
+pub struct Shape {
+    pub form: Form,
+    pub fill: Option<InkTrack>,
+    pub slide: Track,
+    pub outline: Option<Outline>,
+    pub extrusion: Option<(Color, f64)>,
+    pub shines: Vec<Shine>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Form {
     Rect {
         size: [Track; 2],
         corner: Track,
@@ -36,83 +93,56 @@ enum Form {
 }
 
 #[derive(Clone, Debug)]
-struct Outline {
+pub struct Outline {
     ink: InkTrack,
     width: Track,
-    is_round: bool,
+    cap: Cap,
     dash: Option<[f64; 2]>,
     /// The fractions of its length between which it is drawn.
     trim: [Track; 2],
 }
 
+impl Form {
+    pub fn path(path: impl Into<Path>) -> Self {
+        Self::Path(Arc::new(path.into()))
+    }
+}
+
+impl Extrusion {
+    /// Its colour and its depth.
+    pub fn read(layer: Table<'_, Self>) -> Option<(Color, f64)> {
+        let depth = layer.extrude()?;
+        Some((layer.extrude_color(), depth))
+    }
+}
+
 impl Shape {
-    pub fn read(kind: Kind, layer: &Reader<'_>) -> Option<Self> {
-        let form = match kind {
-            Kind::Rect => Form::Rect {
-                size: layer.track_pair(Key::Value, 0.0),
-                corner: layer.track(Key::Corner, 0.0),
-                origin: layer.pair(Key::Origin, [0.5; 2]),
-            },
-            Kind::Circle => Form::Circle(layer.track(Key::Value, 0.0)),
-            Kind::Star => Form::Path(Arc::new(star(layer).into())),
-            _ => {
-                let path = Path::try_from(layer.text(Key::Value)?.to_string());
-                Form::Path(Arc::new(layer.or_warn(path)?))
-            }
-        };
-        let mut shape = Self::with_form(form, layer);
-        if !layer.has(Key::Fill)
-            && !layer.has(Key::Stroke)
-            && !layer.has(Key::Shine)
-            && !layer.flag(Key::Clip)
-        {
-            shape.fill = Some(InkTrack::Fixed(Ink::Solid(Color::WHITE)));
-        }
-        Some(shape)
-    }
-
-    /// A button's body: a pill, unless the layer says otherwise.
-    pub fn read_pill(size: [f64; 2], layer: &Reader<'_>) -> Self {
-        let corner = layer.track(Key::Corner, size[1] / 2.0);
-        Self::with_form(
-            Form::Rect {
-                size: size.map(Track::fixed),
-                corner,
-                origin: [0.5; 2],
-            },
-            layer,
-        )
-    }
-
-    fn with_form(form: Form, layer: &Reader<'_>) -> Self {
-        let outline = layer.ink_track(Key::Stroke).map(|ink| Outline {
-            ink,
-            width: layer.track(Key::StrokeWidth, 4.0),
-            is_round: !layer.is(Key::Cap, "square"),
-            dash: layer
-                .has(Key::Dash)
-                .then(|| layer.pair(Key::Dash, [0.0; 2])),
-            trim: [
-                layer.track(Key::TrimStart, 0.0),
-                layer.track(Key::Trim, 1.0),
-            ],
-        });
-        Self {
+    pub fn node(form: Form, layer: Table<'_, ShapeKeys>) -> Node {
+        let (stroke, fill, clips) = (layer.stroke(), layer.fill(), layer.clip());
+        let shines = layer.shared::<Shines>();
+        let is_bare = stroke.is_none() && !clips && shines.shine().is_none();
+        let white = || is_bare.then_some(InkTrack::Fixed(Ink::Solid(Color::WHITE)));
+        let shape = Self {
             form,
-            fill: layer.ink_track(Key::Fill),
-            slide: layer.track(Key::Slide, 0.0),
-            outline,
-            extrusion: layer.extrusion(),
-            shines: Shine::read_all(layer),
+            outline: stroke.flatten().map(|ink| Outline {
+                ink,
+                width: layer.stroke_width(),
+                cap: layer.cap(),
+                dash: layer.dash(),
+                trim: [layer.trim_start(), layer.trim()],
+            }),
+            fill: fill.unwrap_or_else(white),
+            slide: layer.shared::<Slide>().slide(),
+            extrusion: Extrusion::read(layer.into()),
+            shines: Shine::read_all(shines),
+        };
+        Node {
+            clips,
+            ..Node::new(shape)
         }
     }
 
-    pub fn most_ops(&self) -> usize {
-        let parts = usize::from(self.fill.is_some()) + usize::from(self.outline.is_some());
-        parts * (1 + usize::from(self.extrusion.is_some())) + self.shines.len()
-    }
-
-    pub fn geometry(&self, clock: &Clock<'_>) -> Geometry {
+    fn geometry(&self, clock: &Clock<'_>) -> Geometry {
         let length = |track: &Track| track.at(clock).clamp(0.0, 1e5);
         match &self.form {
             Form::Rect {
@@ -131,9 +161,20 @@ impl Shape {
             Form::Path(path) => Geometry::Path(path.clone()),
         }
     }
+}
 
-    pub fn draw(&self, own: &Inherited, canvas: &mut Canvas<'_>) {
-        let clock = canvas.clock;
+impl Draw for Shape {
+    fn ask_for(&self, room: &mut Room) {
+        let parts = usize::from(self.fill.is_some()) + usize::from(self.outline.is_some());
+        room.ops += parts * (1 + usize::from(self.extrusion.is_some())) + self.shines.len();
+    }
+
+    fn outline(&self, clock: &Clock<'_>) -> Option<Geometry> {
+        Some(self.geometry(clock))
+    }
+
+    fn draw(&self, own: &Inherited, cx: &mut DrawContext<'_>) {
+        let clock = cx.clock;
         let geometry = self.geometry(&clock);
         let bounds = geometry.bounds();
         if bounds.is_zero_area() && !matches!(geometry, Geometry::Path(_)) {
@@ -160,7 +201,7 @@ impl Shape {
                 style,
                 paint,
             };
-            canvas.frame.list.ops.push(Op::Shape(shape));
+            cx.frame.list.ops.push(Op::Shape(shape));
         };
         if let Some((color, depth)) = self.extrusion {
             let lowered = Placement {
@@ -177,49 +218,45 @@ impl Shape {
     }
 
     /// Over the fill, or along the stroke of a shape that has none.
-    pub fn draw_shine(&self, own: &Inherited, canvas: &mut Canvas<'_>) {
+    fn draw_over_children(&self, own: &Inherited, cx: &mut DrawContext<'_>) {
         if self.shines.is_empty() {
             return;
         }
-        let geometry = self.geometry(&canvas.clock);
+        let geometry = self.geometry(&cx.clock);
         let style = match &self.outline {
             Some(outline) if self.fill.is_none() => {
-                outline.stroke(&geometry, &canvas.clock).map(Style::Stroke)
+                outline.stroke(&geometry, &cx.clock).map(Style::Stroke)
             }
             _ => Some(Style::Fill),
         };
-        if let Some(style) = style {
-            draw_shines(&self.shines, &geometry, style, own, canvas);
-        }
-    }
-}
-
-pub fn draw_shines(
-    shines: &[Shine],
-    geometry: &Geometry,
-    style: Style,
-    own: &Inherited,
-    canvas: &mut Canvas<'_>,
-) {
-    for shine in shines {
-        if let Some(paint) = shine.paint(geometry.bounds(), &canvas.clock) {
-            let place = Inherited {
-                blend: shine.blend.or(own.blend),
-                ..*own
+        let Some(style) = style else {
+            return;
+        };
+        for shine in &self.shines {
+            if let Some((own, paint)) = shine.at(geometry.bounds(), own, &cx.clock) {
+                cx.frame.list.ops.push(Op::Shape(display::Shape {
+                    place: own.placement(Blend::Normal),
+                    geometry: geometry.clone(),
+                    style,
+                    paint,
+                }));
             }
-            .placement(Blend::Normal);
-            let shape = display::Shape {
-                place,
-                geometry: geometry.clone(),
-                style,
-                paint,
-            };
-            canvas.frame.list.ops.push(Op::Shape(shape));
         }
     }
 }
 
 impl Outline {
+    /// Whole, with round corners.
+    pub fn plain(ink: InkTrack, width: Track) -> Self {
+        Self {
+            ink,
+            width,
+            cap: Cap::Round,
+            dash: None,
+            trim: [0.0, 1.0].map(Track::fixed),
+        }
+    }
+
     /// `None` when nothing of it is drawn.
     fn stroke(&self, geometry: &Geometry, clock: &Clock<'_>) -> Option<Stroke> {
         const MOST_DASHES: f64 = 2000.0;
@@ -238,32 +275,16 @@ impl Outline {
                 .filter(is_sparse)
                 .map(|[on, off]| [on.max(0.01), off, 0.0])
         };
+        let is_round = match self.cap {
+            Cap::Round => true,
+            Cap::Square => false,
+        };
         let stroke = Stroke {
             width,
-            round_caps: self.is_round,
-            round_joins: self.is_round,
+            round_caps: is_round,
+            round_joins: is_round,
             dash,
         };
         (width > 0.0 && to > from).then_some(stroke)
     }
-}
-
-/// Its first point is at the top. With `inner = 1` it is a regular polygon.
-fn star(layer: &Reader<'_>) -> BezPath {
-    let radius = layer.number(Key::Value, 0.0).clamp(0.0, 1e5);
-    let points = layer.number(Key::Points, 5.0).clamp(2.0, 200.0) as u32;
-    let inner = layer.number(Key::Inner, 0.5).clamp(0.0, 1.0);
-    let mut path = BezPath::new();
-    path.move_to((0.0, -radius));
-    for corner in (1..2 * points).filter(|corner| corner % 2 == 0 || inner < 1.0) {
-        let reach = if corner % 2 == 0 {
-            radius
-        } else {
-            radius * inner
-        };
-        let degrees = f64::from(corner) * 180.0 / f64::from(points) - 90.0;
-        path.line_to((fit::heading(degrees) * reach).to_point());
-    }
-    path.close_path();
-    path
 }

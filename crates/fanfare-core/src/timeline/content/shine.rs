@@ -5,11 +5,37 @@ use std::sync::Arc;
 use kurbo::{Affine, Rect};
 
 use crate::display::{Blend, Gradient, Paint};
-use crate::pack::Key;
 use crate::style::{Color, Ease, Ink, Stop};
 use crate::timeline::clock::{Clock, Span};
+use crate::timeline::declare::{Conditional, Table, Time, Timed, Written, table};
 use crate::timeline::fit;
-use crate::timeline::stage::Reader;
+use crate::timeline::node::Inherited;
+
+table! {
+    pub struct Shines {
+        /// Sweeps light across it.
+        shine: Written<Timed<ShineKeys>>,
+    }
+}
+
+table! {
+    /// A band of light that crosses a layer and its children, masked to its shape.
+    pub struct ShineKeys as "a shine" lasting 700.0 {
+        /// A gradient runs across the band, for foil.
+        color: Ink = "#ffffff/60%",
+        /// As a fraction of the way across.
+        width: f64 = 0.3,
+        /// The way it travels, as in `linear()`.
+        angle: f64 = 115.0,
+        /// Repeats it for ever, this far apart.
+        every: Option<Time>,
+        /// How it speeds up and slows down.
+        ease: Ease = "in-out-sine",
+        /// Text ignores it.
+        blend: Option<Blend>,
+        ..Conditional,
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Shine {
@@ -21,22 +47,18 @@ pub struct Shine {
     width: f64,
     degrees: f64,
     stops: Arc<[Stop]>,
-    pub blend: Option<Blend>,
+    blend: Option<Blend>,
 }
 
 impl Shine {
-    pub fn read_all(layer: &Reader<'_>) -> Vec<Self> {
-        layer
-            .tables(Key::Shine)
-            .filter_map(|shine| Self::read(&shine))
-            .collect()
+    pub fn read_all(layer: Table<'_, Shines>) -> Vec<Self> {
+        let shines = layer.shine().into_iter().flatten();
+        shines.filter_map(Self::read).collect()
     }
 
-    fn read(shine: &Reader<'_>) -> Option<Self> {
-        let span = shine.span(None, 700.0)?;
-        let every = shine
-            .maybe_number(Key::Every)
-            .map(|every| every.max(span.length()).max(1.0));
+    fn read(shine: Table<'_, ShineKeys>) -> Option<Self> {
+        let span = shine.span(None)?;
+        let every = shine.every().map(|every| every.max(span.length()).max(1.0));
         shine.moves(Span {
             end: if every.is_some() {
                 f64::INFINITY
@@ -48,16 +70,23 @@ impl Shine {
         Some(Self {
             span,
             every,
-            ease: shine.ease("in-out-sine"),
-            width: shine.number(Key::Width, 0.3).max(0.01),
-            degrees: shine.number(Key::Angle, 115.0),
-            stops: band(
-                shine
-                    .ink(Key::Color)
-                    .unwrap_or(Ink::Solid(Color::WHITE.faded(0.6))),
-            ),
+            ease: shine.ease(),
+            width: shine.width().max(0.01),
+            degrees: shine.angle(),
+            stops: band(shine.color()),
             blend: shine.blend(),
         })
+    }
+
+    /// Its paint, and its layer's pose with its own blend. `None` between sweeps.
+    pub fn at(
+        &self,
+        bounds: Rect,
+        own: &Inherited,
+        clock: &Clock<'_>,
+    ) -> Option<(Inherited, Paint)> {
+        let blend = self.blend.or(own.blend);
+        Some((Inherited { blend, ..*own }, self.paint(bounds, clock)?))
     }
 
     /// `None` between sweeps.

@@ -1,11 +1,29 @@
 //! A number that counts toward its target, never passes it, and ends exactly on it.
 
 use crate::language::{Digits, NumberFormat};
-use crate::pack::Key;
+use crate::style::Ease;
 use crate::timeline::clock::{Clock, Span};
-use crate::timeline::stage::Reader;
+use crate::timeline::declare::{Exact, Table, table};
 use crate::timeline::track::Tween;
 use crate::value::Value;
+
+table! {
+    /// Drives `{counter}` in the text. It never passes its target, and is there by the time the
+    /// moment settles.
+    pub struct CounterKeys as "a counter" lasting 600.0 {
+        /// Its target.
+        #[is(required)]
+        to: Exact = 0,
+        /// Where it starts.
+        from: Exact = 0,
+        /// Default: as many as the target has.
+        decimals: Option<f64>,
+        /// Separates thousands.
+        grouped: bool,
+        /// How it speeds up and slows down.
+        ease: Ease = "out-cubic",
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Counter {
@@ -20,17 +38,13 @@ pub struct Counter {
 }
 
 impl Counter {
-    pub fn read(counter: &Reader<'_>) -> Self {
-        let target = Some(counter.value(Key::To)).filter(|to| to.as_number().is_some());
-        let target = target.unwrap_or(Value::Int(0));
-        let decimals = match counter.maybe_number(Key::Decimals) {
+    pub fn read(counter: Table<'_, CounterKeys>) -> Self {
+        let target = counter.to();
+        let decimals = match counter.decimals() {
             Some(places) => (places as usize).min(Digits::USUAL_PLACES),
             None => Digits::new(&target, None).map_or(0, |digits| digits.places()),
         };
-        let span = counter.span(None, 600.0).unwrap_or(Span {
-            start: 0.0,
-            end: 0.0,
-        });
+        let span = counter.span(None).unwrap_or(Span::at(0.0));
         let span = counter.by_settling(span);
         counter.moves(span);
         Self {
@@ -38,14 +52,14 @@ impl Counter {
                 from: 0.0,
                 to: 1.0,
                 span,
-                ease: counter.ease("out-cubic"),
+                ease: counter.ease(),
                 times: 1.0,
                 yoyo: false,
             },
-            from: counter.value(Key::From).as_number().unwrap_or(0.0),
+            from: counter.from().as_number().unwrap_or(0.0),
             target,
             decimals,
-            grouped: counter.flag(Key::Grouped),
+            grouped: counter.grouped(),
             format: counter.language().numbers().clone(),
         }
     }

@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::counter::Counter;
+use super::Typeface;
+use super::counter::{Counter, CounterKeys};
 use crate::expr::{COUNTER, CounterForm};
 use crate::host;
 use crate::language::{Digits, Plural, is_isolate};
-use crate::pack::Key;
 use crate::timeline::clock::Clock;
-use crate::timeline::stage::Reader;
+use crate::timeline::declare::{Table, Unevaluated};
 use crate::value::Value;
 
 #[derive(Clone, Debug)]
@@ -38,11 +38,11 @@ struct Line {
 }
 
 impl Line {
-    fn new(text: &Value, layer: &Reader<'_>) -> Self {
+    fn new(text: &Value, layer: Table<'_, Typeface>) -> Self {
         let marked = text.marked().unwrap_or_default();
         Self {
             has_isolates: matches!(text, Value::Words(_)) && marked.contains(is_isolate),
-            marked: if layer.flag(Key::Upper) {
+            marked: if layer.upper() {
                 host::upper_in(marked, layer.language().tag()).into()
             } else {
                 marked.into()
@@ -52,7 +52,7 @@ impl Line {
 }
 
 impl Words {
-    pub fn fixed(text: &Value, layer: &Reader<'_>) -> Self {
+    pub fn fixed(text: &Value, layer: Table<'_, Typeface>) -> Self {
         Self {
             usual: Line::new(text, layer),
             counted: None,
@@ -60,7 +60,11 @@ impl Words {
     }
 
     /// `None` for a layer that never says anything.
-    pub fn read(layer: &Reader<'_>) -> Option<Self> {
+    pub fn read(
+        text: &Unevaluated<'_>,
+        counter: Option<Table<'_, CounterKeys>>,
+        layer: Table<'_, Typeface>,
+    ) -> Option<Self> {
         let evaluate = |exact, plural| {
             let asked = RefCell::default();
             let form = CounterForm {
@@ -68,16 +72,16 @@ impl Words {
                 plural,
                 asked,
             };
-            let line = Line::new(&layer.counted(Key::Value, &form), layer);
+            let line = Line::new(&text.with(&form), layer);
             (line, form.asked.into_inner())
         };
         let (usual, question) = evaluate(None, Plural::Other);
         if usual.marked.trim().is_empty() && question.is_none() {
             return None;
         }
-        let counted = layer.tables(Key::Counter).next().map(|counter| {
+        let counted = counter.map(|counter| {
             let mut counted = Counted {
-                counter: Counter::read(&counter),
+                counter: Counter::read(counter),
                 language: None,
                 plurals: Vec::new(),
                 exact: Vec::new(),
