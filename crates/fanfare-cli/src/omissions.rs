@@ -19,7 +19,7 @@ pub fn warn(mut engine: Engine, script: &Script) {
         for warning in showing.iter().flat_map(|play| play.scene.warnings()) {
             let place = pack::data(&pack).places.get(warning.place);
             let place = place.map(|place| format!("{}:{}: ", place.file, place.line));
-            warnings.insert(place.unwrap_or_default() + &warning.message);
+            warnings.insert(place.unwrap_or_default() + &warning.fault.to_string());
         }
     }
     warnings.iter().for_each(output::warning);

@@ -7,7 +7,7 @@ use fanfare_core::pack::{Blob, Image, PackData};
 
 use crate::library::{File, Library};
 use crate::picture::{self, Picture};
-use crate::report::{Report, cause_and_remedy};
+use crate::report::Report;
 
 /// Every image goes in, since a fact may name any of them.
 pub fn compile(library: &Library, fonts: &BTreeSet<String>, pack: &mut PackData, report: &Report) {
@@ -28,8 +28,7 @@ pub fn compile(library: &Library, fonts: &BTreeSet<String>, pack: &mut PackData,
                 size,
             },
             Err(message) => {
-                let (cause, remedy) = cause_and_remedy(&message, "save the image again");
-                report.file_error(&file.source, cause, remedy);
+                report.diagnosed_file(&file.source, message.into(), "save the image again");
                 continue;
             }
         };

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
+use fanfare_core::diagnosis::Diagnosis;
 use fanfare_core::field::{Field, Type};
 use fanfare_core::pack::{PackData, Place};
 use fanfare_core::style::Ink;
@@ -140,7 +141,7 @@ impl<'c> Context<'c> {
         places.len() - 1
     }
 
-    pub fn check_ink(&self, text: &str) -> Result<(), String> {
+    pub fn check_ink(&self, text: &str) -> Result<(), Diagnosis> {
         Ink::parse(text, &[&self.base.theme.palette]).map(drop)
     }
 

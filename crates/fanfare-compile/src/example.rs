@@ -19,7 +19,7 @@ use crate::grammar::pack::{CROP, EXAMPLE, TAP};
 use crate::library::{File, Library};
 use crate::manifest::DAY;
 use crate::node::{Node, Spot};
-use crate::report::{Report, cause_and_remedy};
+use crate::report::Report;
 
 /// An example, and where it is written if that is in the pack being compiled.
 pub struct Written {
@@ -124,7 +124,7 @@ fn from_file(file: &File, pack: &PackData, report: &Report) -> Option<Example> {
             .as_ref()
             .map(|ink| Ink::parse(ink, &[&pack.theme.palette]))
         {
-            report.explained(&crop.get("hole")?.spot, &cause, "write it like \"#102040\"");
+            report.diagnosed(&crop.get("hole")?.spot, cause, "write it like \"#102040\"");
         }
         Some(Crop {
             area,
@@ -197,14 +197,10 @@ pub fn rehearse(
                     );
                     for warning in showing.scene.warnings() {
                         let place = &pack::data(pack).places[warning.place];
-                        let (cause, remedy) = cause_and_remedy(
-                            &warning.message,
-                            "correct the value, or what it is computed from",
-                        );
-                        library
-                            .spot(place)
-                            .iter()
-                            .for_each(|spot| report.error(spot, cause, remedy));
+                        if let Some(spot) = library.spot(place) {
+                            let remedy = "correct the value, or what it is computed from";
+                            report.diagnosed(&spot, warning.fault.clone(), remedy);
+                        }
                     }
                 }
             }

@@ -35,6 +35,7 @@ mod typescript;
 
 use std::path::Path;
 
+use fanfare_core::diagnosis::Diagnosis;
 use fanfare_core::pack::{Pack, PackData};
 use fanfare_core::suggest;
 pub use files::{FOLDERS, Files, MOST_FILES, is_ignored};
@@ -123,8 +124,7 @@ pub fn load(pack: impl AsRef<Path>) -> Result<Pack, PackError> {
 
 fn open_bundle(path: &Path) -> Result<Pack, PackError> {
     Pack::from_bundle(&files::read_bundle(path)?).map_err(|fault| {
-        let fault = fault.to_string();
-        let (cause, remedy) = report::cause_and_remedy(&fault, "build it again");
-        PackError::plain(format!("{}: {cause}", path.display()), remedy)
+        let Diagnosis { cause, remedy } = Diagnosis::from(&fault).within(path.display());
+        PackError::plain(cause, remedy.unwrap_or_default())
     })
 }

@@ -130,7 +130,7 @@ fn check_inks(pack: &PackData, library: &Library, report: &Report) {
                 if let Some(Err(cause)) =
                     member.value.as_text().map(|ink| Ink::parse(ink, &palettes))
                 {
-                    report.explained(&member.value.spot, &cause, "write it like \"#ffc850\"");
+                    report.diagnosed(&member.value.spot, cause, "write it like \"#ffc850\"");
                 }
             }
         }

@@ -20,11 +20,9 @@ pub fn read(library: &Library, report: &Report) -> (Strings, Vec<Locale>) {
         .find_map(|manifest| manifest.get("locale"));
     match (expr::locale(report.text(own).unwrap_or("en")), own) {
         (Ok(locale), _) => locales.push(locale),
-        (Err(cause), Some(node)) => report.explained(
-            &node.spot,
-            &cause,
-            "write a language tag, such as \"pt-BR\"",
-        ),
+        (Err(cause), Some(node)) => {
+            report.diagnosed(&node.spot, cause, "write a language tag, such as \"pt-BR\"")
+        }
         (Err(_), None) => {}
     }
     for (tag, file) in &library.strings {
@@ -33,7 +31,7 @@ pub fn read(library: &Library, report: &Report) -> (Strings, Vec<Locale>) {
             Err(cause) => {
                 report.file_error(
                     &file.source,
-                    cause,
+                    cause.cause,
                     "name the file for its language, such as pt-BR.toml",
                 );
                 continue;

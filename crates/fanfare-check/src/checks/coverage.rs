@@ -28,8 +28,14 @@ pub fn broken(run: &Run<'_>) -> Vec<Finding> {
 
 pub fn staging(play: &Play<'_>) -> Vec<Finding> {
     let finding = |warning: &Warning| {
-        let remedy = "correct the layer for this fact: the engine leaves out what it cannot stage";
-        let finding = play.finding(FindingKind::Staging, 0.0, warning.message.clone(), remedy);
+        let usual = "correct the layer for this fact: the engine leaves out what it cannot stage";
+        let remedy = warning.fault.remedy.as_deref().unwrap_or(usual);
+        let finding = play.finding(
+            FindingKind::Staging,
+            0.0,
+            warning.fault.cause.clone(),
+            remedy,
+        );
         finding.placed(play.run.data(), warning.place)
     };
     play.scene.warnings().iter().map(finding).collect()

@@ -8,7 +8,7 @@ mod term;
 mod value;
 
 use fanfare_core::field::Type;
-use fanfare_core::pack::{AUDIENCE_SLOTS, Beat, Composition, EXIT, Formula};
+use fanfare_core::pack::{AUDIENCE_SLOTS, Beat, Composition, Formula, PlayTime};
 use fanfare_core::value::Value;
 
 use crate::context::Context;
@@ -65,7 +65,10 @@ impl<'c> BodyCompiler<'c> {
         self.names.alias(
             "exit",
             Role::Beat,
-            Some(constant(Value::Number(EXIT), Type::Number)),
+            Some(constant(
+                Value::Number(PlayTime::FromExit(0.0).to_number()),
+                Type::Number,
+            )),
         );
         let beats = context.report.map(file.get("beats"));
         let slots = self.define(context.report.map(file.get("let")), beats);

@@ -1,5 +1,6 @@
 //! Compiles the keys of layers, drivers and cues, each by what the grammar says that it holds.
 
+use fanfare_core::diagnosis::Diagnosis;
 use fanfare_core::display::Path;
 use fanfare_core::expr::{Expr, Op};
 use fanfare_core::field::Type;
@@ -256,16 +257,20 @@ impl BodyCompiler<'_> {
     fn check_name(&self, node: &Node, named: Named, text: &str) {
         let context = self.context;
         let among = |what, known| self.expect_among(node, what, text, known);
-        let parsed = |result: Result<(), String>| {
+        let parsed = |result: Result<(), Diagnosis>| {
             if let Err(cause) = result {
                 let remedy = "write it as the reference shows";
-                context.report.explained(&node.spot, &cause, remedy);
+                context.report.diagnosed(&node.spot, cause, remedy);
             }
         };
         match named {
             Named::Ink => parsed(context.check_ink(text)),
             Named::Ease => parsed(Ease::parse(text).map(drop)),
-            Named::PathData => parsed(Path::try_from(text.to_owned()).map(drop)),
+            Named::PathData => parsed(
+                Path::try_from(text.to_owned())
+                    .map(drop)
+                    .map_err(Into::into),
+            ),
             Named::Font => among("font", context.keep_font(text)),
             Named::Sound => among("sound", context.keep_sound(text)),
             Named::Image if text.is_empty() => {}

@@ -1,10 +1,11 @@
 //! Reads the language tags of a pack.
 
+use fanfare_core::diagnosis::Diagnosis;
 use fanfare_core::pack::Locale;
 use icu_locale::{DataLocale, LanguageIdentifier, LocaleFallbacker};
 
 /// The locale of a tag, or why the tag is not one.
-pub fn locale(tag: &str) -> Result<Locale, String> {
+pub fn locale(tag: &str) -> Result<Locale, Diagnosis> {
     let mut subtags = tag.split('-');
     let is_language = subtags.next().is_some_and(|language| {
         (2..=3).contains(&language.len()) && language.bytes().all(|c| c.is_ascii_alphabetic())
@@ -13,8 +14,9 @@ pub fn locale(tag: &str) -> Result<Locale, String> {
         (1..=8).contains(&subtag.len()) && subtag.bytes().all(|c| c.is_ascii_alphanumeric())
     };
     if !is_language || !subtags.all(is_subtag) {
-        return Err(format!(
-            "`{tag}` is not a language tag: write one such as `en`, `de` or `pt-BR`"
+        return Err(Diagnosis::new(
+            format!("`{tag}` is not a language tag"),
+            "write one such as `en`, `de` or `pt-BR`",
         ));
     }
     Ok(Locale {

@@ -53,12 +53,6 @@ impl Report {
         self.file_error(source, fault.cause, remedy);
     }
 
-    /// Reports a message from elsewhere, which may end in its own remedy.
-    pub fn explained(&self, spot: &Spot, message: &str, usual_remedy: &str) {
-        let (cause, remedy) = cause_and_remedy(message, usual_remedy);
-        self.error(spot, cause, remedy);
-    }
-
     /// Complains of a name that is not among the `known` ones.
     pub fn unknown<'a>(
         &self,
@@ -96,7 +90,7 @@ impl Report {
     /// Complains if the expression just compiled took the pack's work past its limit.
     pub fn check_work(&self, spot: &Spot) {
         if self.work.get() > SHARED_FUEL && !self.has_given_up() {
-            self.explained(spot, &too_many_steps(), "");
+            self.diagnosed(spot, too_many_steps(), "");
             self.is_overworked.set(true);
         }
     }
@@ -132,11 +126,4 @@ impl Report {
             }
         }
     }
-}
-
-pub fn cause_and_remedy<'a>(message: &'a str, usual_remedy: &'a str) -> (&'a str, &'a str) {
-    message
-        .split_once("; ")
-        .or_else(|| message.rsplit_once(": "))
-        .unwrap_or((message, usual_remedy))
 }

@@ -177,7 +177,7 @@ fn a_fact_that_takes_a_moment_past_a_limit_still_has_its_result_told() {
         let body =
             format!("layer = [{{ id = 'a', repeat = 'friends' }}, {{ parent = 'a', {inner} }}]");
         let mut engine = started(&pack_of(&body), friends.clone());
-        assert_says(&showing(&engine)[0].scene.warnings()[0].message, limit);
+        assert_says(&showing(&engine)[0].scene.warnings()[0].fault.cause, limit);
         engine.tick(ms(1000));
         assert_eq!(engine.announcement(), Some("Won"));
     }

@@ -10,6 +10,7 @@ mod wire;
 
 use serde::Deserialize;
 
+use crate::diagnosis::Diagnosis;
 use crate::hash::Hash;
 use crate::language::Language;
 pub use crate::language::{COUNTER, same_ignoring_case};
@@ -53,12 +54,12 @@ pub struct Env<'a> {
     pub seed: Hash,
 }
 
-/// The cause and the remedy, when [`SHARED_FUEL`] has run out.
-pub fn too_many_steps() -> String {
-    format!(
-        "the work grows past the limit of {SHARED_FUEL} steps, or {FUEL} in one expression: \
-         use shorter lists and texts"
-    )
+/// When [`SHARED_FUEL`] has run out.
+pub fn too_many_steps() -> Diagnosis {
+    let cause = format!(
+        "the work grows past the limit of {SHARED_FUEL} steps, or {FUEL} in one expression"
+    );
+    Diagnosis::new(cause, "use shorter lists and texts")
 }
 
 impl Expr {

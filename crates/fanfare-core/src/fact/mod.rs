@@ -234,7 +234,7 @@ impl Fact {
         let mut eval = |expr: &Expr, slots: &[Value]| {
             let value = with_env(pack, slots, |env| expr.eval_sharing(env, &mut fuel));
             if fuel == 0 {
-                return Err(Diagnosis::from(too_many_steps()));
+                return Err(too_many_steps());
             }
             Ok(value)
         };

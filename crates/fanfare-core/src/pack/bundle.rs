@@ -6,6 +6,7 @@
 //! that any engine can name the version that it needs.
 
 use super::{Pack, PackData, stored};
+use crate::diagnosis::Diagnosis;
 use crate::hash::Hash;
 
 const MAGIC: &[u8; 8] = b"FANFARE\0";
@@ -23,17 +24,13 @@ const LEAST_VERSION: &str = concat!(
 
 /// Why some bytes are not a bundle that this version can open.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", Diagnosis::from(self))]
 #[non_exhaustive]
 pub enum BundleError {
     /// It is some other kind of file.
-    #[error("this is not a Fanfare bundle; make one with `fanfare build`")]
     Foreign,
     /// A later version wrote it.
     #[non_exhaustive]
-    #[error(
-        "this bundle needs {needs}, and this is Fanfare {VERSION}; update Fanfare, or build the \
-         bundle with this version"
-    )]
     TooNew {
         /// Its format.
         format: u64,
@@ -42,8 +39,26 @@ pub enum BundleError {
     },
     /// It was cut short or changed.
     #[non_exhaustive]
-    #[error("this bundle is damaged ({0}); build or download it again")]
     Damaged(String),
+}
+
+impl From<&BundleError> for Diagnosis {
+    fn from(error: &BundleError) -> Self {
+        match error {
+            BundleError::Foreign => Self::new(
+                "this is not a Fanfare bundle",
+                "make one with `fanfare build`",
+            ),
+            BundleError::TooNew { needs, .. } => Self::new(
+                format!("this bundle needs {needs}, and this is Fanfare {VERSION}"),
+                "update Fanfare, or build the bundle with this version",
+            ),
+            BundleError::Damaged(how) => Self::new(
+                format!("this bundle is damaged ({how})"),
+                "build or download it again",
+            ),
+        }
+    }
 }
 
 impl Pack {

@@ -4,8 +4,39 @@ use serde::{Deserialize, Serialize};
 
 use crate::expr::Expr;
 
-/// The value of `exit` in expressions. What hangs on it runs by the clock of the dismissal.
-pub const EXIT: f64 = 1e9;
+/// A time in a play, in milliseconds by one of its two clocks.
+///
+/// Expressions add to `exit` as to any beat, so they and the bundle hold both kinds as one number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PlayTime {
+    FromStart(f64),
+    /// From the dismissal, which may come at any time or never.
+    FromExit(f64),
+}
+
+impl PlayTime {
+    /// The value of `exit` in expressions, which bundles store.
+    const EXIT: f64 = 1e9;
+    /// Far beyond any play, and short of the numbers that count from the exit.
+    pub const LATEST_FROM_START: f64 = Self::EXIT / 4.0;
+
+    #[inline]
+    pub fn from_number(number: f64) -> Self {
+        if number >= Self::EXIT / 2.0 && number.is_finite() {
+            Self::FromExit(number - Self::EXIT)
+        } else {
+            Self::FromStart(number)
+        }
+    }
+
+    #[inline]
+    pub fn to_number(self) -> f64 {
+        match self {
+            Self::FromStart(time) => time,
+            Self::FromExit(time) => Self::EXIT + time,
+        }
+    }
+}
 
 /// The names of the slots that every composition has after its inputs.
 pub const AUDIENCE_SLOTS: [&str; 3] = ["portrait", "stage.width", "stage.height"];

@@ -36,6 +36,17 @@ use crate::light::LightSpec;
 use crate::style::Palette;
 
 /// A game's moments, compiled and ready to play. Cloning is cheap.
+///
+/// ```
+/// use fanfare::{BundleError, Pack};
+///
+/// let bundle = fanfare::load("craft")?.to_bundle();
+/// let pack = Pack::from_bundle(&bundle)?;
+/// assert_eq!(pack.name(), "craft");
+/// assert_eq!(pack.locales().next(), Some("en"));
+/// assert_eq!(Pack::from_bundle(b"a letter").err(), Some(BundleError::Foreign));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Pack(Arc<PackData>);
 

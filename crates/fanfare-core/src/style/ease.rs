@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::curve::{self, Shape, Spring};
 use super::reader::{Reader, excerpt, spread};
+use crate::diagnosis::Diagnosis;
 use crate::suggest;
 
 const MOST_POINTS: usize = 1024;
@@ -55,8 +56,7 @@ const OTHER_NAMES: [&str; 10] = [
 ];
 
 impl Ease {
-    /// The error gives the cause and the remedy.
-    pub fn parse(text: &str) -> Result<Self, String> {
+    pub fn parse(text: &str) -> Result<Self, Diagnosis> {
         let mut reader = Reader(text);
         let name = reader.word();
         // Makes `ease-out-back`, `easeOutBack` and `ease_out_back` one name.
@@ -102,7 +102,7 @@ impl Ease {
         }
     }
 
-    fn named(name: &str, key: &str) -> Result<Self, String> {
+    fn named(name: &str, key: &str) -> Result<Self, Diagnosis> {
         Ok(match key {
             "linear" => Self::Linear,
             "ease" => Self::Bezier([0.25, 0.1, 0.25, 1.0]),
@@ -112,8 +112,8 @@ impl Ease {
             "stepstart" => Self::steps(1.0, "start")?,
             "stepend" => Self::steps(1.0, "end")?,
             "spring" => Self::Spring(Spring::new(0.5)),
-            "steps" => return Err("`steps` needs a count, as in `steps(4)`".to_owned()),
-            "cubicbezier" => return Err(BEZIER_USAGE.to_owned()),
+            "steps" => return Err("`steps` needs a count, as in `steps(4)`".into()),
+            "cubicbezier" => return Err(BEZIER_USAGE.into()),
             _ => Self::penner(key).ok_or_else(|| unknown(name))?,
         })
     }
@@ -130,10 +130,10 @@ impl Ease {
             })
     }
 
-    fn called(name: &str, key: &str, reader: &mut Reader) -> Result<Self, String> {
+    fn called(name: &str, key: &str, reader: &mut Reader) -> Result<Self, Diagnosis> {
         match key {
             "linear" => Self::points(reader),
-            "cubicbezier" => Self::bezier(reader).ok_or_else(|| BEZIER_USAGE.to_owned()),
+            "cubicbezier" => Self::bezier(reader).ok_or_else(|| BEZIER_USAGE.into()),
             "steps" => {
                 let count = reader.number().unwrap_or(0.0);
                 Self::steps(
@@ -156,7 +156,10 @@ impl Ease {
                 | Self::InOut(Shape::Back { overshoot })) = &mut ease
                 else {
                     let name = excerpt(name);
-                    return Err(format!("`{name}` takes no number: remove the brackets"));
+                    return Err(Diagnosis::new(
+                        format!("`{name}` takes no number"),
+                        "remove the brackets",
+                    ));
                 };
                 *overshoot = (reader.number())
                     .ok_or_else(|| reader.expected("an overshoot, as in `out-back(2.5)`,"))?;
@@ -177,7 +180,7 @@ impl Ease {
         (unit.contains(&handles[0]) && unit.contains(&handles[2])).then_some(Self::Bezier(handles))
     }
 
-    fn steps(count: f64, position: &str) -> Result<Self, String> {
+    fn steps(count: f64, position: &str) -> Result<Self, Diagnosis> {
         let (first, jumps) = match position.to_ascii_lowercase().as_str() {
             "jump-start" | "start" => (1.0, count),
             "jump-end" | "end" => (0.0, count),
@@ -186,13 +189,14 @@ impl Ease {
             _ => {
                 let known = ["jump-start", "jump-end", "jump-none", "jump-both"];
                 let remedy = suggest::remedy(position, known);
-                return Err(format!("unknown jump `{}`: {remedy}", excerpt(position)));
+                return Err(Diagnosis::new(
+                    format!("unknown jump `{}`", excerpt(position)),
+                    remedy,
+                ));
             }
         };
         if count < 1.0 || jumps < 1.0 || libm::trunc(count) != count {
-            return Err(
-                "`steps` needs a whole count from 1, or from 2 with `jump-none`".to_owned(),
-            );
+            return Err("`steps` needs a whole count from 1, or from 2 with `jump-none`".into());
         }
         Ok(Self::Steps {
             count,
@@ -201,7 +205,7 @@ impl Ease {
         })
     }
 
-    fn points(reader: &mut Reader) -> Result<Self, String> {
+    fn points(reader: &mut Reader) -> Result<Self, Diagnosis> {
         let mut values = Vec::new();
         let mut positions = Vec::new();
         loop {
@@ -222,7 +226,8 @@ impl Ease {
         if !(2..=MOST_POINTS).contains(&values.len()) {
             return Err(format!(
                 "`linear()` takes 2 to {MOST_POINTS} points, as in `linear(0, 1.2 60%, 1)`"
-            ));
+            )
+            .into());
         }
         let points = spread(&positions).into_iter().zip(values);
         Ok(Self::Points(points.map(Into::into).collect()))
@@ -232,7 +237,7 @@ impl Ease {
 const BEZIER_USAGE: &str = "`cubic-bezier` needs four numbers, the first and third from 0 to 1, \
     as in `cubic-bezier(0.3, 1.5, 0.6, 1)`";
 
-fn unknown(name: &str) -> String {
+fn unknown(name: &str) -> Diagnosis {
     let mut penner = Vec::new();
     for (shape, _) in SHAPES {
         penner.extend(["out", "in", "in-out"].map(|side| format!("{side}-{shape}")));
@@ -241,5 +246,5 @@ fn unknown(name: &str) -> String {
         .into_iter()
         .chain(penner.iter().map(String::as_str));
     let remedy = suggest::remedy(name, known);
-    format!("unknown easing `{}`: {remedy}", excerpt(name))
+    Diagnosis::new(format!("unknown easing `{}`", excerpt(name)), remedy)
 }

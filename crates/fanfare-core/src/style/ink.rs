@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::reader::{Reader, excerpt, spread};
 use super::{Color, Stop, gradient};
+use crate::diagnosis::Diagnosis;
 use crate::language::same_ignoring_case;
 use crate::suggest;
 
@@ -42,7 +43,7 @@ pub enum Ink {
 
 impl Ink {
     /// Names are looked up in each palette in turn. The error gives the cause and the remedy.
-    pub fn parse(text: &str, palettes: &[&Palette]) -> Result<Self, String> {
+    pub fn parse(text: &str, palettes: &[&Palette]) -> Result<Self, Diagnosis> {
         let mut parser = Parser {
             palettes,
             open: Vec::new(),
@@ -52,7 +53,7 @@ impl Ink {
         parser
             .whole(text)
             .map_err(|fault| match parser.open.last() {
-                Some(entry) => format!("in the palette's `{entry}`: {fault}"),
+                Some(entry) => fault.within(format_args!("in the palette's `{entry}`")),
                 None => fault,
             })
     }
@@ -86,19 +87,20 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    fn whole(&mut self, text: &str) -> Result<Ink, String> {
+    fn whole(&mut self, text: &str) -> Result<Ink, Diagnosis> {
         let mut reader = Reader(text);
         let ink = self.ink(&mut reader)?;
         reader.end()?;
         Ok(ink)
     }
 
-    fn ink(&mut self, reader: &mut Reader) -> Result<Ink, String> {
+    fn ink(&mut self, reader: &mut Reader) -> Result<Ink, Diagnosis> {
         self.depth += 1;
         self.colors += 1;
         if self.depth > DEEPEST || self.colors > MOST_COLORS {
-            return Err(format!(
-                "an ink may nest {DEEPEST} deep and hold {MOST_COLORS} colours: simplify it"
+            return Err(Diagnosis::new(
+                format!("an ink may nest {DEEPEST} deep and hold {MOST_COLORS} colours"),
+                "simplify it",
             ));
         }
         let mut ink = if reader.eat("#") {
@@ -117,7 +119,7 @@ impl Parser<'_> {
         Ok(ink)
     }
 
-    fn named(&mut self, name: &str) -> Result<Ink, String> {
+    fn named(&mut self, name: &str) -> Result<Ink, Diagnosis> {
         let entry = self.palettes.iter().find_map(|palette| {
             (palette.get_key_value(name)).or_else(|| {
                 palette
@@ -128,8 +130,9 @@ impl Parser<'_> {
         if let Some((key, text)) = entry {
             if self.open.contains(&key.as_str()) {
                 let cycle = self.open.join(" → ");
-                return Err(format!(
-                    "`{key}` is defined by itself ({cycle} → {key}): give one of them a colour"
+                return Err(Diagnosis::new(
+                    format!("`{key}` is defined by itself ({cycle} → {key})"),
+                    "give one of them a colour",
                 ));
             }
             self.open.push(key);
@@ -152,10 +155,13 @@ impl Parser<'_> {
             let built_in = BUILT_IN.map(|(name, _)| name);
             suggest::remedy(name, entries.map(String::as_str).chain(built_in))
         };
-        Err(format!("unknown colour `{}`: {remedy}", excerpt(name)))
+        Err(Diagnosis::new(
+            format!("unknown colour `{}`", excerpt(name)),
+            remedy,
+        ))
     }
 
-    fn call(&mut self, function: &str, reader: &mut Reader) -> Result<Ink, String> {
+    fn call(&mut self, function: &str, reader: &mut Reader) -> Result<Ink, Diagnosis> {
         let ink = match function.to_ascii_lowercase().as_str() {
             "mix" => {
                 let from = self.ink(reader)?.middle();
@@ -179,14 +185,17 @@ impl Parser<'_> {
             _ => {
                 let remedy = suggest::remedy(function, ["mix", "linear", "radial"]);
                 let function = excerpt(function);
-                return Err(format!("unknown colour function `{function}`: {remedy}"));
+                return Err(Diagnosis::new(
+                    format!("unknown colour function `{function}`"),
+                    remedy,
+                ));
             }
         };
         reader.expect(")")?;
         Ok(ink)
     }
 
-    fn stops(&mut self, reader: &mut Reader) -> Result<Arc<[Stop]>, String> {
+    fn stops(&mut self, reader: &mut Reader) -> Result<Arc<[Stop]>, Diagnosis> {
         let mut colors = Vec::new();
         let mut positions = Vec::new();
         loop {
@@ -209,7 +218,10 @@ impl Parser<'_> {
             .flatten()
             .any(|at| !(0.0..=1.0).contains(at))
         {
-            return Err("a stop lies outside its gradient: place it from 0% to 100%".to_owned());
+            return Err(Diagnosis::new(
+                "a stop lies outside its gradient",
+                "place it from 0% to 100%",
+            ));
         }
         let stops: Vec<Stop> = (spread(&positions).into_iter().zip(colors))
             .map(|(offset, color)| Stop {
@@ -221,7 +233,7 @@ impl Parser<'_> {
     }
 }
 
-fn angle(reader: &mut Reader) -> Result<f64, String> {
+fn angle(reader: &mut Reader) -> Result<f64, Diagnosis> {
     let mut ahead = Reader(reader.0);
     let Some(degrees) = ahead.number() else {
         return Ok(180.0);
@@ -232,7 +244,7 @@ fn angle(reader: &mut Reader) -> Result<f64, String> {
     Ok(degrees)
 }
 
-fn focus(reader: &mut Reader) -> Result<[f64; 2], String> {
+fn focus(reader: &mut Reader) -> Result<[f64; 2], Diagnosis> {
     if !reader.eat_word("at") {
         return Ok([0.5, 0.5]);
     }
@@ -243,7 +255,7 @@ fn focus(reader: &mut Reader) -> Result<[f64; 2], String> {
     Ok([x, y])
 }
 
-fn hex(digits: &str) -> Result<Color, String> {
+fn hex(digits: &str) -> Result<Color, Diagnosis> {
     let nibbles: Option<Vec<u32>> = digits.chars().map(|digit| digit.to_digit(16)).collect();
     let nibbles = nibbles.unwrap_or_default();
     let width = match nibbles.len() {
@@ -251,8 +263,9 @@ fn hex(digits: &str) -> Result<Color, String> {
         6 | 8 => 2,
         _ => {
             let digits = excerpt(digits);
-            return Err(format!(
-                "`#{digits}` is not a colour: write 3, 4, 6 or 8 hex digits, as in `#ffc83d`"
+            return Err(Diagnosis::new(
+                format!("`#{digits}` is not a colour"),
+                "write 3, 4, 6 or 8 hex digits, as in `#ffc83d`",
             ));
         }
     };

@@ -1,5 +1,7 @@
 //! Reads the CSS-like notation that inks and easings share.
 
+use crate::diagnosis::Diagnosis;
+
 /// The text that is still to be read. Every method skips white space first.
 pub struct Reader<'a>(pub &'a str);
 
@@ -20,7 +22,7 @@ impl<'a> Reader<'a> {
         Reader(self.0).word().eq_ignore_ascii_case(word) && self.eat(word)
     }
 
-    pub fn expect(&mut self, token: &str) -> Result<(), String> {
+    pub fn expect(&mut self, token: &str) -> Result<(), Diagnosis> {
         if self.eat(token) {
             Ok(())
         } else {
@@ -28,7 +30,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn end(&self) -> Result<(), String> {
+    pub fn end(&self) -> Result<(), Diagnosis> {
         if self.0.trim().is_empty() {
             Ok(())
         } else {
@@ -36,10 +38,10 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn expected(&self, what: &str) -> String {
+    pub fn expected(&self, what: &str) -> Diagnosis {
         match self.0.trim() {
-            "" => format!("expected {what} at the end"),
-            rest => format!("expected {what} at `{}`", excerpt(rest)),
+            "" => format!("expected {what} at the end").into(),
+            rest => format!("expected {what} at `{}`", excerpt(rest)).into(),
         }
     }
 
@@ -68,7 +70,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `40%` or `0.4`, from none to all.
-    pub fn share(&mut self) -> Result<f64, String> {
+    pub fn share(&mut self) -> Result<f64, Diagnosis> {
         let before = Reader(self.0);
         (self.percentage().or_else(|| self.number()))
             .filter(|share| (0.0..=1.0).contains(share))

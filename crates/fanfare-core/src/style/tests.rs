@@ -1,6 +1,7 @@
 use super::{Color, Ease, Ink, Palette, Stop};
+use crate::diagnosis::Diagnosis;
 
-fn parse(text: &str) -> Result<Ink, String> {
+fn parse(text: &str) -> Result<Ink, Diagnosis> {
     let palette = |entries: &[(&str, &str)]| -> Palette {
         entries
             .iter()
@@ -107,7 +108,7 @@ fn a_bad_ink_names_its_cause() {
         ("", "expected a colour"),
         (&"mix(".repeat(9999), "simplify"),
     ] {
-        let error = parse(text).unwrap_err();
+        let error = parse(text).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
 }
@@ -196,7 +197,7 @@ fn a_bad_easing_names_its_cause() {
         ("spring(0.5", "`)`"),
         ("é", "unknown easing"),
     ] {
-        let error = Ease::parse(text).unwrap_err();
+        let error = Ease::parse(text).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
 }

@@ -1,6 +1,6 @@
 //! The time at which a scene is drawn, and the spans that things move over.
 
-use crate::pack::EXIT;
+use crate::pack::PlayTime;
 
 /// A stretch of a play, in milliseconds. Either end may be infinite.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +27,7 @@ pub struct Clock<'a> {
 }
 
 pub fn hangs_on_exit(time: f64) -> bool {
-    time >= EXIT / 2.0 && time.is_finite()
+    matches!(PlayTime::from_number(time), PlayTime::FromExit(_))
 }
 
 impl Span {
@@ -79,10 +79,8 @@ impl Clock<'_> {
     /// This clock as it was at `time`, which has come.
     #[must_use]
     pub fn back_at(&self, time: f64) -> Self {
-        let (now, exit) = match self.exit {
-            Some(exit) if hangs_on_exit(time) => {
-                (self.now - exit + (time - EXIT), Some(time - EXIT))
-            }
+        let (now, exit) = match (self.exit, PlayTime::from_number(time)) {
+            (Some(exit), PlayTime::FromExit(then)) => (self.now - exit + then, Some(then)),
             _ => (time, None),
         };
         Self { now, exit, ..*self }
@@ -134,7 +132,7 @@ impl Clock<'_> {
     fn beside(&self, time: f64) -> f64 {
         match self.exit {
             _ if !hangs_on_exit(time) => self.now,
-            Some(since_exit) => EXIT + since_exit,
+            Some(since_exit) => PlayTime::FromExit(since_exit).to_number(),
             None => 0.0,
         }
     }

@@ -34,10 +34,11 @@ pub use shake::FARTHEST_SHAKE;
 use track::Track;
 pub use unknown::unknown_name;
 
+use crate::diagnosis::Diagnosis;
 use crate::frame::Frame;
 use crate::hash::Hash;
 use crate::light::LightSpec;
-use crate::pack::{EXIT, PackData};
+use crate::pack::{PackData, PlayTime};
 use crate::value::Value;
 
 /// What a scene is built for. When any of it changes, build the scene again.
@@ -110,7 +111,7 @@ pub struct Overrun {
 pub struct Warning {
     /// Index into the pack's `places`.
     pub place: usize,
-    pub message: String,
+    pub fault: Diagnosis,
 }
 
 /// A shake as its author wrote it, for the checks. What is drawn always stays within bounds.
@@ -206,10 +207,8 @@ impl Scene {
     }
 
     fn draw_at(&self, pose: &Pose<'_>, is_still: bool, frame: &mut Frame) {
-        // Far beyond any play, and short of the times that hang on the exit.
-        const LATEST: f64 = EXIT / 4.0;
         let now = if pose.time > 0.0 {
-            pose.time.min(LATEST)
+            pose.time.min(PlayTime::LATEST_FROM_START)
         } else {
             0.0
         };

@@ -3,6 +3,7 @@
 use super::composite::{LAYERS_A_PASS, rest_of};
 use super::node::{Family, Node};
 use super::{Room, Warning};
+use crate::diagnosis::Diagnosis;
 
 /// Pictures and masks inside one another.
 const DEEPEST_PICTURE: usize = 24;
@@ -46,11 +47,9 @@ impl Tally {
             return self.family(&inner);
         };
         if self.pictures_open + self.masks_open > DEEPEST_PICTURE {
-            let message = format!(
-                "isolated layers and masks nest past the limit of {DEEPEST_PICTURE}: \
-                 list several effects on one layer"
-            );
-            return Err(warning(node, message));
+            let cause =
+                format!("isolated layers and masks nest past the limit of {DEEPEST_PICTURE}");
+            return Err(warning(node, &cause, "list several effects on one layer"));
         }
         self.room.ops += 2;
         self.room.effects += composite.effects.len();
@@ -83,16 +82,18 @@ impl Tally {
     /// What lies outside masks was counted as it was built.
     fn spend(&mut self, layers: usize, node: &Node) -> Result<(), Warning> {
         if self.masks_open > 0 {
-            let message = "the moment grows past the limit of layers, as this mask counts again \
-                           for each layer that uses it: put those in one group, and mask that";
+            let cause = "the moment grows past the limit of layers, as this mask counts again \
+                           for each layer that uses it";
+            let remedy = "put those in one group, and mask that";
             let left = self.left_for_masks.checked_sub(layers);
-            self.left_for_masks = left.ok_or_else(|| warning(node, message.to_owned()))?;
+            self.left_for_masks = left.ok_or_else(|| warning(node, cause, remedy))?;
         }
         Ok(())
     }
 }
 
-fn warning(node: &Node, message: String) -> Warning {
+fn warning(node: &Node, cause: &str, remedy: &str) -> Warning {
     let place = node.place.unwrap_or_default();
-    Warning { place, message }
+    let fault = Diagnosis::new(cause, remedy);
+    Warning { place, fault }
 }

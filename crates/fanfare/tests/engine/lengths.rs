@@ -135,3 +135,11 @@ fn a_sequence_past_a_limit_still_fires_the_markers_of_every_step() {
         ("90 cards".into(), 90)
     );
 }
+
+#[test]
+fn reduced_motion_does_not_show_a_timer_as_run_out() {
+    let timer = "timing = { duration = '200ms', hold = '1s' }
+        layer = [{ circle = 9, x = { from = 90, to = 0, during = '200ms..1.2s' } }]";
+    let calm = play(timer, &format!("{CALM} 0 hand a"));
+    assert_eq!(calm.digest(10), play(timer, "0 hand a").digest(200));
+}

@@ -6,7 +6,7 @@ use super::length::LONGEST_PLAY;
 use super::repeat::Repeats;
 use super::score::beats;
 use super::{SceneBuilder, Scope, drivers};
-use crate::pack::{Composition, EXIT};
+use crate::pack::{Composition, PlayTime};
 use crate::timeline::clock::{Slow, Span, hangs_on_exit};
 use crate::timeline::declare::{
     HapticName, Holds, KeyNames, Keys, Section, SoundName, Start, Table, Untyped, key, table,
@@ -183,11 +183,8 @@ impl SceneBuilder<'_> {
             return None;
         }
         self.lasts_through(Span::at(at), scope.window);
-        if hangs_on_exit(at) {
-            score.exit_cues.push(Cue {
-                at: at - EXIT,
-                kind,
-            });
+        if let PlayTime::FromExit(at) = PlayTime::from_number(at) {
+            score.exit_cues.push(Cue { at, kind });
         } else {
             score.cues.push(Cue { at, kind });
         }

@@ -85,7 +85,7 @@ impl SceneBuilder<'_> {
         self.moves.replace(moves);
         self.ends.replace(ends);
         for warning in self.scene.replace(scene).warnings {
-            self.warn(warning.place, warning.message);
+            self.warn(warning.place, warning.fault);
         }
         duration
     }
@@ -138,6 +138,14 @@ impl SceneBuilder<'_> {
             ends.lasting = before;
         }
         node
+    }
+
+    /// What moves until the moment leaves by itself, as a timer does, has no final value to show.
+    pub(super) fn forget_countdown(&self, duration: f64, hold: Option<f64>) {
+        let arrival = &mut self.ends.borrow_mut().lasting.arrival;
+        if hold.is_some_and(|hold| hold > 0.0 && arrival.until >= duration + hold) {
+            *arrival = Overrun::default();
+        }
     }
 
     /// The time of the frame that reduced motion shows, unless the author chooses it.

@@ -16,15 +16,16 @@ pub use layer::LayerKeys;
 use length::Ends;
 pub use score::{ResultKeys, TimingKeys};
 
-use super::clock::{Span, hangs_on_exit};
+use super::clock::Span;
 use super::declare::{Table, Untyped};
 use super::kinds::play;
 use super::node::Node;
 use super::{Audience, Scene, Warning, tally};
+use crate::diagnosis::Diagnosis;
 use crate::expr::{CounterForm, Env, Expr, FUEL, SHARED_FUEL, too_many_steps};
 use crate::hash::Hash;
 use crate::language::Language;
-use crate::pack::{Composition, EXIT, Formula, Layer, Moment, PackData};
+use crate::pack::{Composition, Formula, Layer, Moment, PackData, PlayTime};
 use crate::style::Palette;
 use crate::value::Value;
 
@@ -89,10 +90,9 @@ pub struct Scope {
 
 impl Scope {
     pub fn play_time(&self, time: f64) -> f64 {
-        if hangs_on_exit(time) {
-            self.exit.map_or(time, |exit| exit + (time - EXIT))
-        } else {
-            self.offset + time
+        match PlayTime::from_number(time) {
+            PlayTime::FromStart(time) => self.offset + time,
+            PlayTime::FromExit(after) => self.exit.map_or(time, |exit| exit + after),
         }
     }
 }
@@ -180,7 +180,7 @@ impl<'a> SceneBuilder<'a> {
                 let mut scene = self.scene.borrow_mut();
                 (scene.nodes, scene.room) = (nodes, room);
             }
-            Err(excess) => self.pass_limit(excess.place, excess.message),
+            Err(excess) => self.pass_limit(excess.place, excess.fault),
         }
     }
 
@@ -285,19 +285,22 @@ impl<'a> SceneBuilder<'a> {
         Some((*target, arguments.collect()))
     }
 
-    pub fn warn(&self, place: usize, message: String) {
+    pub fn warn(&self, place: usize, fault: impl Into<Diagnosis>) {
         const MOST_WARNINGS: usize = 50;
         let warnings = &mut self.scene.borrow_mut().warnings;
-        let warning = Warning { place, message };
+        let warning = Warning {
+            place,
+            fault: fault.into(),
+        };
         if warnings.len() < MOST_WARNINGS && !warnings.contains(&warning) {
             warnings.push(warning);
         }
     }
 
     /// The moment cannot be shown whole, so it will fall back to its plain result.
-    pub fn pass_limit(&self, place: usize, message: String) {
+    pub fn pass_limit(&self, place: usize, fault: impl Into<Diagnosis>) {
         self.is_past_limit.set(true);
-        self.warn(place, message);
+        self.warn(place, fault);
     }
 
     /// Whether the scene has room for so many more layers.
@@ -307,7 +310,10 @@ impl<'a> SceneBuilder<'a> {
         if !fits && before <= MOST_LAYERS {
             self.pass_limit(
                 place,
-                format!("the moment grows past the limit of {MOST_LAYERS} layers: repeat less"),
+                Diagnosis::new(
+                    format!("the moment grows past the limit of {MOST_LAYERS} layers"),
+                    "repeat less",
+                ),
             );
         }
         fits

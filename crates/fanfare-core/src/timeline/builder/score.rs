@@ -76,6 +76,7 @@ impl SceneBuilder<'_> {
         let is_passing = moment.level < Level::Result;
         let hold = timing.hold().or(is_passing.then_some(0.0));
         let hold = hold.map(|hold| libm::round(hold.clamp(0.0, LONGEST_PLAY)));
+        self.forget_countdown(duration, hold);
         let vanishes = hold == Some(0.0);
         let exit = if vanishes && !timing.has("exit") {
             0.0

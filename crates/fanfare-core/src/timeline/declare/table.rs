@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 
 use super::{Holds, Section, key};
+use crate::diagnosis::Diagnosis;
 use crate::hash::Hash;
 use crate::language::Language;
 use crate::pack::{KIND_VALUE, Layer, PackData, Props, Term, prop};
@@ -151,8 +152,10 @@ impl<'a> Untyped<'a> {
         self.builder.warn(self.place, message);
     }
 
-    pub fn or_warn<T>(&self, result: Result<T, String>) -> Option<T> {
-        result.map_err(|message| self.warn(message)).ok()
+    pub fn or_warn<T>(&self, result: Result<T, impl Into<Diagnosis>>) -> Option<T> {
+        result
+            .map_err(|fault| self.builder.warn(self.place, fault))
+            .ok()
     }
 
     /// Counts so many layers' worth of work against the scene's limit.

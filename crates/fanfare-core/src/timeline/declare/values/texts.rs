@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::{KeyType, MayBeAbsent, NeedsNoDefault, TakesDefault, key_types};
+use crate::diagnosis::Diagnosis;
 use crate::display::{Blend, Path};
 use crate::expr::CounterForm;
 use crate::pack::Term;
@@ -215,6 +216,9 @@ fn chosen(table: &Untyped<'_>, key: &str, names: &[&str]) -> Option<usize> {
         .position(|name| name.eq_ignore_ascii_case(&text));
     table.or_warn(index.ok_or_else(|| {
         let known = names.join(", ");
-        format!("`{key}` has no choice `{text}`; use one of {known}")
+        Diagnosis::new(
+            format!("`{key}` has no choice `{text}`"),
+            format!("use one of {known}"),
+        )
     }))
 }
