@@ -127,7 +127,7 @@ fn every_short_tap_spans_a_tick_of_gilrs_and_close_ones_do_not_add_up() {
     game.fanfare().install(&fanfare::compile(files).unwrap());
     game.world_mut().spawn(Gamepad::default());
     game.send(win());
-    let mut levels = [0.0; 200];
+    let mut levels = [0.0_f32; 200];
     for now in (0..140).step_by(10) {
         game.step(if now == 0 { 0 } else { 10 });
         for request in game.take() {

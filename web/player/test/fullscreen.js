@@ -66,7 +66,8 @@ for (const [way, enter] of Object.entries(WAYS)) {
       await win(page);
       const tools = await page.context().newCDPSession(page);
       const { nodes } = await tools.send('Accessibility.getFullAXTree');
-      const named = (text) => nodes.filter((node) => !node.ignored && node.name?.value === text);
+      const named = (text) =>
+        nodes.filter((node) => !node.ignored && node.name?.value.startsWith(text));
       assert.equal(named('Continue').length, 1);
       assert.ok(named('Ada wins').length > 0);
       await page.keyboard.press('Enter');

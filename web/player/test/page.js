@@ -127,19 +127,18 @@ pageTest('after a lost context, a settled result is painted again', async (page)
     for (const kind of [HTMLCanvasElement, OffscreenCanvas]) {
       t.spy(kind.prototype, 'getContext', (canvas) => contexts.add(canvas));
     }
-    const stage = await t.open();
-    const drawn = () => new Promise((done) => stage.on('draw', done));
+    const stage = await t.open({ manual: true });
     stage.send('sampler', {});
-    stage.skip();
-    await drawn();
+    stage.tick(60_000);
     const before = t.stageCanvas().toDataURL();
     // As the browser does when it loses its GPU process.
     for (const canvas of contexts) canvas.getContext('2d').reset();
     for (const canvas of contexts) canvas.dispatchEvent(new Event('contextrestored'));
-    await Promise.race([drawn(), t.sleep(5000)]);
+    stage.tick(60_000);
     return [before, t.stageCanvas().toDataURL()];
   });
-  assert.ok(before.length > 5000 && after === before);
+  assert.ok(before.length > 5000);
+  assert.ok(after === before, `${after.length} bytes, where there were ${before.length}`);
 });
 
 pageTest("slots show the game's pictures, and points convert both ways", async (page) => {
