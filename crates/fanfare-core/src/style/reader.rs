@@ -53,10 +53,7 @@ impl<'a> Reader<'a> {
     pub fn number(&mut self) -> Option<f64> {
         let mut ahead = Reader(self.0);
         let digits = ahead.take(|c| c.is_ascii_digit() || matches!(c, '.' | '-' | '+'));
-        let number = digits
-            .parse::<f64>()
-            .ok()
-            .filter(|n| (-1e9..=1e9).contains(n))?;
+        let number = crate::path_data::decimal(digits).filter(|n| (-1e9..=1e9).contains(n))?;
         *self = ahead;
         Some(number)
     }
