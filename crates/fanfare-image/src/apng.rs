@@ -5,6 +5,7 @@
 
 use std::io::Cursor;
 
+use fanfare_core::diagnosis::Diagnosis;
 use image::{Delay, DynamicImage, Frame, GrayAlphaImage, RgbaImage, imageops};
 use png::{BlendOp, ColorType, DisposeOp, Transformations};
 
@@ -20,7 +21,7 @@ pub struct Apng<'a> {
 
 impl<'a> Apng<'a> {
     /// `None` for a still PNG.
-    pub fn open(bytes: &'a [u8]) -> Result<Option<Self>, String> {
+    pub fn open(bytes: &'a [u8]) -> Result<Option<Self>, Diagnosis> {
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
         let reader = decoder.read_info().map_err(broken)?;
@@ -44,7 +45,7 @@ impl<'a> Apng<'a> {
         (self.plays > 0).then_some(self.plays)
     }
 
-    fn patch(&mut self) -> Result<RgbaImage, String> {
+    fn patch(&mut self) -> Result<RgbaImage, Diagnosis> {
         let mut bytes = vec![0; self.under.len()];
         let read = self.reader.next_frame(&mut bytes).map_err(broken)?;
         bytes.truncate(read.buffer_size());
@@ -56,7 +57,7 @@ impl<'a> Apng<'a> {
         patch.ok_or_else(|| broken("a frame is cut short"))
     }
 
-    fn frame(&mut self) -> Result<Frame, String> {
+    fn frame(&mut self) -> Result<Frame, Diagnosis> {
         let patch = self.patch()?;
         let control = self.reader.info().frame_control.unwrap_or_default();
         let (x, y) = (control.x_offset.into(), control.y_offset.into());
@@ -82,7 +83,7 @@ impl<'a> Apng<'a> {
 }
 
 impl Iterator for Apng<'_> {
-    type Item = Result<Frame, String>;
+    type Item = Result<Frame, Diagnosis>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.frames_left = self.frames_left.checked_sub(1)?;

@@ -10,6 +10,7 @@ mod profile;
 use std::fmt::Display;
 use std::io::Cursor;
 
+use fanfare_core::diagnosis::Diagnosis;
 use fanfare_core::pack::Image;
 use image::codecs::gif::GifDecoder;
 use image::codecs::webp::WebPDecoder;
@@ -20,9 +21,9 @@ use image::{
 
 use crate::profile::ToSrgb;
 
-type Frames<'a> = Box<dyn Iterator<Item = Result<Frame, String>> + 'a>;
+type Frames<'a> = Box<dyn Iterator<Item = Result<Frame, Diagnosis>> + 'a>;
 
-/// A picture file whose header has been read. A fault's text gives its cause and remedy.
+/// A picture file whose header has been read.
 pub struct PictureFile<'a> {
     bytes: &'a [u8],
     format: ImageFormat,
@@ -41,7 +42,7 @@ pub struct Animation<'a> {
 
 impl<'a> PictureFile<'a> {
     /// Tells the format from the contents, and refuses a picture that is too large to decode.
-    pub fn open(bytes: &'a [u8]) -> Result<Self, String> {
+    pub fn open(bytes: &'a [u8]) -> Result<Self, Diagnosis> {
         let format = image::guess_format(bytes).map_err(broken)?;
         let mut decoder = decoder(bytes, format)?;
         let (width, height) = decoder.dimensions();
@@ -66,17 +67,17 @@ impl<'a> PictureFile<'a> {
     }
 
     /// Decodes it only to see that it is whole.
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), Diagnosis> {
         self.as_stored().map(drop)
     }
 
     /// Its pixels, with straight alpha: those of the first frame, if it is animated.
-    pub fn pixels(&self) -> Result<RgbaImage, String> {
+    pub fn pixels(&self) -> Result<RgbaImage, Diagnosis> {
         Ok(self.as_shown(self.as_stored()?))
     }
 
     /// `None` for a file that cannot have more than one frame.
-    pub fn animation(&self) -> Result<Option<Animation<'_>>, String> {
+    pub fn animation(&self) -> Result<Option<Animation<'_>>, Diagnosis> {
         let source = || Cursor::new(self.bytes);
         let (plays, frames): (_, Frames<'_>) = match self.format {
             ImageFormat::Png => match apng::Apng::open(self.bytes)? {
@@ -92,9 +93,11 @@ impl<'a> PictureFile<'a> {
                 (plays, frames(GifDecoder::new(source()).map_err(broken)?))
             }
             ImageFormat::WebP => {
-                let decoder = WebPDecoder::new(source()).map_err(broken)?;
+                if !WebPDecoder::new(source()).map_err(broken)?.has_animation() {
+                    return Ok(None);
+                }
+                let decoder = WebPDecoder::new(with_alpha(self.bytes)).map_err(broken)?;
                 let plays = match decoder.loop_count() {
-                    _ if !decoder.has_animation() => return Ok(None),
                     LoopCount::Finite(plays) => Some(plays.get()),
                     LoopCount::Infinite => None,
                 };
@@ -109,7 +112,7 @@ impl<'a> PictureFile<'a> {
         }))
     }
 
-    fn as_stored(&self) -> Result<DynamicImage, String> {
+    fn as_stored(&self) -> Result<DynamicImage, Diagnosis> {
         DynamicImage::from_decoder(decoder(self.bytes, self.format)?).map_err(broken)
     }
 
@@ -125,7 +128,7 @@ impl<'a> PictureFile<'a> {
 
 impl Iterator for Animation<'_> {
     /// A whole frame, and the milliseconds for which it shows.
-    type Item = Result<(RgbaImage, f64), String>;
+    type Item = Result<(RgbaImage, f64), Diagnosis>;
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(self.frames.next()?.map(|frame| {
@@ -138,15 +141,28 @@ impl Iterator for Animation<'_> {
     }
 }
 
-fn decoder(bytes: &[u8], format: ImageFormat) -> Result<impl ImageDecoder, String> {
+fn decoder(bytes: &[u8], format: ImageFormat) -> Result<impl ImageDecoder, Diagnosis> {
     let reader = ImageReader::with_format(Cursor::new(bytes), format);
     reader.into_decoder().map_err(broken)
+}
+
+/// An animated WebP whose frames are opaque patches says that it has no alpha. Browsers still leave
+/// the rest of it clear, and the decoder would make that black.
+fn with_alpha(webp: &[u8]) -> Cursor<Vec<u8>> {
+    const FLAGS: usize = 20;
+    const HAS_ALPHA: u8 = 0x10;
+    let mut webp = webp.to_vec();
+    webp[FLAGS] |= HAS_ALPHA;
+    Cursor::new(webp)
 }
 
 fn frames<'a>(decoder: impl AnimationDecoder<'a>) -> Frames<'a> {
     Box::new(decoder.into_frames().map(|frame| frame.map_err(broken)))
 }
 
-fn broken(fault: impl Display) -> String {
-    format!("this is not a whole GIF, PNG, JPEG or WebP image ({fault}): export it again")
+fn broken(fault: impl Display) -> Diagnosis {
+    Diagnosis::new(
+        format!("this is not a whole GIF, PNG, JPEG or WebP image ({fault})"),
+        "export it again",
+    )
 }

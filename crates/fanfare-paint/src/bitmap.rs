@@ -1,6 +1,12 @@
 //! Premultiplied pixels in memory.
 
-use std::sync::OnceLock;
+use std::fmt;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use fanfare_core::hash::Hash;
+use kurbo::Rect;
+
+use crate::cache::Cache;
 
 /// Red is the lowest byte and alpha the highest.
 pub type Pixel = u32;
@@ -13,10 +19,10 @@ pub struct Bitmap {
 }
 
 /// A bitmap, and the smaller copies that keep it from shimmering when it is drawn small.
-#[derive(Debug)]
 pub struct Texture {
     pub bitmap: Bitmap,
     smaller: OnceLock<Box<Texture>>,
+    parts: Mutex<Cache<Arc<Texture>>>,
 }
 
 impl Bitmap {
@@ -39,6 +45,24 @@ impl Bitmap {
             height,
             pixels: rgba.as_chunks().0.iter().map(premultiply).collect(),
         }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.width as f64, self.height as f64)
+    }
+
+    /// The pixels that lie wholly inside a rectangle, and at least one.
+    pub fn pixels_within(&self, area: Rect) -> Rect {
+        const ROUNDING: f64 = 0.01;
+        let span = |start: f64, end: f64, length: usize| {
+            let length = length as f64;
+            let first = (start - ROUNDING).ceil().min((end - ROUNDING).floor());
+            let first = first.max(0.0).min(length - 1.0);
+            (first, (end + ROUNDING).floor().max(first + 1.0).min(length))
+        };
+        let (left, right) = span(area.x0, area.x1, self.width);
+        let (top, bottom) = span(area.y0, area.y1, self.height);
+        Rect::new(left, top, right, bottom)
     }
 
     /// Half the size, rounded up. Each pixel is the mean of the area that it covers.
@@ -85,13 +109,45 @@ fn shares(index: usize, length: usize) -> [(usize, u16); 3] {
 impl From<Bitmap> for Texture {
     fn from(bitmap: Bitmap) -> Self {
         Self {
+            parts: Mutex::new(Cache::new(bitmap.pixels.len(), Texture::area)),
             bitmap,
             smaller: OnceLock::new(),
         }
     }
 }
 
+impl fmt::Debug for Texture {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Bitmap { width, height, .. } = self.bitmap;
+        write!(out, "Texture({width} by {height})")
+    }
+}
+
 impl Texture {
+    /// The scale under which a smaller copy is sampled.
+    pub const SHRINKS_BELOW: f64 = 0.6;
+
+    pub fn area(self: &Arc<Self>) -> usize {
+        self.bitmap.pixels.len()
+    }
+
+    /// A rectangle of whole pixels as a texture of its own, whose smaller copies take nothing from
+    /// around it.
+    pub fn part(&self, pixels: Rect) -> Arc<Self> {
+        let edges = [pixels.x0, pixels.y0, pixels.x1, pixels.y1].map(|edge| edge as usize);
+        let key = edges.map(|edge| edge as u64).into_iter();
+        lock(&self.parts).get(key.fold(Hash::default(), Hash::word).0, || {
+            let [left, top, right, bottom] = edges;
+            let rows = self.bitmap.pixels.chunks(self.bitmap.width);
+            let rows = rows.take(bottom).skip(top).map(|row| &row[left..right]);
+            Arc::new(Self::from(Bitmap {
+                width: right - left,
+                height: bottom - top,
+                pixels: rows.flatten().copied().collect(),
+            }))
+        })
+    }
+
     /// Makes every smaller copy now, so that no frame has to.
     pub fn prepare(&self) {
         self.at_scale(0.0);
@@ -99,11 +155,16 @@ impl Texture {
 
     /// The copy to sample when a pixel of this one covers `scale` pixels of the target.
     pub fn at_scale(&self, scale: f64) -> &Bitmap {
-        if scale > 0.6 || self.bitmap.width.max(self.bitmap.height) <= 2 {
+        if scale > Self::SHRINKS_BELOW || self.bitmap.width.max(self.bitmap.height) <= 2 {
             return &self.bitmap;
         }
         self.smaller
             .get_or_init(|| Box::new(self.bitmap.halved().into()))
             .at_scale(scale * 2.0)
     }
+}
+
+/// A cache is still sound after a panic on another thread.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -33,7 +33,7 @@ impl Image {
     /// The file is broken, longer than 16,384 pixels on a side, or over 64 megapixels.
     pub fn decode(file: &[u8]) -> Result<Self, PaintError> {
         let pixels = PictureFile::open(file).and_then(|file| file.pixels());
-        let rgba = pixels.map_err(PaintError)?;
+        let rgba = pixels.map_err(|fault| PaintError(fault.to_string()))?;
         Self::from_rgba(rgba.width(), rgba.height(), &rgba)
     }
 
@@ -74,5 +74,6 @@ impl fmt::Debug for Image {
 }
 
 pub(crate) fn check_size(width: u32, height: u32) -> Result<(), PaintError> {
-    fanfare_core::pack::Image::check_size(width, height).map_err(PaintError)
+    fanfare_core::pack::Image::check_size(width, height)
+        .map_err(|fault| PaintError(fault.to_string()))
 }

@@ -2,6 +2,7 @@
 
 mod chain;
 mod open;
+mod spelling;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -9,10 +10,11 @@ use std::sync::Arc;
 
 use fanfare_core::pack::{Place, with_weight};
 
-use crate::files::Files;
+use crate::files::{Files, is_ignored};
 use crate::node::{Node, Source, Spot};
 use crate::report::Report;
 use open::open;
+use spelling::Spelling;
 
 #[derive(Clone, Debug)]
 pub struct File {
@@ -52,11 +54,12 @@ impl Library {
     pub fn gather(files: Files, report: &Report) -> Option<Self> {
         let chain = chain::follow(files, report)?;
         let mut library = Self::default();
-        for (depth, (files, manifest)) in chain.into_iter().enumerate().rev() {
-            library.remove(&manifest, report);
-            library.shelve(&files, depth == 0, report);
-            library.name = name_of(&files);
-            library.manifests.push(manifest);
+        let spelling = Spelling::new(chain.iter().map(|(files, _)| files).collect());
+        for (depth, (files, manifest)) in chain.iter().enumerate().rev() {
+            library.remove(manifest, report);
+            library.shelve(files, depth == 0, &spelling, report);
+            library.name = name_of(files);
+            library.manifests.push(manifest.clone());
         }
         Some(library)
     }
@@ -102,15 +105,18 @@ impl Library {
         }
     }
 
-    fn shelve(&mut self, files: &Files, is_own: bool, report: &Report) {
+    fn shelve(&mut self, files: &Files, is_own: bool, spelling: &Spelling, report: &Report) {
         let mut taken = BTreeMap::new();
-        for path in files.contents.keys() {
+        // Files from an archive come with all that a Mac put beside them.
+        let is_meant = |path: &&String| !path.split('/').any(is_ignored);
+        for path in files.contents.keys().filter(is_meant) {
             let Some((folder, rest)) = path.split_once('/') else {
                 continue;
             };
             let Some((name, extension)) = rest.rsplit_once('.') else {
                 continue;
             };
+            let name = spelling.of(name);
             let open = || open(files, path, is_own, report);
             let shelf = match (folder, extension.to_lowercase().as_str()) {
                 (_, "license") => {
@@ -118,16 +124,18 @@ impl Library {
                     continue;
                 }
                 ("strings", "toml") => {
-                    self.strings.push((name.to_owned(), open()));
+                    self.strings.push((name, open()));
                     continue;
                 }
                 ("facts", "toml") => &mut self.facts,
                 ("moments", "toml") => &mut self.moments,
                 ("parts", "toml") => &mut self.parts,
                 ("examples", "toml" | "jsonl") => &mut self.examples,
-                ("sounds", "toml" | "wav" | "ogg" | "flac") => &mut self.sounds,
-                ("images", "svg" | "png" | "jpg" | "jpeg" | "webp") => &mut self.images,
-                ("fonts", "ttf" | "otf") => &mut self.fonts,
+                ("sounds", "toml" | "wav" | "mp3" | "ogg" | "flac") => &mut self.sounds,
+                ("images", "svg" | "png" | "jpg" | "jpeg" | "gif" | "webp" | "apng") => {
+                    &mut self.images
+                }
+                ("fonts", "ttf" | "otf" | "woff" | "woff2") => &mut self.fonts,
                 (_, other) => {
                     if let Some(remedy) = conversion(folder, other) {
                         report.file_error(
@@ -140,14 +148,18 @@ impl Library {
                 }
             };
             let file = open();
-            if let Some(twin) = taken.insert((folder, name), path) {
+            if let Some(twin) = taken.insert((folder, name.clone()), path) {
+                // A web font comes in several formats, and its OTF or TTF sorts first.
+                if folder == "fonts" && file.extension.starts_with("woff") {
+                    continue;
+                }
                 report.file_error(
                     &file.source,
                     format!("{twin} has the same name"),
                     "rename or remove one",
                 );
             }
-            shelf.insert(name.to_owned(), file);
+            shelf.insert(name, file);
         }
     }
 }
@@ -155,13 +167,13 @@ impl Library {
 /// What to do with a file that its author probably meant the pack to use.
 fn conversion(folder: &str, extension: &str) -> Option<&'static str> {
     match (folder, extension) {
-        ("sounds", "mp3" | "m4a" | "aac" | "aif" | "aiff" | "opus") => {
-            Some("convert it to WAV, Ogg Vorbis or FLAC")
+        ("sounds", "m4a" | "aac" | "aif" | "aiff" | "opus") => {
+            Some("convert it to WAV, MP3, Ogg Vorbis or FLAC")
         }
-        ("images", "gif" | "bmp" | "heic" | "avif" | "tif" | "tiff") => {
+        ("images", "svgz" | "bmp" | "heic" | "avif" | "tif" | "tiff") => {
             Some("convert it to PNG, JPEG, WebP or SVG")
         }
-        ("fonts", "woff" | "woff2" | "ttc") => Some("use the font's TTF or OTF file"),
+        ("fonts", "ttc" | "otc") => Some("use the TTF, OTF or WOFF2 file of one of its fonts"),
         ("facts" | "moments" | "parts" | "strings", "txt" | "json" | "yaml" | "yml") => {
             Some("write it as TOML, in a file whose name ends in .toml")
         }

@@ -1,42 +1,82 @@
 //! Reads the files of a pack's `images` folder.
 
-mod clip;
-mod expansion;
-mod ink;
+mod bitmaps;
+mod neighbours;
 mod raster;
 mod svg;
 #[cfg(test)]
 mod tests;
 
-use fanfare_core::pack::Vector;
+use std::sync::Arc;
+
+pub use bitmaps::png;
+use fanfare_core::diagnosis::Diagnosis;
+use fanfare_core::hash::Hash;
+use fanfare_core::pack::{Image, VectorOp};
+pub use neighbours::Neighbours;
+pub use svg::GlyphDocument;
+
+use crate::assets::memo::Memo;
+
+/// Each with the digest of its neighbours, if it drew on them.
+static PICTURES: Memo<(Picture, Option<u64>)> = Memo::new();
 
 #[derive(Clone, Debug)]
-pub enum Picture {
-    /// A bitmap that decodes, and its size as shown. The pack keeps the file itself.
-    Raster(kurbo::Size),
-    Vector(Vector),
+pub struct Picture {
+    /// Its blobs index `files`.
+    image: Image,
+    files: Vec<Arc<[u8]>>,
+    /// About how much memory it takes in a game.
+    pub decoded_bytes: usize,
 }
 
 impl Picture {
-    /// About how much memory it takes in a game.
-    pub fn decoded_bytes(&self) -> usize {
-        match self {
-            Self::Raster(size) => 4 * size.area() as usize,
-            Self::Vector(vector) => {
-                let segments: usize = vector.ops.iter().map(svg::segments).sum();
-                size_of_val(vector.ops.as_slice()) + segments * size_of::<kurbo::PathEl>()
+    /// Adds its files to a pack's.
+    pub fn store(mut self, blobs: &mut Vec<Arc<[u8]>>) -> Image {
+        let first = blobs.len();
+        blobs.append(&mut self.files);
+        match &mut self.image {
+            Image::Raster { file, .. } => file.0 += first,
+            Image::Flipbook(flipbook) => {
+                for (frame, _) in &mut Arc::make_mut(flipbook).frames {
+                    frame.file.0 += first;
+                }
+            }
+            Image::Vector(vector) => {
+                for op in &mut Arc::make_mut(vector).ops {
+                    if let VectorOp::Pixels(sizes) = op {
+                        sizes
+                            .iter_mut()
+                            .for_each(|size| size.bitmap.file.0 += first);
+                    }
+                }
             }
         }
+        self.image
     }
 }
 
-/// Reads an image. A fault's text gives the cause and the remedy; the caller names the file.
-pub fn read(extension: &str, bytes: &[u8]) -> Result<Picture, String> {
-    match extension.to_ascii_lowercase().as_str() {
-        "svg" => svg::lower(bytes).map(Picture::Vector),
-        "png" | "jpg" | "jpeg" | "webp" => raster::measure(bytes).map(Picture::Raster),
-        other => Err(format!(
-            "`.{other}` images cannot be read: save it as SVG, PNG, JPEG or WebP"
-        )),
+/// Reads an image. The caller names the file of a fault.
+pub fn read(
+    name: &str,
+    extension: &str,
+    bytes: &Arc<[u8]>,
+    neighbours: &Neighbours,
+) -> Result<Picture, Diagnosis> {
+    let key = Hash::default().text(name).text(extension).bytes(bytes).0;
+    if let Some((picture, digest)) = PICTURES.get(key)
+        && digest.is_none_or(|digest| digest == neighbours.digest())
+    {
+        return Ok(picture);
     }
+    let (picture, digest) = neighbours.watching(|| match extension {
+        "svg" => svg::read(name, bytes, neighbours),
+        _ => raster::read(name, bytes),
+    });
+    let picture = picture?;
+    if !picture.files.is_empty() {
+        let size = bytes.len() + picture.files.iter().map(|file| file.len()).sum::<usize>();
+        PICTURES.keep(key, size, &(picture.clone(), digest));
+    }
+    Ok(picture)
 }

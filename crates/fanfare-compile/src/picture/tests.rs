@@ -1,12 +1,17 @@
 use std::io::Cursor;
 
 use fanfare_core::display::{Paint, Style};
-use fanfare_core::pack::{Vector, VectorOp};
+use fanfare_core::pack::{Image, Vector, VectorOp};
 use image::codecs::jpeg::JpegEncoder;
 use image::{ExtendedColorType, ImageEncoder, ImageFormat, RgbImage};
 use kurbo::{Point, Rect, Shape, Size};
 
-use super::{Picture, read};
+use super::Neighbours;
+
+fn read(extension: &str, bytes: &[u8]) -> Result<Image, String> {
+    let picture = super::read("a", extension, &bytes.into(), &Neighbours::default());
+    Ok(picture.map_err(|fault| fault.to_string())?.image)
+}
 
 fn svg(body: &str) -> Result<Vector, String> {
     let file = format!(
@@ -14,9 +19,21 @@ fn svg(body: &str) -> Result<Vector, String> {
         {body}</svg>"#
     );
     match read("svg", file.as_bytes())? {
-        Picture::Vector(vector) => Ok(vector),
-        Picture::Raster(_) => panic!("an SVG was read as a bitmap"),
+        Image::Vector(vector) => Ok(Vector::clone(&vector)),
+        _ => panic!("an SVG was read as a bitmap"),
     }
+}
+
+/// A letter for each op: shape, bitmap, clip and fade, and a dot for each end.
+fn outline(body: &str) -> String {
+    let letter = |op: &VectorOp| match op {
+        VectorOp::Shape { .. } => 's',
+        VectorOp::Pixels(_) => 'b',
+        VectorOp::Clip { .. } => 'c',
+        VectorOp::Fade { .. } => 'f',
+        VectorOp::End => '.',
+    };
+    svg(body).unwrap().ops.iter().map(letter).collect()
 }
 
 /// The bounds in the image's units, style, paint and opacity of the only shape.
@@ -105,23 +122,81 @@ fn coordinates_are_stored_short() {
 }
 
 #[test]
+fn only_what_paths_cannot_draw_becomes_pixels() {
+    let dot = |x: u32, more: &str| format!("<circle cx='{x}' cy='20' r='6' {more}/>");
+    let (left, right, blurred) = (dot(20, ""), dot(60, ""), dot(22, "filter='blur(1px)'"));
+    let masked = |fill| {
+        format!(
+            "<mask id='m' maskUnits='userSpaceOnUse'>{}</mask>{}",
+            dot(20, fill),
+            dot(22, "mask='url(#m)'")
+        )
+    };
+    let striped = "<linearGradient id='g' gradientUnits='userSpaceOnUse' x2='2' spreadMethod='repeat'>\
+         <stop/><stop offset='1' stop-color='red'/></linearGradient>";
+    let level = "<path d='M10 20H30' fill='none' stroke='red'/>";
+    let blended = dot(22, "style='mix-blend-mode:multiply'");
+    for (body, wanted) in [
+        (format!("{left}{blurred}{blurred}{right}"), "sbs"),
+        (format!("{left}{blended}{right}"), "bs"),
+        (masked("fill='white'"), "cs."),
+        (masked("fill='gray'"), "b"),
+        (format!("<g opacity='.5'>{left}{right}</g>"), "ss"),
+        (format!("<g opacity='.5'>{left}{left}</g>"), "fss."),
+        (format!("{left}{}{}", dot(99, ""), dot(200, "")), "css."),
+        (
+            format!("{striped}<path d='M10 20H30' stroke='url(#g)'/>"),
+            "b",
+        ),
+        (
+            format!("{level}{}", dot(60, "fill='none' filter='blur(1px)'")),
+            "s",
+        ),
+    ] {
+        assert_eq!(outline(&body), wanted, "{body}");
+    }
+}
+
+#[test]
+fn a_level_line_is_kept_among_pixels() {
+    let body = "<path d='M10 20H30' stroke='red'/>\
+                <rect x='80' width='1' height='1' style='mix-blend-mode:screen'/>";
+    let ops = svg(body).unwrap().ops;
+    assert!(
+        matches!(&ops[..], [VectorOp::Pixels(sizes)] if sizes[0].area.x0 < 21.0),
+        "{ops:?}"
+    );
+}
+
+#[test]
 fn what_cannot_be_drawn_is_refused_with_a_remedy() {
-    let square = |with| format!(r#"<rect width="9" height="9" {with}="url(#x)"/>"#);
-    let holding = |tag| format!(r#"<{tag} id="x" width="1" height="1"><circle r="9"/></{tag}>"#);
-    let blur = r#"<filter id="x"><feGaussianBlur stdDeviation="2"/></filter>"#;
+    let square = |with: &str| format!(r#"<rect width="9" height="9" {with}/>"#);
+    let html = "<foreignObject width='9' height='9'>\
+                <p xmlns='http://www.w3.org/1999/xhtml'>Hi</p></foreignObject>";
     for (body, remedy) in [
         (
-            "<text>Hi</text>".to_owned(),
-            "line 2 cannot be drawn: convert it to outlines",
+            html.to_owned(),
+            "`<foreignObject>` on line 2: HTML cannot be drawn",
         ),
         (
             r#"<image href="photo.png"/>"#.to_owned(),
-            "a layer of its own",
+            "embed the picture",
         ),
         (r#"<use href="b.svg#a"/>"#.to_owned(), "into this file"),
-        (square("filter") + blur, "glow layer"),
-        (square("mask") + &holding("mask"), "<clipPath>"),
-        (square("fill") + &holding("pattern"), "<use>"),
+        (square("fill='url(b.svg#a)'"), "into this file"),
+        (
+            square("fill='url(#m)'") + "<meshgradient id='m'/>",
+            "bitmap copy",
+        ),
+        (square("style='animation: spin 1s'"), "animated PNG"),
+        (square("fill='color-mix(in srgb, red, blue)'"), "#rrggbb"),
+        (square("style='clip-path: circle(4px)'"), "<clipPath>"),
+        (
+            "<style>g:nth-child(2) {}</style>".to_owned(),
+            "inline styles",
+        ),
+        ("<g><animate/></g>".to_owned(), "animated PNG"),
+        ("<flowRoot>Hi</flowRoot>".to_owned(), "outlines"),
         ("<g>".to_owned(), "not well-formed"),
     ] {
         let fault = svg(&body).unwrap_err();
@@ -139,7 +214,9 @@ fn a_photo_is_measured_upright() {
     encoder
         .write_image(&[0; 8], 4, 2, ExtendedColorType::L8)
         .unwrap();
-    assert!(matches!(read("JPG", &file), Ok(Picture::Raster(size)) if size == Size::new(2.0, 4.0)));
+    assert!(
+        matches!(read("jpg", &file), Ok(Image::Raster { size, .. }) if size == Size::new(2.0, 4.0))
+    );
 }
 
 #[test]
@@ -157,11 +234,7 @@ fn a_bitmap_that_is_cut_short_too_large_or_of_another_kind_is_refused() {
             .contains("export it again")
     );
     assert!(read("png", &png(20_000)).unwrap_err().contains("16384"));
-    assert!(
-        read("gif", &[])
-            .unwrap_err()
-            .contains("save it as SVG, PNG")
-    );
+    assert!(read("gif", &[]).unwrap_err().contains("not a whole GIF"));
 }
 
 #[test]
@@ -178,7 +251,24 @@ fn an_svg_that_would_grow_without_bound_names_the_limit() {
     let uses =
         |count| format!(r#"<path id="a" d="{zigzag}"/>"#) + &r##"<use href="#a"/>"##.repeat(count);
     for (body, limit) in [
-        (" ".repeat(9 << 20), "larger than 8 MB"),
+        (
+            format!("<g id='{}'/>", " ".repeat(17 << 20)),
+            "larger than 16 MB",
+        ),
+        (
+            "<g style='--a: var(--a)' fill='var(--a)'/>".to_owned(),
+            "16 levels",
+        ),
+        (
+            "<rect width='100' height='50' filter='blur(1px)'/>".repeat(500),
+            "pixel steps",
+        ),
+        (
+            "<pattern id='p' width='1e4' height='1e4'><circle r='9'/></pattern>\
+             <circle r='9' fill='url(#p)'/>"
+                .to_owned(),
+            "pixel steps",
+        ),
         ("<path d='M0 0H1V1'/>".repeat(20_001), "20000 shapes"),
         (uses(130), "500000 path segments"),
         (uses(1000), "larger than 16 MB"),
@@ -188,7 +278,7 @@ fn an_svg_that_would_grow_without_bound_names_the_limit() {
             "larger than 16 MB",
         ),
         (
-            format!(r#"<style>*{{marker:url(#m)}}</style>{marker}"#),
+            format!(r#"<style>*{{marker:url(#m)}}</style>{marker}<path d="{zigzag}"/>"#),
             "larger than 16 MB",
         ),
         ("<g>".repeat(200) + &"</g>".repeat(200), "128 deep"),
@@ -202,7 +292,7 @@ fn an_svg_that_would_grow_without_bound_names_the_limit() {
 #[test]
 fn a_shape_may_be_clipped_by_its_own_outline() {
     let body = r##"<clipPath id="c"><use href="#a"/></clipPath>
-        <g clip-path="url(#c)"><circle id="a" r="9"/></g>"##;
+        <g clip-path="url(#c)"><circle id="a" cx="9" cy="9" r="9"/></g>"##;
     assert_eq!(svg(body).unwrap().ops.len(), 3);
 }
 

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use kurbo::{Affine, Size};
+use crate::diagnosis::Diagnosis;
+use kurbo::{Affine, Rect, Size};
 use serde::{Deserialize, Serialize};
 
 use super::PackData;
@@ -43,7 +44,7 @@ pub struct Flipbook {
     pub plays: Option<u32>,
 }
 
-/// An SVG, lowered to paths between (0, 0) and `size`.
+/// An SVG, lowered to paths and bitmaps between (0, 0) and `size`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Vector {
     pub size: Size,
@@ -65,7 +66,22 @@ pub enum VectorOp {
         transform: Affine,
         path: Arc<Path>,
     },
+    /// Draws all up to the matching `End` as one picture, with this opacity.
+    Fade {
+        opacity: f32,
+    },
+    /// What paths cannot draw, at one size or more, the finest first.
+    Pixels(Vec<Rendering>),
     End,
+}
+
+/// A part of an SVG as a bitmap, stretched over an area.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Rendering {
+    pub bitmap: Bitmap,
+    pub area: Rect,
+    /// Its pixels to a unit.
+    pub scale: f64,
 }
 
 impl Image {
@@ -73,16 +89,19 @@ impl Image {
     pub const MOST_BYTES_IN_A_PACK: usize = 1 << 30;
 
     /// Refuses a bitmap that is empty, or too large to decode.
-    pub fn check_size(width: u32, height: u32) -> Result<(), String> {
+    pub fn check_size(width: u32, height: u32) -> Result<(), Diagnosis> {
         const LONGEST_SIDE: u32 = 16_384;
         const MOST_MEGAPIXELS: u64 = 64;
         let pixels = u64::from(width) * u64::from(height);
         if (1..=MOST_MEGAPIXELS << 20).contains(&pixels) && width.max(height) <= LONGEST_SIDE {
             return Ok(());
         }
-        Err(format!(
-            "an image cannot be {width} by {height} pixels: keep each side between 1 and \
-             {LONGEST_SIDE}, and the whole within {MOST_MEGAPIXELS} megapixels"
+        Err(Diagnosis::new(
+            format!("an image cannot be {width} by {height} pixels"),
+            format!(
+                "keep each side between 1 and {LONGEST_SIDE}, and the whole within \
+                {MOST_MEGAPIXELS} megapixels"
+            ),
         ))
     }
 
@@ -136,7 +155,14 @@ impl PackData {
                         bitmaps.insert(&*frame.name, frame.file);
                     }
                 }
-                Image::Vector(_) => {}
+                Image::Vector(vector) => {
+                    for op in &vector.ops {
+                        if let VectorOp::Pixels(sizes) = op {
+                            let files = sizes.iter().map(|size| &size.bitmap);
+                            bitmaps.extend(files.map(|bitmap| (&*bitmap.name, bitmap.file)));
+                        }
+                    }
+                }
             }
         }
         bitmaps

@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use asset::{Bitmap, Blob, Flipbook, Image, Vector, VectorOp, with_weight};
+pub use asset::{Bitmap, Blob, Flipbook, Image, Rendering, Vector, VectorOp, with_weight};
 pub use bundle::BundleError;
 pub use composition::*;
 pub use example::{Crop, Example};

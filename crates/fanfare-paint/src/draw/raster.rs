@@ -67,12 +67,21 @@ impl<'a> Picture<'a> {
         let [across, down] = stretch(transform * from_fractions);
         let full = &self.texture.bitmap;
         let scale = (across / full.width as f64).max(down / full.height as f64);
-        let bitmap = self.texture.at_scale(scale);
-        let to_pixels = Affine::scale_non_uniform(bitmap.width as f64, bitmap.height as f64);
-        let crop = to_pixels.transform_rect_bbox(self.crop);
+        let from_pixels = from_fractions * onto(full.bounds()).inverse();
+        let crop = full.pixels_within(onto(full.bounds()).transform_rect_bbox(self.crop));
+        let part;
+        let (sampler, space) = if scale > Texture::SHRINKS_BELOW {
+            (Sampler::cropped(full, crop), from_pixels)
+        } else {
+            // The smaller copies of a whole sheet mix each cell with its neighbours.
+            part = (crop != full.bounds()).then(|| self.texture.part(crop));
+            let small = part.as_deref().unwrap_or(self.texture).at_scale(scale);
+            let to_pixels = onto(crop) * onto(small.bounds()).inverse();
+            (Sampler::new(small), from_pixels * to_pixels)
+        };
         let ink = Ink {
-            shader: Shader::Bitmap(Sampler::cropped(bitmap, crop)),
-            space: from_fractions * to_pixels.inverse(),
+            shader: Shader::Bitmap(sampler),
+            space,
             opacity,
             mix,
             grain: 1.0,

@@ -29,6 +29,25 @@ fn a_recording_replaces_an_inherited_recipe() {
     assert_plays_the_tone("chime.WAV", recorded_tone());
 }
 
+/// The tone as ffmpeg writes it to a pipe, or else to a file. `None` without ffmpeg.
+fn converted(format: &str, codec: &str, is_piped: bool) -> Option<Vec<u8>> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("source.wav"), recorded_tone()).unwrap();
+    let mut ffmpeg = Command::new("ffmpeg");
+    ffmpeg
+        .current_dir(&folder)
+        .args(["-i", "source.wav", "-c:a", codec, "-f", format]);
+    match ffmpeg.arg(if is_piped { "-" } else { "out" }).output() {
+        Err(fault) if fault.kind() == ErrorKind::NotFound && std::env::var("CI").is_err() => {
+            // `println!` would be hidden, as the test passes.
+            writeln!(std::io::stderr(), "skipped: ffmpeg is not installed").ok();
+            None
+        }
+        done if is_piped => Some(done.unwrap().stdout),
+        _ => Some(std::fs::read(folder.path().join("out")).unwrap()),
+    }
+}
+
 #[test]
 fn a_recording_under_8_khz_keeps_its_pitch_when_mixed_or_resampled() {
     let cycle = [0, 16_384, 0, -16_384];
@@ -44,9 +63,6 @@ fn a_recording_under_8_khz_keeps_its_pitch_when_mixed_or_resampled() {
 
 #[test]
 fn ogg_flac_and_other_kinds_of_wav_play_alike() {
-    let folder = tempfile::tempdir().unwrap();
-    let source = folder.path().join("source.wav");
-    std::fs::write(&source, recorded_tone()).unwrap();
     for (format, codec) in [
         ("ogg", "libvorbis"),
         ("flac", "flac"),
@@ -54,16 +70,27 @@ fn ogg_flac_and_other_kinds_of_wav_play_alike() {
         ("wav", "pcm_f32le"),
         ("wav", "pcm_u8"),
     ] {
-        let mut ffmpeg = Command::new("ffmpeg");
-        ffmpeg.arg("-i").arg(&source);
-        match ffmpeg.args(["-c:a", codec, "-f", format, "-"]).output() {
-            Err(fault) if fault.kind() == ErrorKind::NotFound && std::env::var("CI").is_err() => {
-                // `println!` would be hidden, as the test passes.
-                writeln!(std::io::stderr(), "skipped: ffmpeg is not installed").ok();
-                return;
-            }
-            done => assert_plays_the_tone(&format!("chime.{format}"), done.unwrap().stdout),
-        }
+        let Some(file) = converted(format, codec, true) else {
+            return;
+        };
+        assert_plays_the_tone(&format!("chime.{format}"), file);
+    }
+}
+
+#[test]
+fn an_mp3_starts_on_its_beat_whether_or_not_it_tells_its_delay() {
+    for is_piped in [false, true] {
+        let Some(file) = converted("mp3", "libmp3lame", is_piped) else {
+            return;
+        };
+        let pack = compile(files(&[("chime.mp3", file)])).unwrap().into_pack();
+        let samples = mix(&pack, &[sound(0.0, json!({"name": "chime"}))]);
+        assert!(peak(between(&samples, 0, 3)) > 0.3, "piped: {is_piped}");
+        assert_near(strength(between(&samples, 20, 480), 1000.0), 0.5, 0.04);
+        assert!(
+            peak(between(&samples, 510, 1000)) < 0.03,
+            "piped: {is_piped}"
+        );
     }
 }
 

@@ -4,11 +4,12 @@ use fanfare_core::display::{Gradient, Paint};
 use fanfare_core::style::{Color, Stop};
 use kurbo::{Affine, Point, Vec2};
 
-use super::svg::{affine, tidy, tidy_affine};
+use super::shape::{affine, tidy, tidy_affine};
 
-pub fn paint(paint: &usvg::Paint) -> Result<Paint, String> {
+/// `None` for one that only pixels can draw.
+pub fn paint(paint: &usvg::Paint) -> Option<Paint> {
     match paint {
-        usvg::Paint::Color(rgb) => Ok(Paint::Solid(color(*rgb, 1.0))),
+        usvg::Paint::Color(rgb) => Some(Paint::Solid(color(*rgb, 1.0))),
         usvg::Paint::LinearGradient(line) => {
             let (x, y) = (line.x2() - line.x1(), line.y2() - line.y1());
             let space = Affine::new([x, y, -y, x, line.x1(), line.y1()].map(f64::from));
@@ -24,11 +25,7 @@ pub fn paint(paint: &usvg::Paint) -> Result<Paint, String> {
             let start = (disc.fr().get() / radius).min(1.0);
             gradient(disc, space, Some(focus), start)
         }
-        usvg::Paint::Pattern(pattern) => Err(format!(
-            "the pattern `{}` cannot be drawn: repeat its shapes with `<use>`, \
-             or save the picture as a PNG",
-            pattern.id()
-        )),
+        usvg::Paint::Pattern(_) => None,
     }
 }
 
@@ -37,12 +34,11 @@ fn gradient(
     space: Affine,
     focus: Option<Point>,
     start: f32,
-) -> Result<Paint, String> {
-    if base.spread_method() != usvg::SpreadMethod::Pad {
-        return Err(format!(
-            "the gradient `{}` repeats: remove its `spreadMethod`, and write out the stops",
-            base.id()
-        ));
+) -> Option<Paint> {
+    if base.spread_method() != usvg::SpreadMethod::Pad
+        || base.color_interpolation() == usvg::ColorInterpolation::LinearRGB
+    {
+        return None;
     }
     let mut stops: Vec<Stop> = Vec::new();
     for stop in base.stops() {
@@ -57,9 +53,9 @@ fn gradient(
     }
     let transform = tidy_affine(affine(base.transform()) * space);
     if transform.determinant() == 0.0 {
-        return Ok(Paint::Solid(Color::along(&stops, 1.0)));
+        return Some(Paint::Solid(Color::along(&stops, 1.0)));
     }
-    Ok(Paint::Gradient(Gradient {
+    Some(Paint::Gradient(Gradient {
         focus,
         transform,
         stops: stops.into(),

@@ -3,36 +3,54 @@
 
 use std::collections::HashMap;
 
+use fanfare_core::diagnosis::Diagnosis;
 use usvg::roxmltree::{Document, Node};
 
 pub const DEEPEST: usize = 128;
+pub const MOST_NODES: u32 = 2_000_000;
 const MOST_BYTES: usize = 16 << 20;
 /// What an element costs with no attributes.
 const BARE_ELEMENT: usize = 32;
 
-fn too_large() -> String {
-    format!(
-        "with its entities, `<use>`s, markers and styles written out, this SVG is larger than \
-         {} MB: simplify it, or save it as a PNG",
-        MOST_BYTES >> 20
-    )
+pub fn check_bytes(bytes: usize) -> Result<(), Diagnosis> {
+    if bytes <= MOST_BYTES {
+        return Ok(());
+    }
+    Err(Diagnosis::new(
+        format!(
+            "with its entities, `<use>`s, markers and styles written out, this SVG is \
+                larger than {} MB",
+            MOST_BYTES >> 20
+        ),
+        "simplify it, or save it as a PNG",
+    ))
 }
 
-pub fn check_entities(text: &str) -> Result<(), String> {
+pub fn check_depth(depth: usize) -> Result<(), Diagnosis> {
+    if depth < DEEPEST {
+        return Ok(());
+    }
+    Err(Diagnosis::new(
+        format!("this SVG's elements and references nest more than {DEEPEST} deep"),
+        "ungroup them",
+    ))
+}
+
+pub fn check_entities(text: &str) -> Result<(), Diagnosis> {
     let mut longest = 0;
     for (start, _) in text.match_indices("<!ENTITY") {
         let Some(value) = first_quoted(&text[start..]) else {
             break;
         };
         if value.replace("&#", "").contains('&') || value.contains("<!ENTITY") {
-            return Err("an entity of this SVG holds another: export it as plain SVG".into());
+            return Err(Diagnosis::new(
+                "an entity of this SVG holds another",
+                "export it as plain SVG",
+            ));
         }
         longest = value.len().max(longest);
     }
-    if longest.saturating_mul(text.matches('&').count()) > MOST_BYTES {
-        return Err(too_large());
-    }
-    Ok(())
+    check_bytes(longest.saturating_mul(text.matches('&').count()))
 }
 
 fn first_quoted(text: &str) -> Option<&str> {
@@ -40,35 +58,25 @@ fn first_quoted(text: &str) -> Option<&str> {
     Some(rest.split_once(quote)?.0)
 }
 
-pub fn check_references(document: &Document) -> Result<(), String> {
+/// Of two elements with one id, the first counts.
+pub fn by_id<'a>(document: &'a Document<'a>) -> HashMap<&'a str, Node<'a, 'a>> {
     let identified = |node| Some((Node::attribute(&node, "id")?, node));
-    let sheets = document
-        .descendants()
-        .filter(|node| node.has_tag_name("style"));
-    let sheets: Vec<&str> = sheets.filter_map(|node| node.text()).collect();
+    let elements = document.descendants().rev();
+    elements.filter_map(identified).collect()
+}
+
+/// Measures a document that has no style sheet.
+pub fn check_references(document: &Document) -> Result<(), Diagnosis> {
     let mut measure = Measure {
-        // Of two elements with one id, the first counts.
-        by_id: document
-            .descendants()
-            .rev()
-            .filter_map(identified)
-            .collect(),
-        rules: sheets.concat().matches(['{', ',']).count(),
+        by_id: by_id(document),
         open: Vec::new(),
         bytes: 0,
     };
-    let whole = measure.element(document.root_element())?;
-    // A rule may put its marker on any path.
-    for target in sheets.iter().flat_map(|sheet| urls(sheet)) {
-        measure.reference(target, whole)?;
-    }
-    Ok(())
+    measure.element(document.root_element()).map(drop)
 }
 
 struct Measure<'a> {
     by_id: HashMap<&'a str, Node<'a, 'a>>,
-    /// Each is tried on every element.
-    rules: usize,
     /// The elements being measured, outermost first.
     open: Vec<Node<'a, 'a>>,
     bytes: usize,
@@ -76,15 +84,10 @@ struct Measure<'a> {
 
 impl<'a> Measure<'a> {
     /// Counts an element and all that it brings in. Returns how many bytes of outline it has.
-    fn element(&mut self, node: Node<'a, 'a>) -> Result<usize, String> {
-        const RULES_A_BYTE: usize = 4;
-        if self.open.len() >= DEEPEST {
-            return Err(format!(
-                "this SVG's elements and references nest more than {DEEPEST} deep: ungroup them"
-            ));
-        }
+    fn element(&mut self, node: Node<'a, 'a>) -> Result<usize, Diagnosis> {
+        check_depth(self.open.len())?;
         let own: usize = node.attributes().map(|each| each.value().len()).sum();
-        self.add(BARE_ELEMENT + own + self.rules / RULES_A_BYTE)?;
+        self.add(BARE_ELEMENT + own)?;
         self.open.push(node);
         let outline = node.attribute("d").or(node.attribute("points"));
         let mut outline = outline.map_or(1, str::len);
@@ -104,7 +107,7 @@ impl<'a> Measure<'a> {
     }
 
     /// Counts what a link such as `#a` names. A marker may be drawn all along `outline`.
-    fn reference(&mut self, link: &str, outline: usize) -> Result<usize, String> {
+    fn reference(&mut self, link: &str, outline: usize) -> Result<usize, Diagnosis> {
         const BYTES_A_CORNER: usize = 8;
         let id = link.trim().trim_start_matches('#');
         let found = self.by_id.get(id).copied();
@@ -120,17 +123,14 @@ impl<'a> Measure<'a> {
         Ok(brought)
     }
 
-    fn add(&mut self, bytes: usize) -> Result<(), String> {
+    fn add(&mut self, bytes: usize) -> Result<(), Diagnosis> {
         self.bytes = self.bytes.saturating_add(bytes);
-        if self.bytes > MOST_BYTES {
-            return Err(too_large());
-        }
-        Ok(())
+        check_bytes(self.bytes)
     }
 }
 
 /// What stands in each `url(…)`.
-fn urls(text: &str) -> impl Iterator<Item = &str> {
+pub fn urls(text: &str) -> impl Iterator<Item = &str> {
     let links = text.split("url(").skip(1);
     links.filter_map(|rest| Some(rest.split_once(')')?.0.trim_matches(['"', '\'', ' '])))
 }

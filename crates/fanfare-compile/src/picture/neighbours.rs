@@ -1,0 +1,88 @@
+//! The other files of its pack that an SVG may draw on: fonts, and pictures that it links to.
+
+use std::cell::{Cell, OnceCell};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use fanfare_core::hash::Hash;
+use icu_normalizer::ComposingNormalizerBorrowed;
+use percent_encoding::percent_decode_str;
+
+use super::svg::Typeface;
+use crate::assets::font;
+use crate::library::{File, Library};
+
+#[derive(Default)]
+pub struct Neighbours {
+    /// By their paths in the pack.
+    images: BTreeMap<String, Arc<[u8]>>,
+    /// The body font first.
+    fonts: Vec<(String, File)>,
+    typefaces: OnceCell<Vec<Typeface>>,
+    digest: OnceCell<u64>,
+    is_consulted: Cell<bool>,
+}
+
+impl Neighbours {
+    pub fn new(library: &Library, body_font: Option<&String>) -> Self {
+        let images = library.images.values();
+        let images = images.map(|file| (composed(&file.source.path), file.bytes.clone()));
+        let body = body_font.and_then(|name| library.font(name));
+        let body = body.map(|(file, _)| &file.source.path);
+        let mut fonts = Vec::from_iter(library.fonts.clone());
+        fonts.sort_by_key(|(_, file)| Some(&file.source.path) != body);
+        Self {
+            images: images.collect(),
+            fonts,
+            ..Self::default()
+        }
+    }
+
+    /// The file that a relative link names, from the image called `from`.
+    pub(super) fn image(&self, from: &str, link: &str) -> Option<&Arc<[u8]>> {
+        self.is_consulted.set(true);
+        let link = percent_decode_str(link).decode_utf8().ok()?;
+        let mut path = Vec::from_iter(["images"].into_iter().chain(from.split('/')));
+        path.pop();
+        for step in link.split(['/', '\\']) {
+            match step {
+                "." => {}
+                ".." => drop(path.pop()?),
+                name => path.push(name),
+            }
+        }
+        self.images.get(&composed(&path.join("/")))
+    }
+
+    /// The fonts that can be read, the body font first.
+    pub(super) fn typefaces(&self) -> &[Typeface] {
+        self.is_consulted.set(true);
+        self.typefaces.get_or_init(|| {
+            let read = |(name, file): &(String, File)| {
+                Typeface::new(name, &font::read(&file.extension, &file.bytes).ok()?)
+            };
+            self.fonts.iter().filter_map(read).collect()
+        })
+    }
+
+    /// What `read` makes, with the digest if it asked for any neighbour.
+    pub(super) fn watching<T>(&self, read: impl FnOnce() -> T) -> (T, Option<u64>) {
+        self.is_consulted.set(false);
+        let made = read();
+        (made, self.is_consulted.get().then(|| self.digest()))
+    }
+
+    pub(super) fn digest(&self) -> u64 {
+        *self.digest.get_or_init(|| {
+            let fonts = self.fonts.iter().map(|(name, file)| (name, &file.bytes));
+            let add =
+                |hash: Hash, (name, bytes): (&String, &Arc<[u8]>)| hash.text(name).bytes(bytes);
+            fonts.chain(&self.images).fold(Hash::default(), add).0
+        })
+    }
+}
+
+fn composed(path: &str) -> String {
+    let normalizer = ComposingNormalizerBorrowed::new_nfc();
+    normalizer.normalize(path).into_owned()
+}
