@@ -6,14 +6,14 @@ use crate::body::BodyCompiler;
 use crate::context::Context;
 use crate::fact::CompiledFact;
 use crate::library::Library;
-use crate::report::Report;
+use crate::report::Problems;
 use crate::{assets, cycles, manifest, moment, sound, strings};
 
 /// The parts that the engine itself stages, and the parameters that it gives them.
 const BADGE: (&str, &[&str]) = ("badge", &["headline", "detail", "index", "more"]);
 const PRESS: (&str, &[&str]) = ("long-press", &["length"]);
 
-pub fn run(library: &Library, report: &Report) -> PackData {
+pub fn run(library: &Library, report: &Problems) -> PackData {
     let mut base = manifest::read(library, report);
     let (strings, locales) = strings::read(library, report);
     base.locales = locales;

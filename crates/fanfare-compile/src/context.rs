@@ -14,7 +14,7 @@ use crate::fields::{FieldReader, is_time};
 use crate::grammar::moment::PART;
 use crate::library::Library;
 use crate::node::{Node, Spot};
-use crate::report::Report;
+use crate::report::Problems;
 
 /// What a part or a moment needs to be given.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,7 +28,7 @@ pub struct Signature {
 
 pub struct Context<'c> {
     pub library: &'c Library,
-    pub report: &'c Report,
+    pub report: &'c Problems,
     pub strings: Strings,
     /// What the manifests say.
     pub base: PackData,
@@ -46,7 +46,7 @@ pub struct Context<'c> {
 impl<'c> Context<'c> {
     pub fn new(
         library: &'c Library,
-        report: &'c Report,
+        report: &'c Problems,
         strings: Strings,
         mut base: PackData,
     ) -> Self {

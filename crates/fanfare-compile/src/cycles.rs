@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use fanfare_core::pack::Composition;
 
 use crate::node::Spot;
-use crate::report::Report;
+use crate::report::Problems;
 
 /// One composition using or playing another.
 pub struct Call {
@@ -15,7 +15,7 @@ pub struct Call {
 }
 
 /// Reports each circle once, at the call that closes it.
-pub fn check(calls: &[Call], compositions: &[Composition], report: &Report) {
+pub fn check(calls: &[Call], compositions: &[Composition], report: &Problems) {
     let mut callees: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for call in calls {
         if let Some(route) = route(&callees, call.to, call.from) {

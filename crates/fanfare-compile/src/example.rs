@@ -19,7 +19,7 @@ use crate::grammar::pack::{CROP, EXAMPLE, TAP};
 use crate::library::{File, Library};
 use crate::manifest::DAY;
 use crate::node::{Node, Spot};
-use crate::report::Report;
+use crate::report::Problems;
 
 /// An example, and where it is written if that is in the pack being compiled.
 pub struct Written {
@@ -28,7 +28,7 @@ pub struct Written {
 }
 
 /// Those of the moments' own `[example]` tables, unless a file in `examples/` has the same name.
-pub fn read(library: &Library, pack: &PackData, report: &Report) -> Vec<Written> {
+pub fn read(library: &Library, pack: &PackData, report: &Problems) -> Vec<Written> {
     let mut examples = BTreeMap::new();
     for (name, file) in &library.moments {
         let Some((moment, data)) = file
@@ -76,7 +76,7 @@ pub fn read(library: &Library, pack: &PackData, report: &Report) -> Vec<Written>
     examples.into_iter().map(named).collect()
 }
 
-fn from_file(file: &File, pack: &PackData, report: &Report) -> Option<Example> {
+fn from_file(file: &File, pack: &PackData, report: &Problems) -> Option<Example> {
     if file.extension == "jsonl" {
         let script = decode::text(&file.bytes);
         let script = script
@@ -152,7 +152,7 @@ pub fn rehearse(
     examples: &[Written],
     pack: &Pack,
     library: &Library,
-    report: &Report,
+    report: &Problems,
 ) -> Vec<LightSpec> {
     let mut lights = BTreeMap::new();
     for Written { example, own_spot } in examples {

@@ -6,12 +6,12 @@ use fanfare_core::value::Value;
 
 use crate::grammar::pack::{FIELD, TYPES};
 use crate::node::{Data, Member, Node};
-use crate::report::Report;
+use crate::report::Problems;
 
 const DEEPEST_RECORD: usize = 8;
 
 pub struct FieldReader<'a> {
-    pub report: &'a Report,
+    pub report: &'a Problems,
     /// The type of a field written as a whole number: a fact counts things, a part measures them.
     pub whole_numbers: Type,
 }

@@ -45,7 +45,7 @@ pub use schema::schemas;
 pub use typescript::typescript;
 
 use crate::library::Library;
-use crate::report::Report;
+use crate::report::Problems;
 
 /// Compiles a pack from its files.
 ///
@@ -64,7 +64,7 @@ use crate::report::Report;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn compile(files: Files) -> Result<Pack, PackError> {
-    let report = Report::default();
+    let report = Problems::default();
     let Some(library) = Library::gather(files, &report) else {
         return Err(report.into_error());
     };

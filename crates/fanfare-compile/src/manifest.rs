@@ -8,11 +8,11 @@ use crate::grammar::moment::{LEVEL_NAMES, LEVELS};
 use crate::grammar::pack::{ALLOWANCE, FORMAT, LADDER, PACK, POLICY, PULSE, RESERVABLE};
 use crate::library::Library;
 use crate::node::{Member, Node};
-use crate::report::Report;
+use crate::report::Problems;
 
 pub const DAY: f64 = 86_400_000.0;
 
-pub fn read(library: &Library, report: &Report) -> PackData {
+pub fn read(library: &Library, report: &Problems) -> PackData {
     let mut pack = PackData {
         name: library.name.clone(),
         ..PackData::default()
@@ -91,7 +91,7 @@ pub fn read(library: &Library, report: &Report) -> PackData {
     pack
 }
 
-pub fn budget(node: &Node, report: &Report) -> Option<[f64; 2]> {
+pub fn budget(node: &Node, report: &Problems) -> Option<[f64; 2]> {
     let times: Vec<f64> = node
         .each()
         .iter()
@@ -110,7 +110,7 @@ pub fn budget(node: &Node, report: &Report) -> Option<[f64; 2]> {
     budget
 }
 
-fn add_inks(palette: &mut Palette, table: Option<&Node>, report: &Report) {
+fn add_inks(palette: &mut Palette, table: Option<&Node>, report: &Problems) {
     for member in report.map(table) {
         let ink = report.text(Some(&member.value)).unwrap_or("white");
         palette.insert(member.key.to_lowercase(), ink.to_owned());
@@ -118,7 +118,7 @@ fn add_inks(palette: &mut Palette, table: Option<&Node>, report: &Report) {
 }
 
 /// Once all are known, as one may name another from any pack in the chain.
-fn check_inks(pack: &PackData, library: &Library, report: &Report) {
+fn check_inks(pack: &PackData, library: &Library, report: &Problems) {
     let theme = &pack.theme;
     for manifest in &library.manifests {
         let tables = [
@@ -137,7 +137,7 @@ fn check_inks(pack: &PackData, library: &Library, report: &Report) {
     }
 }
 
-fn pattern(node: &Node, report: &Report) -> Vec<Pulse> {
+fn pattern(node: &Node, report: &Problems) -> Vec<Pulse> {
     const LONGEST: f64 = 600_000.0;
     let mut end = 0.0;
     let pulse = |node: &Node| {
@@ -156,7 +156,7 @@ fn pattern(node: &Node, report: &Report) -> Vec<Pulse> {
     node.each().iter().filter_map(pulse).collect()
 }
 
-fn amend_policy(policy: &mut Policy, node: &Node, report: &Report) {
+fn amend_policy(policy: &mut Policy, node: &Node, report: &Problems) {
     let time = |key, old: f64| report.time(node.get(key), DAY).unwrap_or(old);
     let count = |key, most, old: usize| {
         report
@@ -185,7 +185,7 @@ fn amend_policy(policy: &mut Policy, node: &Node, report: &Report) {
     }
 }
 
-fn ladder(member: &Member, library: &Library, is_own: bool, report: &Report) -> Option<Ladder> {
+fn ladder(member: &Member, library: &Library, is_own: bool, report: &Problems) -> Option<Ladder> {
     let node = report.table(&member.value, &LADDER)?;
     // An inherited ladder quietly loses the moments that this pack removes.
     let moments = |list: Option<&Node>| {
@@ -215,7 +215,7 @@ fn ladder(member: &Member, library: &Library, is_own: bool, report: &Report) -> 
     Some(ladder)
 }
 
-fn allowance(node: &Node, report: &Report) -> Option<Allowance> {
+fn allowance(node: &Node, report: &Problems) -> Option<Allowance> {
     report.table(node, &ALLOWANCE)?;
     let reason = report.text(node.get("reason"))?;
     if reason.trim().is_empty() {

@@ -7,10 +7,10 @@ use fanfare_core::pack::Locale;
 use crate::expr::{self, Phrase, Strings};
 use crate::library::Library;
 use crate::node::Node;
-use crate::report::Report;
+use crate::report::Problems;
 
 /// The strings, and the locales with the pack's own first.
-pub fn read(library: &Library, report: &Report) -> (Strings, Vec<Locale>) {
+pub fn read(library: &Library, report: &Problems) -> (Strings, Vec<Locale>) {
     let mut strings = Strings::new();
     let mut locales: Vec<Locale> = Vec::new();
     let own = library
@@ -51,7 +51,7 @@ pub fn read(library: &Library, report: &Report) -> (Strings, Vec<Locale>) {
     (strings, locales)
 }
 
-fn phrase(node: &Node, report: &Report) -> Phrase {
+fn phrase(node: &Node, report: &Problems) -> Phrase {
     let place = format!("{}:{}", node.spot.source.shown, node.spot.place().line);
     let text = |node| report.text(Some(node)).unwrap_or_default().to_owned();
     if !node.is_table() {

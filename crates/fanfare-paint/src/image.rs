@@ -14,8 +14,7 @@ const MOST_PIXELS_KEPT: usize = 4096 * 4096;
 /// A picture for a slot or a backdrop. Cloning is cheap.
 ///
 /// ```
-/// use fanfare::Image;
-///
+/// # use fanfare_paint::Image;
 /// let red_and_blue = Image::from_rgba(2, 1, &[255, 0, 0, 255, 0, 0, 255, 255])?;
 /// assert_eq!(red_and_blue.size(), [2, 1]);
 /// assert!(Image::decode(b"not a picture").is_err());

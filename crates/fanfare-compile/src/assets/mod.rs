@@ -10,9 +10,14 @@ use fanfare_core::pack::{Blob, Image, PackData};
 
 use crate::library::{File, Library};
 use crate::picture::{self, Neighbours};
-use crate::report::Report;
+use crate::report::Problems;
 
-pub fn compile(library: &Library, fonts: &BTreeSet<String>, pack: &mut PackData, report: &Report) {
+pub fn compile(
+    library: &Library,
+    fonts: &BTreeSet<String>,
+    pack: &mut PackData,
+    report: &Problems,
+) {
     add_images(library, pack, report);
     add_fonts(library, fonts, pack, report);
     for (path, file) in &library.licenses {
@@ -27,7 +32,7 @@ pub fn compile(library: &Library, fonts: &BTreeSet<String>, pack: &mut PackData,
 }
 
 /// Every image goes in, since a fact may name any of them.
-fn add_images(library: &Library, pack: &mut PackData, report: &Report) {
+fn add_images(library: &Library, pack: &mut PackData, report: &Problems) {
     let neighbours = Neighbours::new(library, pack.theme.fonts.get("body"));
     let mut decoded = 0;
     for (name, file) in &library.images {
@@ -48,7 +53,7 @@ fn add_images(library: &Library, pack: &mut PackData, report: &Report) {
 }
 
 /// The weights of a variable font share its file.
-fn add_fonts(library: &Library, names: &BTreeSet<String>, pack: &mut PackData, report: &Report) {
+fn add_fonts(library: &Library, names: &BTreeSet<String>, pack: &mut PackData, report: &Problems) {
     let mut stored = BTreeMap::new();
     for name in names {
         let Some((file, weight)) = library.font(name) else {
@@ -68,7 +73,7 @@ fn add_fonts(library: &Library, names: &BTreeSet<String>, pack: &mut PackData, r
     }
 }
 
-fn reported<T>(read: Result<T, Diagnosis>, file: &File, report: &Report) -> Option<T> {
+fn reported<T>(read: Result<T, Diagnosis>, file: &File, report: &Problems) -> Option<T> {
     let complain = |fault| report.diagnosed_file(&file.source, fault, "save it again");
     read.map_err(complain).ok()
 }

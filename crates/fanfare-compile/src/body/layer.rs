@@ -14,7 +14,7 @@ use crate::expr;
 use crate::grammar::{GROUP, GROUP_KIND, Holds, KINDS, MOST_EFFECTS, Named, Section};
 use crate::names::{Role, constant};
 use crate::node::{Data, Node};
-use crate::report::Report;
+use crate::report::Problems;
 use crate::tree::LayerTree;
 
 const MOST_LAYERS: usize = 2000;
@@ -342,7 +342,7 @@ impl BodyCompiler<'_> {
 }
 
 /// Checks a layer's `id` and `parent`.
-fn check_relations(tree: &LayerTree<'_>, layer: usize, report: &Report) {
+fn check_relations(tree: &LayerTree<'_>, layer: usize, report: &Problems) {
     let named = |key| {
         let node = tree.nodes[layer].get(key)?;
         Some((report.text(Some(node))?, &node.spot))
@@ -361,7 +361,7 @@ fn check_relations(tree: &LayerTree<'_>, layer: usize, report: &Report) {
 }
 
 /// A number stands for the layer at that position, and a text for the layer with that `id`.
-fn seed(node: &Node, index: usize, report: &Report) -> String {
+fn seed(node: &Node, index: usize, report: &Problems) -> String {
     let id = node.get("id").filter(|id| id.as_text().is_some());
     let Some(seed) = node.get("seed").or(id) else {
         return format!("#{index}");

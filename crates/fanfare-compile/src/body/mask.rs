@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::node::Node;
-use crate::report::Report;
+use crate::report::Problems;
 use crate::tree::LayerTree;
 
 /// Masks that are themselves masked, in a row.
@@ -18,7 +18,7 @@ pub struct Masks<'a> {
 }
 
 impl<'a> Masks<'a> {
-    pub fn find(tree: &'a LayerTree<'a>, report: &Report) -> Self {
+    pub fn find(tree: &'a LayerTree<'a>, report: &Problems) -> Self {
         let masks = tree.nodes.iter().map(|layer| mask_of(layer, tree, report));
         let masks: Vec<_> = masks.collect();
         let mut is_mask = vec![false; masks.len()];
@@ -48,7 +48,7 @@ impl<'a> Masks<'a> {
         route
     }
 
-    fn check_chains(&self, report: &Report) {
+    fn check_chains(&self, report: &Problems) {
         // For each mask, the masked layers that are drawn as part of it.
         let mut users: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for layer in (0..self.masks.len()).filter(|layer| self.masks[*layer].is_some()) {
@@ -109,7 +109,7 @@ impl<'a> Masks<'a> {
     }
 }
 
-fn mask_of(layer: &Node, tree: &LayerTree<'_>, report: &Report) -> Option<usize> {
+fn mask_of(layer: &Node, tree: &LayerTree<'_>, report: &Problems) -> Option<usize> {
     let Some(mask) = layer.get("mask") else {
         let remedy = "add `mask`, with the `id` of a layer";
         report.error(

@@ -23,7 +23,7 @@ pub use write::set;
 use crate::Files;
 use crate::library::Library;
 use crate::node::{Data, Node, Source};
-use crate::report::Report;
+use crate::report::Problems;
 
 /// One step on the way from the top of a file to a value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,7 +46,7 @@ pub struct Body {
 
 /// Every moment and part of a pack, the inherited ones too, by path.
 pub fn bodies(files: Files) -> BTreeMap<String, Body> {
-    let library = Library::gather(files, &Report::default()).unwrap_or_default();
+    let library = Library::gather(files, &Problems::default()).unwrap_or_default();
     let files = library.moments.values().chain(library.parts.values());
     files
         .map(|file| {

@@ -6,14 +6,14 @@ use super::open::open;
 use crate::files::{Files, LARGEST_PACK, REMOVE_UNUSED};
 use crate::node::Node;
 use crate::problem::PackError;
-use crate::report::Report;
+use crate::report::Problems;
 
 const LONGEST_CHAIN: usize = 16;
 /// Parsed, TOML takes some thirty times its size.
 const MOST_TOML: u64 = 16 << 20;
 
 /// Each pack with its `pack.toml`, from this one to the base pack.
-pub fn follow(files: Files, report: &Report) -> Option<Vec<(Files, Node)>> {
+pub fn follow(files: Files, report: &Problems) -> Option<Vec<(Files, Node)>> {
     let mut chain = Vec::new();
     let mut next = Some(files);
     while let Some(files) = next {
@@ -58,7 +58,7 @@ fn fault_of_chain(chain: &[(Files, Node)], next: &Files) -> Option<(String, &'st
     None
 }
 
-fn parent(files: &Files, manifest: &Node, report: &Report) -> Option<Files> {
+fn parent(files: &Files, manifest: &Node, report: &Problems) -> Option<Files> {
     let node = manifest.get("extends");
     let name = if node.is_some() {
         report.text(node)?

@@ -12,7 +12,7 @@ use fanfare_core::pack::{Place, with_weight};
 
 use crate::files::{Files, is_ignored};
 use crate::node::{Node, Source, Spot};
-use crate::report::Report;
+use crate::report::Problems;
 use open::open;
 use spelling::Spelling;
 
@@ -51,7 +51,7 @@ pub struct Library {
 
 impl Library {
     /// `None` when a `pack.toml` is unusable, as every other fault would follow from that one.
-    pub fn gather(files: Files, report: &Report) -> Option<Self> {
+    pub fn gather(files: Files, report: &Problems) -> Option<Self> {
         let chain = chain::follow(files, report)?;
         let mut library = Self::default();
         let spelling = Spelling::new(chain.iter().map(|(files, _)| files).collect());
@@ -91,7 +91,7 @@ impl Library {
         Some(Spot { source, span })
     }
 
-    fn remove(&mut self, manifest: &Node, report: &Report) {
+    fn remove(&mut self, manifest: &Node, report: &Problems) {
         for (name, node) in report.texts(manifest.get("remove")) {
             let example = self.examples.remove(name);
             if self.moments.remove(name).or(example).is_none() {
@@ -105,7 +105,7 @@ impl Library {
         }
     }
 
-    fn shelve(&mut self, files: &Files, is_own: bool, spelling: &Spelling, report: &Report) {
+    fn shelve(&mut self, files: &Files, is_own: bool, spelling: &Spelling, report: &Problems) {
         let mut taken = BTreeMap::new();
         // Files from an archive come with all that a Mac put beside them.
         let is_meant = |path: &&String| !path.split('/').any(is_ignored);

@@ -8,11 +8,11 @@ use fanfare_core::diagnosis::Diagnosis;
 use super::{File, name_of};
 use crate::files::Files;
 use crate::node::{Node, Source};
-use crate::report::Report;
+use crate::report::Problems;
 
 const LARGEST_TEXT: usize = 1 << 20;
 
-pub fn open(files: &Files, path: &str, is_own: bool, report: &Report) -> File {
+pub fn open(files: &Files, path: &str, is_own: bool, report: &Problems) -> File {
     let found = files.contents.get(path);
     let bytes = found.cloned().unwrap_or_default();
     let extension = path.rsplit('.').next().unwrap_or_default().to_lowercase();
@@ -53,7 +53,7 @@ pub fn open(files: &Files, path: &str, is_own: bool, report: &Report) -> File {
     }
 }
 
-fn parse(source: &Rc<Source>, report: &Report) -> Option<Node> {
+fn parse(source: &Rc<Source>, report: &Problems) -> Option<Node> {
     let (spot, cause) = match Node::parse(source) {
         Ok(node) => return Some(node),
         Err(fault) => fault,

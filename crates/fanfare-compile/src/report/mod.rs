@@ -14,7 +14,7 @@ use crate::problem::{PackError, Problem};
 const MOST_PROBLEMS: usize = 200;
 
 #[derive(Default)]
-pub struct Report {
+pub struct Problems {
     problems: RefCell<Vec<Problem>>,
     /// How many of the first problems are of files that could not be read.
     unread: Cell<usize>,
@@ -23,7 +23,7 @@ pub struct Report {
     is_overworked: Cell<bool>,
 }
 
-impl Report {
+impl Problems {
     pub fn error(&self, spot: &Spot, message: impl Into<String>, remedy: impl Into<String>) {
         self.add(|| {
             Problem::in_file(&spot.source.shown, message.into(), remedy.into())

@@ -3,12 +3,12 @@
 use fanfare_core::expr::Expr;
 use fanfare_core::suggest;
 
-use super::Report;
+use super::Problems;
 use crate::expr::{self, Scope, Strings, Typed};
 use crate::grammar::Section;
 use crate::node::{Data, Member, Node, Spot};
 
-impl Report {
+impl Problems {
     /// A table of any keys.
     pub fn map<'a>(&self, node: Option<&'a Node>) -> &'a [Member] {
         if let Some(node) = node.filter(|node| !node.is_table()) {
@@ -169,7 +169,7 @@ impl Report {
     }
 }
 
-struct NoNames<'a>(&'a Report, Strings);
+struct NoNames<'a>(&'a Problems, Strings);
 
 impl Scope for NoNames<'_> {
     fn resolve(&mut self, _name: &str) -> Option<Typed> {

@@ -8,7 +8,7 @@ use fanfare_core::pack::sound::{Note, ROOT, Voice, linear};
 use super::recipe::{FRACTION, HERTZ, Keys, SEMITONES};
 use crate::grammar::sound::SCATTER;
 use crate::node::Node;
-use crate::report::Report;
+use crate::report::Problems;
 
 const STEP: f32 = 100.0;
 const MOST_STEPS: usize = 1000;
@@ -105,7 +105,7 @@ fn scatter(keys: Keys, notes: &mut [Note]) {
     }
 }
 
-fn steps(node: &Node, report: &Report) -> Vec<Step> {
+fn steps(node: &Node, report: &Problems) -> Vec<Step> {
     let Some(text) = node.as_text() else {
         let hertz = match node.each().len() == 1 {
             true => report.number(Some(node), HERTZ[0], HERTZ[1]),

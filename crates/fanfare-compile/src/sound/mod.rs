@@ -13,7 +13,7 @@ use fanfare_core::pack::{Blob, PackData, Sound};
 
 use crate::library::File;
 use crate::node::Node;
-use crate::report::Report;
+use crate::report::Problems;
 use recording::Pcm;
 
 const MOST_WORK_IN_A_PACK: f64 = 50.0 * MOST_WORK;
@@ -24,7 +24,7 @@ pub fn compile(
     files: &BTreeMap<String, File>,
     wanted: &BTreeSet<String>,
     pack: &mut PackData,
-    report: &Report,
+    report: &Problems,
 ) {
     let mut reader = Reader {
         files,
@@ -73,7 +73,7 @@ struct Size {
 
 struct Reader<'a> {
     files: &'a BTreeMap<String, File>,
-    report: &'a Report,
+    report: &'a Problems,
     /// `None` for a sound whose fault has been reported.
     read: BTreeMap<&'a str, Option<Read>>,
     /// The sounds being read, each playing the next.

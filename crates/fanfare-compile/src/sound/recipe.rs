@@ -6,7 +6,7 @@ use fanfare_core::pack::sound::{LONGEST, Partial, Voice, Wave};
 use super::melody;
 use crate::grammar::sound::{PARTIAL, SOUND, VOICE, WAVES, WOBBLE};
 use crate::node::Node;
-use crate::report::Report;
+use crate::report::Problems;
 
 const ATTACK: f32 = 2.0;
 const DECAY: f32 = 300.0;
@@ -38,7 +38,7 @@ type Range = [f64; 2];
 #[derive(Clone, Copy)]
 pub struct Keys<'a> {
     pub node: &'a Node,
-    pub report: &'a Report,
+    pub report: &'a Problems,
 }
 
 impl<'a> Keys<'a> {
@@ -86,7 +86,7 @@ impl<'a> Keys<'a> {
 }
 
 /// The sound, and the table that each of its voices came from.
-pub fn read<'a>(root: &'a Node, report: &Report) -> Option<(Sound, Vec<&'a Node>)> {
+pub fn read<'a>(root: &'a Node, report: &Problems) -> Option<(Sound, Vec<&'a Node>)> {
     let node = report.table(root, &SOUND)?;
     let keys = Keys { node, report };
     let nodes = root
