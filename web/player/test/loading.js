@@ -32,7 +32,7 @@ pageTest('the engine can come from a URL or bytes, and a failed load says why', 
 });
 
 pageTest('a number of many digits is read to its last bit', async (page) => {
-  const numbers = [0.30000000000000004, 1234.5678901234567, 9007.199254740993, 2.2250738585072e-8];
+  const numbers = [0.30000000000000004, 1234.5678901234567, 0.9007199254740993, 2.2250738585072e-8];
   const read = await page.evaluate(async (numbers) => {
     const stage = await t.open({ manual: true });
     return numbers.map((volume) => {

@@ -325,5 +325,5 @@ export class LiveStage implements Stage<never> {
 
 /** Bound as a listener, a method is given an event, which is no cause. */
 function withCause(verb: 'interrupt' | 'resume', cause: unknown): Input {
-  return typeof cause === 'string' ? { do: verb, cause } : { do: verb };
+  return typeof cause === 'string' ? { do: verb, cause } : ({ do: verb } as Input);
 }
