@@ -1,6 +1,8 @@
 //! `packager bind WASM FOLDER` writes the engine's JavaScript glue.
 //! `packager packs FOLDER` writes each built-in pack as a bundle, a module and its types.
 
+mod arrange;
+
 use std::error::Error;
 use std::fs;
 use std::path::Path;
@@ -24,7 +26,8 @@ fn bind(wasm: &str, folder: &str) -> Outcome {
     bindgen.typescript(true).omit_default_module_path(true);
     bindgen.remove_name_section(true);
     bindgen.remove_producers_section(true).generate(folder)?;
-    Ok(())
+    let bound = Path::new(folder).join("bindings_bg.wasm");
+    Ok(fs::write(&bound, arrange::arrange(&fs::read(&bound)?)?)?)
 }
 
 fn packs(folder: &Path) -> Outcome {
