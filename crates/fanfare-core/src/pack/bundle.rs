@@ -113,11 +113,12 @@ impl Pack {
         let json = str::from_utf8(json).map_err(|_| damaged("its pack is not text"))?;
         let json = serde_json::from_str(json).map_err(|fault| damaged(&fault.to_string()))?;
         // The checksum matched, so this is as it was written, perhaps by a build between releases.
-        let data: PackData = stored::read(&json).map_err(|unknown| match unknown {
-            _ if format == 1 => damaged("its pack cannot be read"),
-            Some(name) => too_new(format!("a later Fanfare, which knows `{name}`")),
-            None => too_new("a later Fanfare".to_owned()),
-        })?;
+        let data: PackData =
+            stored::read(&json, format < FORMAT).map_err(|unknown| match unknown {
+                _ if format == 1 => damaged("its pack cannot be read"),
+                Some(name) => too_new(format!("a later Fanfare, which knows `{name}`")),
+                None => too_new("a later Fanfare".to_owned()),
+            })?;
         if data
             .moments
             .iter()

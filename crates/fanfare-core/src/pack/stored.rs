@@ -11,9 +11,19 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, V
 use serde_json::{Map, Value, map};
 
 /// The error is the field or the variant that this version does not know, if that is the cause.
-pub fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Option<&str>> {
-    let unknown = &Cell::new(None);
-    T::deserialize(Node { value, unknown }).map_err(|_| unknown.get())
+/// A field of an earlier format is not new, so with `is_earlier` it is passed over.
+pub fn read<T: DeserializeOwned>(value: &Value, is_earlier: bool) -> Result<T, Option<&str>> {
+    let unknown = Cell::new(None);
+    let reading = &Reading {
+        is_earlier,
+        unknown,
+    };
+    T::deserialize(Node { value, reading }).map_err(|_| reading.unknown.get())
+}
+
+struct Reading<'json> {
+    is_earlier: bool,
+    unknown: Cell<Option<&'json str>>,
 }
 
 /// It says no more, as a message for each type would be most of the code.
@@ -44,7 +54,7 @@ impl de::Error for Mismatch {
 #[derive(Clone, Copy)]
 struct Node<'a, 'json> {
     value: &'json Value,
-    unknown: &'a Cell<Option<&'json str>>,
+    reading: &'a Reading<'json>,
 }
 
 impl<'a, 'json> Node<'a, 'json> {
@@ -59,7 +69,7 @@ impl<'a, 'json> Node<'a, 'json> {
 
     fn index_of(self, name: &'json str, names: &[&str]) -> Read<usize> {
         let index = names.iter().position(|known| *known == name);
-        self.unknown.set(Some(name).filter(|_| index.is_none()));
+        self.reading.unknown.set(index.is_none().then_some(name));
         index.ok_or(Mismatch)
     }
 
@@ -68,10 +78,10 @@ impl<'a, 'json> Node<'a, 'json> {
         Ok(Elements::List(self, items.iter()))
     }
 
-    /// To pass over a field would be to play a pack without a part of it.
+    /// To pass over a new field would be to play a pack without a part of it.
     fn fields(self, names: &'static [&'static str]) -> Read<Elements<'a, 'json>> {
         let object = self.value.as_object().ok_or(Mismatch)?;
-        for name in object.keys() {
+        for name in object.keys().filter(|_| !self.reading.is_earlier) {
             self.index_of(name, names)?;
         }
         Ok(Elements::Fields(self, object, names.iter()))
