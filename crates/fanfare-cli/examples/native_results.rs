@@ -9,12 +9,10 @@ use std::path::Path;
 use fanfare_core::demo::Demo;
 use fanfare_core::engine::Engine;
 use fanfare_core::event::EventKind;
-use fanfare_core::frame::display_list;
 use fanfare_core::pack::{self, Example, Pack};
 use fanfare_core::script::{Playback, Script, Trace};
 use fanfare_core::time::Time;
 use fanfare_paint::Painter;
-use fanfare_paint::inspect::{self, TextFills};
 use serde_json::{Value, json};
 
 const SMALL: [u32; 2] = [800, 450];
@@ -66,8 +64,7 @@ fn write(
     let (trace, mut demo) = (playback.trace(), Demo::new(pack, example));
     let mut frames = Vec::new();
     for at in [midway(&trace), trace.settled] {
-        let list = display_list(demo.around(playback.seek(at), at));
-        let (pixels, report) = inspect::paint(painter, list, size, TextFills::Shown)?;
+        let pixels = painter.paint(demo.around(playback.seek(at), at), size[0], size[1])?;
         let file = format!(
             "{}-{}-{}.rgba",
             pack::data(pack).name,
@@ -75,12 +72,8 @@ fn write(
             at.as_millis()
         );
         fs::write(folder.join(&file), pixels.premultiplied())?;
-        let texts = report.texts.iter().map(|text| {
-            let area = [text.area.x0, text.area.y0, text.area.x1, text.area.y1];
-            json!({ "area": area, "size": text.pixel_size })
-        });
-        let (at, texts) = (at.as_millis_f64(), Value::from_iter(texts));
-        frames.push(json!({ "at": at, "width": size[0], "file": file, "texts": texts }));
+        let at = at.as_millis_f64();
+        frames.push(json!({ "at": at, "width": size[0], "file": file }));
     }
     Ok(json!({ "name": example.name, "events": trace.events, "frames": frames }))
 }

@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 pub use walk::Item;
 
 use crate::hash::Hash;
+use crate::language::NumberFormat;
 use crate::light::LightSpec;
 use crate::pack::Vector;
 use crate::path_data;
@@ -135,7 +136,7 @@ pub struct Shape {
     pub paint: Paint,
 }
 
-/// Text travels unshaped, and each painter fits it, so that metrics never reach a digest.
+/// Text travels unshaped, and is laid out as it is lowered, so that metrics never reach a digest.
 #[derive(Clone, Debug)]
 pub struct Text {
     pub place: Placement,
@@ -168,6 +169,8 @@ pub struct TextStyle {
     pub font: Arc<str>,
     /// The tag of the language whose forms of letters to draw.
     pub language: Arc<str>,
+    /// Those that its counter is written with.
+    pub digits: [char; 10],
     pub size: f64,
     pub min_size: f64,
     pub width: f64,
@@ -195,6 +198,7 @@ impl TextStyle {
         Self {
             font,
             language: "en".into(),
+            digits: NumberFormat::ENGLISH.digits(),
             size,
             min_size: size * 0.6,
             width,
@@ -210,7 +214,7 @@ impl TextStyle {
     }
 }
 
-/// A rounded rectangle behind text, sized by the painter. Its gradient lies in a unit square.
+/// A rounded rectangle behind text, sized to it. Its gradient lies in a unit square.
 #[derive(Clone, Debug)]
 pub struct Plate {
     pub fill: Paint,

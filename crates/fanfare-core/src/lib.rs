@@ -29,6 +29,7 @@ pub mod script;
 pub mod settings;
 pub mod style;
 pub mod suggest;
+pub mod text;
 pub mod time;
 pub mod timeline;
 pub mod value;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use fanfare_core::display::{Light, TextStyle};
+use fanfare_core::display::Light;
 use fanfare_core::hash::Hash;
 use fanfare_core::light::LightSpec;
 use fanfare_core::pack::{self, Pack};
@@ -13,7 +13,7 @@ use crate::Image;
 use crate::bitmap::{Bitmap, Texture};
 use crate::cache::Cache;
 use crate::canvas::Ramp;
-use crate::text::{Fitted, Typesetter};
+use crate::text::Typesetter;
 
 /// In pixels, for the lights prepared at the start and again for those met later.
 const LIGHT_BUDGET: usize = 12 << 20;
@@ -73,8 +73,8 @@ impl Assets {
         lock(&self.ramps).get(key.0, || Arc::new(Ramp::new(stops)))
     }
 
-    pub fn text(&self, text: &str, style: &TextStyle) -> Arc<Fitted> {
-        lock(&self.typesetter).set(text, style)
+    pub fn typesetter(&self) -> MutexGuard<'_, Typesetter> {
+        lock(&self.typesetter)
     }
 }
 

@@ -2,11 +2,13 @@
 //! `Painter`'s public methods.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use fanfare_core::display::{DisplayList, Op, Paint, Raster};
 use fanfare_core::lower::{fitted, stretch};
 use fanfare_core::style::Color;
+use fanfare_core::text::Piece;
 use kurbo::Rect;
 
 use crate::{PaintError, Painter, Pixels};
@@ -74,7 +76,7 @@ pub fn paint<'a>(
     Ok((painter.paint_list(&list, width, height)?, report))
 }
 
-fn report(painter: &Painter, list: &DisplayList, target: Rect) -> Report {
+fn report(painter: &mut Painter, list: &DisplayList, target: Rect) -> Report {
     let (mut report, view) = (Report::default(), fitted(list.view, target));
     for item in list.items() {
         let transform = view * item.transform;
@@ -86,22 +88,32 @@ fn report(painter: &Painter, list: &DisplayList, target: Rect) -> Report {
             report.empty_slots.push(name.clone());
         }
         if let Op::Text(text) = item.op {
-            let chars = list.chars.get(text.range.clone()).unwrap_or_default();
-            let fitted = painter.assets.text(chars, &text.style);
+            let (lowering, mut host) = painter.lowering();
+            let layout = lowering.layout(text, list, &mut host);
+            let outline = |piece: &Piece| painter.assets.typesetter().outline(&piece.run);
+            let outlines: Vec<_> = layout.pieces.iter().map(outline).collect();
             report.texts.push(TextReport {
                 op: item.index,
                 source: text.source,
                 opacity: item.opacity,
-                shown: fitted.shown.clone(),
-                area: transform.transform_rect_bbox(fitted.ink_bounds),
-                size: fitted.size,
-                pixel_size: fitted.size * stretch(transform)[1],
-                is_shrunk: fitted.size < text.style.size,
-                is_cut: fitted.is_cut,
-                missing: fitted.missing.clone(),
-                borrowed: fitted.borrowed.clone(),
+                shown: layout.shown.clone(),
+                area: transform.transform_rect_bbox(layout.ink),
+                size: layout.size,
+                pixel_size: layout.size * stretch(transform)[1],
+                is_shrunk: layout.size < text.style.size,
+                is_cut: layout.is_cut,
+                missing: distinct(outlines.iter().flat_map(|run| &run.missing)),
+                borrowed: distinct(outlines.iter().flat_map(|run| &run.borrowed)),
             });
         }
     }
     report
+}
+
+fn distinct<'a>(characters: impl Iterator<Item = &'a char>) -> Vec<char> {
+    let mut seen = HashSet::new();
+    characters
+        .copied()
+        .filter(|one| seen.insert(*one))
+        .collect()
 }

@@ -8,6 +8,7 @@ use fanfare_core::display::DisplayList;
 use fanfare_core::frame::{Frame, display_list};
 use fanfare_core::lower::{Host, Lowering};
 use fanfare_core::pack::Pack;
+use fanfare_core::text::{Grapheme, Metrics, Run, Shaper};
 
 use crate::assets::Assets;
 use crate::bitmap::Bitmap;
@@ -32,11 +33,29 @@ pub struct Painter {
     pixels: Pixels,
 }
 
-struct SlotChanges(u64);
+/// Answers the lowering's questions.
+pub(crate) struct PainterHost<'a> {
+    assets: &'a Assets,
+    slot_changes: u64,
+}
 
-impl Host for SlotChanges {
+impl Host for PainterHost<'_> {
     fn image_version(&self, _: &str) -> Option<u64> {
-        Some(self.0)
+        Some(self.slot_changes)
+    }
+}
+
+impl Shaper for PainterHost<'_> {
+    fn cap_height(&mut self, font: &str) -> f64 {
+        self.assets.typesetter().fonts.cap_height(font)
+    }
+
+    fn graphemes(&mut self, text: &str) -> Vec<Grapheme> {
+        crate::text::graphemes(text)
+    }
+
+    fn measure(&mut self, run: &Run) -> Metrics {
+        self.assets.typesetter().outline(run).metrics
     }
 }
 
@@ -98,6 +117,14 @@ impl Painter {
         self.backdrop = backdrop;
     }
 
+    pub(crate) fn lowering(&mut self) -> (&mut Lowering, PainterHost<'_>) {
+        let host = PainterHost {
+            assets: &self.assets,
+            slot_changes: self.slot_changes,
+        };
+        (&mut self.lowering, host)
+    }
+
     pub(crate) fn paint_list(
         &mut self,
         list: &DisplayList,
@@ -105,8 +132,8 @@ impl Painter {
         height: u32,
     ) -> Result<&Pixels, PaintError> {
         check_size(width, height)?;
-        let mut host = SlotChanges(self.slot_changes);
-        self.lowering.lower(list, [width, height], &mut host);
+        let (lowering, mut host) = self.lowering();
+        lowering.lower(list, [width, height], &mut host);
         let scene = Scene {
             list,
             assets: &self.assets,

@@ -2,6 +2,7 @@
 //!
 //! Inputs and events cross as JSON, and each frame as flat numbers. A fault is thrown as its message.
 
+mod browser;
 mod bundle;
 mod codec;
 mod info;

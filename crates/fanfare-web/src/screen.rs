@@ -14,6 +14,7 @@ use fanfare_core::time::Time;
 use fanfare_core::timeline::CueKind;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::browser::{Browser, PageShaper};
 use crate::picture::Picture;
 use crate::{Bundle, info, json};
 
@@ -127,12 +128,19 @@ impl Screen {
 
     /// Writes the commands that paint the last frame on so many pixels, and counts their numbers.
     /// A painter that is fresh holds nothing from this screen's earlier frames.
-    pub fn encode(&mut self, width: u32, height: u32, is_fresh: bool) -> usize {
+    pub fn encode(
+        &mut self,
+        width: u32,
+        height: u32,
+        is_fresh: bool,
+        shaper: &PageShaper,
+    ) -> usize {
         if is_fresh {
             self.picture = Picture::default();
         }
         let pack = pack::data(self.engine.pack());
-        self.picture.encode(&self.list, [width, height], pack);
+        self.picture
+            .encode(&self.list, [width, height], Browser { pack, shaper });
         self.picture.encoder.numbers.len()
     }
 

@@ -5,10 +5,10 @@ import assert from 'node:assert/strict';
 import { pageTest } from './support.js';
 
 /** What is drawn for some words in a box 900 wide: each string, in order, with its edges. */
-function drawn(page, words, at) {
+function drawn(page, words, at, fact = { kind: 'label', data: { words } }) {
   return page.evaluate(
-    async ([words, at]) => {
-      const script = [{ at: 0, do: 'fact', kind: 'label', data: { words } }];
+    async ([fact, at]) => {
+      const script = [{ at: 0, do: 'fact', ...fact }];
       const preview = t.createPreview(t.canvas, (t.pack ??= await t.load()), {
         script,
         width: 1920,
@@ -29,7 +29,7 @@ function drawn(page, words, at) {
       preview.destroy();
       return { pieces, spoken };
     },
-    [words, at],
+    [fact, at],
   );
 }
 
@@ -82,3 +82,22 @@ pageTest(
     );
   },
 );
+
+pageTest('lines break at soft hyphens, and in scripts that have no spaces', async (page) => {
+  const lines = async (words) => (await drawn(page, words, SETTLED)).pieces.map(({ text }) => text);
+  assert.deepEqual(await lines('Donaudampfschiff\u00adfahrtsgesellschaft'), [
+    'Donaudampfschiff-',
+    'fahrtsgesellschaft',
+  ]);
+  const [first, second] = await lines('勝利勝利勝利勝。利勝利勝利勝');
+  assert.ok(second && !second.startsWith('。'), `${first} / ${second}`);
+});
+
+pageTest('a right-to-left name does not turn its English line round', async (page) => {
+  const fact = { kind: 'lettering', data: { name: 'שלום!', count: 3 } };
+  const { pieces, spoken } = await drawn(page, '', SETTLED, fact);
+  const start = pieces.findIndex(({ text }) => text === 'שלום!');
+  assert.ok(pieces[start].right <= pieces[start + 1].left + 0.01);
+  assert.match(pieces[start + 1].text, /^ found/);
+  assert.equal(spoken, 'en other 3 3 שלום!');
+});

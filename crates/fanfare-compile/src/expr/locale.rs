@@ -1,6 +1,7 @@
 //! Reads the language tags of a pack.
 
 use fanfare_core::diagnosis::Diagnosis;
+use fanfare_core::language::NumberFormat;
 use fanfare_core::pack::Locale;
 use icu_locale::{DataLocale, LanguageIdentifier, LocaleFallbacker};
 
@@ -19,9 +20,15 @@ pub fn locale(tag: &str) -> Result<Locale, Diagnosis> {
             "write one such as `en`, `de` or `pt-BR`",
         ));
     }
+    let [decimal, group] = NumberFormat::of(tag)
+        .unwrap_or(NumberFormat::ENGLISH)
+        .marks();
     Ok(Locale {
+        decimal,
+        group,
         tag: tag.to_owned(),
         serves: tag.parse().as_ref().map(served_by).unwrap_or_default(),
+        ..Locale::default()
     })
 }
 

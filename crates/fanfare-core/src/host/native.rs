@@ -54,6 +54,7 @@ pub fn is_right_to_left(language: &str) -> bool {
     LocaleDirectionality::new_common().is_right_to_left(&identifier(language))
 }
 
+/// A browser gives nothing for a language that it does not know.
 pub fn format_number(number: f64, grouped: bool, language: &str) -> String {
     let digits = number.to_string();
     let locale = parsed(language).unwrap_or(locale!("en"));

@@ -10,6 +10,14 @@ pub struct Locale {
     /// Stored, because no browser tells them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub serves: Vec<String>,
+    /// Its decimal mark and its separator, for a browser that does not know the language.
+    pub decimal: String,
+    pub group: String,
+    /// Never read, but a bundle of format 1 has them, and is written again whole.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub plurals: Vec<String>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub fraction_plural: String,
 }
 
 impl Default for Locale {
@@ -17,6 +25,10 @@ impl Default for Locale {
         Self {
             tag: "en".to_owned(),
             serves: Vec::new(),
+            decimal: ".".to_owned(),
+            group: ",".to_owned(),
+            plurals: Vec::new(),
+            fraction_plural: String::new(),
         }
     }
 }

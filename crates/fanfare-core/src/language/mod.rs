@@ -109,10 +109,16 @@ impl<'a> Language<'a> {
 
     /// The viewer's own way, but with Western digits among strings of another language.
     pub fn numbers(&self) -> &NumberFormat {
-        self.numbers.get_or_init(|| match self.viewer_tag() {
-            Some(viewer) if self.is_translated() => NumberFormat::of(&viewer),
-            Some(viewer) => NumberFormat::of(&(host::expand(&viewer) + "-u-nu-latn")),
-            None => NumberFormat::of(self.tag()),
+        self.numbers.get_or_init(|| {
+            let known = match self.viewer_tag() {
+                Some(viewer) if self.is_translated() => NumberFormat::of(&viewer),
+                Some(viewer) => NumberFormat::of(&(host::expand(&viewer) + "-u-nu-latn")),
+                None => NumberFormat::of(self.tag()),
+            };
+            let chosen = self
+                .locales
+                .get(self.matches().first().map_or(0, |index| *index));
+            (known.or_else(|| chosen.map(NumberFormat::stored_in))).unwrap_or(NumberFormat::ENGLISH)
         })
     }
 

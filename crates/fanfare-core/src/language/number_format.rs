@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use super::Digits;
+use super::{Digits, Locale};
 use crate::host;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,10 +30,27 @@ impl NumberFormat {
         grouped_from: 4,
     };
 
-    pub fn of(language: &str) -> Self {
+    /// `None` if the host has no data for the language, as Chrome has none for Icelandic.
+    pub fn of(language: &str) -> Option<Self> {
         // A browser takes several milliseconds to make its first formatter.
-        let learnt = (language != "en").then(|| Self::learn(language));
-        learnt.flatten().unwrap_or(Self::ENGLISH)
+        match language {
+            "en" => Some(Self::ENGLISH),
+            _ => Self::learn(language),
+        }
+    }
+
+    /// With the two marks that a pack stores.
+    pub fn stored_in(locale: &Locale) -> Self {
+        Self {
+            point: locale.decimal.clone().into(),
+            separator: locale.group.clone().into(),
+            ..Self::ENGLISH
+        }
+    }
+
+    /// Its decimal mark and its separator.
+    pub fn marks(&self) -> [String; 2] {
+        [self.point.to_string(), self.separator.to_string()]
     }
 
     fn learn(language: &str) -> Option<Self> {
@@ -69,6 +86,10 @@ impl NumberFormat {
             groups: [*last, *others],
             grouped_from: (last + 1..10).find(is_grouped)?,
         })
+    }
+
+    pub fn digits(&self) -> [char; 10] {
+        self.digits
     }
 
     /// Allocates nothing while `out` has room.

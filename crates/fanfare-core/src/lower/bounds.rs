@@ -51,7 +51,7 @@ impl Pass<'_> {
         let own = match child.op {
             Op::Shape(shape) => of_shape(shape),
             Op::Ground(..) => return Some(EVERYWHERE),
-            Op::Text(text) => self.text_bounds(text),
+            Op::Text(text) => self.text_bounds(text)?,
             Op::Raster(raster) => of_raster(raster),
             Op::Drawing(vector, how) => drawing::bounds(vector, how)?,
             Op::Light(_) => OF_LIGHT,

@@ -1,16 +1,20 @@
 //! What a backend does. Every transform leads to the pixels of the surface that is being drawn on.
 
+use std::sync::Arc;
+
 use kurbo::{Affine, Rect, Vec2};
 
-use crate::display::{Geometry, Light, Paint, Placement, Raster, Shape, Specks, Text};
+use crate::display::{Geometry, Light, Paint, Placement, Raster, Shape, Specks};
 use crate::style::Color;
+use crate::text::Run;
 
 #[derive(Clone, Debug)]
 pub enum Command {
     Shape(Shape),
     /// Paints every pixel.
     Flood(Placement, Paint),
-    Text(Text),
+    FillRun(FillRun),
+    Backing(Backing),
     Raster(Raster),
     Light(Light),
     Specks(Specks),
@@ -23,6 +27,38 @@ pub enum Command {
     Filter(Surface, Filter),
     Composite(Composite),
     Turn(Turn),
+}
+
+/// Fills the letters of a run. Those with colours of their own keep them.
+#[derive(Clone, Debug)]
+pub struct FillRun {
+    pub run: Arc<Run>,
+    pub place: Placement,
+    pub fill: Paint,
+    /// Painted over the fill.
+    pub shine: Option<Paint>,
+    /// From the space of both paints to the run's.
+    pub paint_space: Affine,
+}
+
+/// An outline or an extrusion: all within `reach` of some runs as they move down by `depth`,
+/// filled as one shape.
+#[derive(Clone, Debug)]
+pub struct Backing {
+    pub runs: Vec<PlacedRun>,
+    /// Equal for equal `runs`, if they are at rest.
+    pub key: Option<u64>,
+    pub place: Placement,
+    pub bounds: Rect,
+    pub color: Color,
+    pub reach: f64,
+    pub depth: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct PlacedRun {
+    pub run: Arc<Run>,
+    pub transform: Affine,
 }
 
 /// A picture off the screen. It keeps its pixels, from frame to frame too, until one with the same

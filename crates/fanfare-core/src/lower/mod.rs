@@ -15,13 +15,15 @@ mod surfaces;
 mod text;
 
 use std::ops::Range;
+use std::sync::Arc;
 
-pub use command::{Command, Composite, Filter, Surface, Turn};
+pub use command::{Backing, Command, Composite, FillRun, Filter, PlacedRun, Surface, Turn};
 use effects::Noise;
 use kurbo::{Affine, Rect};
 use surfaces::Surfaces;
 
-use crate::display::{DisplayList, Group, Light, Op, Placement, Raster, Specks};
+use crate::display::{DisplayList, Group, Light, Op, Placement, Raster, Specks, Text};
+use crate::text::{Layout, Layouts, Shaper};
 
 /// Groups nested deeper than this are not drawn.
 const DEEPEST: usize = 256;
@@ -31,7 +33,7 @@ const DEPTH_OF_SURFACE: usize = 8;
 const FAINTEST: f32 = 0.002;
 
 /// What lowering must ask of a backend.
-pub trait Host {
+pub trait Host: Shaper {
     /// A number that changes whenever the bitmap of that name does. `None` if it may change unseen.
     fn image_version(&self, name: &str) -> Option<u64>;
 }
@@ -42,6 +44,7 @@ pub struct Lowering {
     commands: Vec<Command>,
     surfaces: Surfaces,
     noise: Noise,
+    layouts: Layouts,
 }
 
 impl Lowering {
@@ -58,6 +61,7 @@ impl Lowering {
                 commands: &mut self.commands,
                 surfaces: &mut self.surfaces,
                 noise: &mut self.noise,
+                layouts: &mut self.layouts,
                 target: Target {
                     view,
                     bounds,
@@ -69,6 +73,11 @@ impl Lowering {
             pass.ops(0..list.ops.len());
         }
         self.surfaces.end_frame(list.ops.is_empty());
+    }
+
+    /// How one of a list's texts is laid out.
+    pub fn layout(&mut self, text: &Text, list: &DisplayList, host: &mut dyn Host) -> Arc<Layout> {
+        self.layouts.of(text, list, host)
     }
 
     pub fn commands(&self) -> &[Command] {
@@ -101,6 +110,7 @@ struct Pass<'a> {
     commands: &'a mut Vec<Command>,
     surfaces: &'a mut Surfaces,
     noise: &'a mut Noise,
+    layouts: &'a mut Layouts,
     target: Target,
 }
 

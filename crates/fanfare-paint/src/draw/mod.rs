@@ -65,7 +65,8 @@ impl Backend {
             match command {
                 Command::Shape(shape) => pass.shape(shape),
                 Command::Flood(place, paint) => pass.flood(place, paint),
-                Command::Text(text) => pass.text(text),
+                Command::FillRun(fill) => pass.fill_run(fill),
+                Command::Backing(backing) => pass.backing(backing),
                 Command::Raster(raster) => pass.raster(raster),
                 Command::Light(light) => pass.light(light),
                 Command::Specks(specks) => pass.specks(specks),

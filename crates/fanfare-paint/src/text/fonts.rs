@@ -2,18 +2,16 @@
 
 use std::sync::Arc;
 
-use fanfare_core::display::TextStyle;
 use fanfare_core::pack::{self, PackData};
+use fanfare_core::text::{EM, Run};
 use fontique::{Blob, Collection, CollectionOptions, FontInfoOverride, FontWeight, SourceCache};
 use parley::setting::Tag;
 use parley::{
-    FontContext, FontData, FontFamily, FontFamilyName, FontVariation, GenericFamily, LayoutContext,
-    OverflowWrap, StyleProperty,
+    BaseDirection, FontContext, FontData, FontFamily, FontFamilyName, FontVariation, GenericFamily,
+    Language, LayoutContext, StyleProperty,
 };
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
-
-use super::{EM, script};
 
 pub type Layout = parley::Layout<()>;
 
@@ -101,27 +99,20 @@ impl Fonts {
         self.pack.iter().any(|own| own.file.id() == font.data.id())
     }
 
-    /// Shapes text at the size `EM`. With `splits_words`, lines may break anywhere but in a number.
-    pub fn shape(&mut self, text: &str, style: &TextStyle, splits_words: bool) -> Layout {
+    pub fn shape(&mut self, run: &Run) -> Layout {
         let mut layout = Layout::new();
         for search in [Search::Pack, Search::System, Search::Symbols] {
-            layout = self.shape_with(search, text, style, splits_words);
+            layout = self.shape_with(search, run);
             layout.break_all_lines(None);
-            if missing(&layout, text).is_empty() {
+            if missing(&layout, &run.text).is_empty() {
                 break;
             }
         }
         layout
     }
 
-    fn shape_with(
-        &mut self,
-        search: Search,
-        text: &str,
-        style: &TextStyle,
-        splits_words: bool,
-    ) -> Layout {
-        let chosen = self.pack.iter().find(|font| font.key == *style.font);
+    fn shape_with(&mut self, search: Search, run: &Run) -> Layout {
+        let chosen = self.pack.iter().find(|font| font.key == *run.font);
         let own = chosen.into_iter().chain(&self.pack);
         let mut families: Vec<_> = own
             .map(|font| FontFamilyName::named(&font.family))
@@ -144,24 +135,17 @@ impl Fonts {
         let axes = [(b"wght", weight), (b"wdth", 100.0), (b"opsz", EM as f32)];
         let axes = axes.map(|(name, value)| FontVariation::new(Tag::new(name), value));
 
-        let mut builder = self.layouts.ranged_builder(fonts, text, 1.0, false);
+        let mut builder = self.layouts.ranged_builder(fonts, &run.text, 1.0, false);
         builder.push_default(StyleProperty::FontFamily(FontFamily::List(families.into())));
         builder.push_default(StyleProperty::FontSize(EM as f32));
         builder.push_default(StyleProperty::FontWeight(FontWeight::new(weight)));
         builder.push_default(StyleProperty::FontVariations((&axes).into()));
-        if style.tracking != 0.0 {
-            builder.push_default(StyleProperty::LetterSpacing((style.tracking * EM) as f32));
-            for word in script::joined(text) {
-                builder.push(StyleProperty::LetterSpacing(0.0), word);
-            }
-        }
-        if splits_words {
-            builder.push_default(StyleProperty::OverflowWrap(OverflowWrap::Anywhere));
-            for number in script::numbers(text) {
-                builder.push(StyleProperty::OverflowWrap(OverflowWrap::Normal), number);
-            }
-        }
-        builder.build(text)
+        builder.push_default(StyleProperty::Locale(Language::parse(&run.language).ok()));
+        builder.set_base_direction(match run.is_right_to_left {
+            true => BaseDirection::Rtl,
+            false => BaseDirection::Ltr,
+        });
+        builder.build(&run.text)
     }
 }
 
@@ -193,7 +177,7 @@ fn context(fonts: &[PackFont], system_fonts: bool) -> FontContext {
     }
 }
 
-/// The visible characters that were given no glyph, each once.
+/// The visible characters that were given no glyph.
 pub fn missing(layout: &Layout, text: &str) -> Vec<char> {
     let mut is_drawn = vec![false; text.len()];
     for run in layout.lines().flat_map(|line| line.runs()) {
@@ -202,15 +186,6 @@ pub fn missing(layout: &Layout, text: &str) -> Vec<char> {
         }
     }
     let lacking = text.char_indices().filter(|(at, _)| !is_drawn[*at]);
-    distinct(lacking.map(|(_, character)| character))
-}
-
-pub fn distinct(characters: impl Iterator<Item = char>) -> Vec<char> {
-    let mut found = Vec::new();
-    for character in characters {
-        if !character.is_whitespace() && !found.contains(&character) {
-            found.push(character);
-        }
-    }
-    found
+    let lacking = lacking.map(|(_, character)| character);
+    lacking.filter(|one| !one.is_whitespace()).collect()
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use fanfare_core::hash::Hash;
+use fanfare_core::text::EM;
 use kurbo::{Affine, BezPath, Point, Rect, Shape};
 use parley::FontData;
 use skrifa::instance::{NormalizedCoord, Size};
@@ -10,7 +11,6 @@ use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 use vello_cpu::{Pixmap, RenderContext, RenderSettings, Resources};
 
-use super::EM;
 use crate::bitmap::{Bitmap, Texture};
 use crate::cache::Cache;
 

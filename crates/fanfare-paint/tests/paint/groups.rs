@@ -1,5 +1,6 @@
 use fanfare_core::display::*;
 use fanfare_core::lower::{Command, Host, Lowering};
+use fanfare_core::text::{Grapheme, Metrics, Run, Shaper};
 use fanfare_paint::Image;
 use kurbo::{Affine, Rect, Size};
 
@@ -99,13 +100,24 @@ fn a_kept_group_shows_a_slot_that_has_changed() {
 
 /// How many pixels of surfaces a frame draws.
 fn drawn(lowering: &mut Lowering, list: &DisplayList) -> u32 {
-    struct NoImages;
-    impl Host for NoImages {
+    struct ShapesOnly;
+    impl Host for ShapesOnly {
         fn image_version(&self, _: &str) -> Option<u64> {
             None
         }
     }
-    lowering.lower(list, [1920, 1080], &mut NoImages);
+    impl Shaper for ShapesOnly {
+        fn cap_height(&mut self, _: &str) -> f64 {
+            unreachable!()
+        }
+        fn graphemes(&mut self, _: &str) -> Vec<Grapheme> {
+            unreachable!()
+        }
+        fn measure(&mut self, _: &Run) -> Metrics {
+            unreachable!()
+        }
+    }
+    lowering.lower(list, [1920, 1080], &mut ShapesOnly);
     let pixels = |command: &Command| match command {
         Command::Begin(surface) => surface.width * surface.height,
         _ => 0,

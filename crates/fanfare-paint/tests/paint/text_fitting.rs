@@ -83,3 +83,41 @@ fn an_ellipsis_never_falls_inside_a_number_or_a_grapheme() {
 fn line_breaks_are_kept_while_there_are_lines_for_them() {
     assert_eq!(fitted("a\r\nb\nc", 300.0, 2).shown, "a\nb c");
 }
+
+#[test]
+fn a_soft_hyphen_shows_only_where_the_line_breaks() {
+    const WORD: &str = "Drachen\u{ad}schup\u{ad}pen";
+    assert_eq!(fitted(WORD, 200.0, 2).shown, "Drachen-\nschuppen");
+    assert_eq!(fitted(WORD, 560.0, 2).shown, "Drachenschuppen");
+    assert_eq!(
+        fitted(WORD, 200.0, 2).area,
+        fitted("Drachen-schuppen", 200.0, 2).area
+    );
+}
+
+#[test]
+fn any_text_stays_in_its_box_and_loses_nothing_unless_it_is_cut() {
+    let parts = "Wolf|office|AV|a| | |-|\u{ad}|\n|12,345.5|−7%|e\u{301}|\u{2068}|\u{2069}|\u{202e}\
+        |\u{fdd0}|שלום|جميل|(|)|\u{200b}|\u{a0}|\t";
+    let parts: Vec<&str> = parts.split('|').collect();
+    let letters = |text: &str| String::from_iter(text.chars().filter(|c| c.is_alphanumeric()));
+    let (mut random, mut painter) = (fastrand::Rng::with_seed(3), painter());
+    for _ in 0..300 {
+        let count = random.usize(..40);
+        let text = String::from_iter((0..count).map(|_| parts[random.usize(..parts.len())]));
+        let style = TextStyle {
+            lines: random.u32(1..4),
+            tracking: [0.0, 0.1][random.usize(..2)],
+            ..style(40.0, random.u32(30..500).into())
+        };
+        let (width, lines) = (style.width, style.lines as usize);
+        let report = paint_with(&mut painter, &label(&text, style, |_| {})).report;
+        let report = &report.texts[0];
+        assert!(report.area.width() <= width + report.size / 4.0, "{text:?}");
+        assert!(report.shown.lines().count() <= lines, "{text:?}");
+        assert!(
+            report.is_cut || letters(&report.shown) == letters(&text),
+            "{text:?}"
+        );
+    }
+}

@@ -1,5 +1,9 @@
 use std::io::Write;
 
+use fanfare_core::display::TextStyle;
+use fanfare_core::pack::{Blob, PackData};
+use fanfare_paint::Painter;
+
 use crate::support::*;
 
 /// Paints text that needs a system font, if this machine has one for it.
@@ -15,7 +19,7 @@ fn with_system_font(text: &str, font: &str) -> Option<Painted> {
 }
 
 fn staggered(text: &str, count: u32) -> Painted {
-    let style = fanfare_core::display::TextStyle {
+    let style = TextStyle {
         tracking: 0.2,
         ..style(60.0, 560.0)
     };
@@ -97,9 +101,43 @@ fn text_in_the_packs_fonts_borrows_nothing() {
 
 #[test]
 fn a_pack_with_no_fonts_paints_without_a_fault() {
-    let mut painter =
-        fanfare_paint::Painter::new(&fanfare_core::pack::PackData::default().into_pack());
+    let mut painter = Painter::new(&PackData::default().into_pack());
     let painted = paint_with(&mut painter, &label("Hi", style(60.0, 560.0), |_| {}));
     let text = &painted.report.texts[0];
     assert_eq!([&text.missing[..], &text.borrowed].concat(), ['H', 'i']);
+}
+
+#[test]
+fn an_isolated_name_leaves_its_line_to_the_words_around_it_or_else_to_the_language() {
+    let starts_at_left = |text: &str, language: &str| {
+        let style = TextStyle {
+            language: language.into(),
+            ..style(60.0, 560.0)
+        };
+        let first = paint(&label(text, style, |text| text.letters = arrived(1)));
+        first.inked().center().x < 300.0
+    };
+    assert!(!starts_at_left("אא won 12!", "en"));
+    assert!(starts_at_left("\u{2068}אא\u{2069} won 12!", "he"));
+    assert!(starts_at_left("\u{2068}אא\u{2069}: 1200", "en"));
+    assert!(!starts_at_left("\u{2068}אא\u{2069}: 1200", "he"));
+    assert!(!starts_at_left("\u{2068}Bo\u{2069} אאאא", "en"));
+}
+
+#[test]
+fn a_shared_han_character_takes_the_form_of_its_language() {
+    // In this font the Japanese form is a low bar, and the Chinese one a tall bar.
+    let mut pack = PackData::default();
+    pack.fonts.insert("han".into(), Blob(0));
+    pack.blobs
+        .push(include_bytes!("../../../../web/player/test/pack/fonts/han-forms.ttf")[..].into());
+    let mut painter = Painter::new(&pack.into_pack());
+    for (language, height) in [("ja", 20.0), ("zh-CN", 70.0), ("zh-Hans", 70.0)] {
+        let style = TextStyle {
+            language: language.into(),
+            ..TextStyle::plain("han".into(), 100.0, 560.0)
+        };
+        let painted = paint_with(&mut painter, &label("直", style, |_| {}));
+        assert_near(painted.inked().height(), height, 1.5);
+    }
 }

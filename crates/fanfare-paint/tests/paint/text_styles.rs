@@ -159,3 +159,31 @@ fn letters_that_have_all_arrived_look_like_still_text() {
     }));
     assert!(done.greatest_difference(&paint_text("Same Brain", large())) <= 1);
 }
+
+#[test]
+fn a_fill_that_is_not_opaque_shows_what_is_behind_the_text_and_not_its_outline() {
+    let outlined = TextStyle {
+        outline: Some((color(0xff0000ff), 6.0)),
+        ..style(160.0, 580.0)
+    };
+    for (fill, inside) in [(0x00000000, CLEAR), (0x0000ff80, [0, 0, 128, 128])] {
+        let painted = paint(&label("I", outlined.clone(), |text| {
+            text.fill = solid(fill)
+        }));
+        painted.assert_at(300, 100, inside);
+        painted.assert_at(painted.inked().x0 as usize + 3, 100, RED);
+    }
+}
+
+#[test]
+fn the_words_beside_a_counter_hold_still_in_a_font_with_uneven_digits() {
+    let left = |text: &str| {
+        let style = TextStyle::plain("lilita-one".into(), 80.0, 580.0);
+        paint_text(text, style).report.texts[0].area.x0
+    };
+    assert!(left("Gold 1,111") > left("Gold 8,000") + 10.0);
+    assert_eq!(
+        left("Gold \u{fdd0}1,111\u{fdd0}"),
+        left("Gold \u{fdd0}8,000\u{fdd0}")
+    );
+}

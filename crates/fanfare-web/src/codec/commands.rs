@@ -1,15 +1,16 @@
 //! How each type crosses to the player. A field or a variant that is left out does not compile.
 
 use fanfare_core::display::{
-    Blend, Fit, Geometry, Gradient, Letters, Light, Paint, Path, Placement, Plate, Raster, Shape,
-    Speck, SpeckShape, Specks, Stroke, Style, Text, TextStyle,
+    Blend, Fit, Geometry, Gradient, Light, Paint, Path, Placement, Raster, Shape, Speck,
+    SpeckShape, Specks, Stroke, Style,
 };
-use fanfare_core::lower::{Command, Composite, Filter, Surface, Turn};
+use fanfare_core::lower::{Backing, Command, Composite, FillRun, Filter, PlacedRun, Surface, Turn};
 use fanfare_core::style::{Color, Stop};
+use fanfare_core::text::Run;
 use kurbo::{Affine, BezPath, Point, Rect, Size, Vec2};
 
 use super::primitives::{
-    BlurWeights, Chars, Kept, KeptPath, Key, Levels, List, Shared, SpeckRange, Sprite,
+    BlurWeights, Kept, KeptPath, KeptRun, Key, Levels, List, Shared, SpeckRange, Sprite,
 };
 use super::{Codec, Writer, choices, records};
 #[cfg(test)]
@@ -19,7 +20,8 @@ choices! {
     Command {
         Shape(shape: Shape),
         Flood(place: Placement, paint: Paint),
-        Text(text: Text),
+        FillRun(fill: FillRun),
+        Backing(backing: Backing),
         Raster(raster: Raster),
         Light(light: Light),
         Specks(specks: Specks),
@@ -75,31 +77,24 @@ records! {
         views: List<Vec2>,
     }
 
-    Text {
+    Run {
+        key: Key,
+        text: Shared<str>,
+        font: Shared<str>,
+        language: Shared<str>,
+        is_right_to_left: bool,
+        advance: f64,
+        ink: Rect,
+    }
+    FillRun { run: KeptRun, place: Placement, fill: Paint, shine: Option<Paint>, paint_space: Affine }
+    PlacedRun { run: KeptRun, transform: Affine }
+    Backing {
+        runs: List<PlacedRun>,
+        key: Option<Key>,
         place: Placement,
-        range: Chars,
-        marked: Chars,
-        style: Shared<TextStyle>,
-        fill: Paint,
-        shine: Option<Paint>,
-        letters: Option<Letters>,
-        source: usize,
+        bounds: Rect,
+        color: Color,
+        reach: f64,
+        depth: f64,
     }
-    TextStyle {
-        font: Kept<str>,
-        language: Kept<str>,
-        size: f64,
-        min_size: f64,
-        width: f64,
-        lines: u32,
-        align: [f64; 2],
-        tracking: f64,
-        line_height: f64,
-        arch: f64,
-        outline: Option<(Color, f64)>,
-        extrusion: Option<(Color, f64)>,
-        plate: Option<Plate>,
-    }
-    Plate { fill: Paint, stroke: Option<(Color, f64)>, padding: Vec2, corner: f64 }
-    Letters { elapsed: f64, each: f64, duration: f64, from_y: f64, from_scale: f64 }
 }

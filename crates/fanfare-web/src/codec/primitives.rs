@@ -9,6 +9,7 @@ use fanfare_core::hash::Hash;
 use fanfare_core::light::LightSpec;
 use fanfare_core::lower::Filter;
 use fanfare_core::style::Color;
+use fanfare_core::text::Run;
 use kurbo::{Affine, BezPath, PathEl, Point, Rect, Size, Vec2};
 
 use super::{Codec, Writer};
@@ -112,8 +113,8 @@ pub struct Shared<C: ?Sized>(PhantomData<C>);
 /// Sent once, and then by its hash. The player gets the same object each time. It holds no `Kept`.
 pub struct Kept<C: ?Sized>(PhantomData<C>);
 pub struct KeptPath;
-/// Ranges of the display list, as what they index.
-pub struct Chars;
+pub struct KeptRun;
+/// A range of the display list, as what it indexes.
 pub struct SpeckRange;
 /// A sigma, as its weights.
 pub struct BlurWeights;
@@ -133,11 +134,6 @@ compounds! {
         |all, out| all.iter().for_each(|one| C::write(one, out)),
         |module| Type::tuple(&vec![C::describe(module); N]);
 
-    [A: Codec<Value: Sized>, B: Codec<Value: Sized>] (A, B): (A::Value, B::Value) = |(a, b), out| {
-        A::write(a, out);
-        B::write(b, out);
-    }, |module| Type::tuple(&[A::describe(module), B::describe(module)]);
-
     [C: Codec + ?Sized] Shared<C>: Arc<C::Value> = |it, out| C::write(it, out),
         |module| C::describe(module);
 
@@ -152,9 +148,8 @@ compounds! {
     [] KeptPath: Path = |path, out| out.kept::<Path>(Hash(path.key), path),
         |module| Path::describe(module).kept();
 
-    [] Chars: Range<usize> =
-        |range, out| Kept::<str>::write(out.list.chars.get(range.clone()).unwrap_or_default(), out),
-        |module| Kept::<str>::describe(module);
+    [] KeptRun: Arc<Run> = |run, out| out.kept::<Run>(Hash(run.key), run),
+        |module| Run::describe(module).kept();
 
     [] SpeckRange: Range<usize> =
         |range, out| List::<Speck>::write(out.list.specks.get(range.clone()).unwrap_or_default(), out),

@@ -69,7 +69,7 @@ fn numbers_and_plurals_are_those_of_the_cldr() {
         let locale: Locale = tag.parse().unwrap();
         let formatter = DecimalFormatter::try_new((&locale).into(), Default::default()).unwrap();
         let rules = PluralRules::try_new_cardinal(locale.into()).unwrap();
-        let format = NumberFormat::of(tag);
+        let format = NumberFormat::of(tag).unwrap();
         for _ in 0..400 {
             let digits = some_digits(&mut random);
             let number: Decimal = digits.as_str().parse().unwrap();

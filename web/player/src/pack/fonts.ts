@@ -1,7 +1,7 @@
 /** A pack's fonts, known to the page under names of their own. */
 
 import { FanfareError } from '../error.js';
-import { EM, type Font } from '../text/measure.js';
+import { EM, type Font } from '../text/shaper.js';
 
 interface Metrics {
   weight: number;

@@ -1,7 +1,6 @@
 /** What painting keeps from frame to frame, within bounds. */
 
-import type { Fitted } from '../text/letters.js';
-import type { Backing } from '../text/backing.js';
+import type { BackingBitmap } from '../text/draw.js';
 
 /** Keeps what was used lately: two generations, each of `budget` at most. */
 export class Cache<Key, Value> {
@@ -42,8 +41,10 @@ function pixels(canvas: HTMLCanvasElement): number {
 
 /** One pack's caches, which all its painters share. */
 export class Caches {
-  readonly texts = new Cache<string, Fitted>(4096, (text) => text.letters.length + 1);
-  readonly backings = new Cache<string, Backing>(4 * MEGAPIXEL, ({ canvas }) => pixels(canvas));
+  readonly backings = new Cache<string, BackingBitmap>(4 * MEGAPIXEL, ({ canvas }) =>
+    pixels(canvas),
+  );
+  readonly cells = new Cache<string, HTMLCanvasElement>(16 * MEGAPIXEL, pixels);
   /** Light that no example shows, and so was not made when the pack loaded. */
   readonly sprites = new Cache<number, HTMLCanvasElement>(4 * MEGAPIXEL, pixels);
 

@@ -3,6 +3,12 @@
 import type { Decoder } from './decoder.js';
 import type { Box, Matrix, Pair } from './matrix.js';
 
+export type Backing = { runs: Array<PlacedRun>; key: number | undefined; place: Placement; bounds: Box; color: string; reach: number; depth: number };
+
+export function readBacking(from: Decoder): Backing {
+  return { runs: from.list(() => readPlacedRun(from)), key: from.boolean() ? from.number() : undefined, place: readPlacement(from), bounds: from.box(), color: from.color(), reach: from.number(), depth: from.number() };
+}
+
 export type Blend =
   | 'Normal'
   | 'Add'
@@ -19,7 +25,8 @@ export function readBlend(from: Decoder): Blend {
 export type Command =
   | { is: 'Shape'; shape: Shape }
   | { is: 'Flood'; place: Placement; paint: Paint }
-  | { is: 'Text'; text: Text }
+  | { is: 'FillRun'; fill: FillRun }
+  | { is: 'Backing'; backing: Backing }
   | { is: 'Raster'; raster: Raster }
   | { is: 'Light'; light: Light }
   | { is: 'Specks'; specks: Specks }
@@ -35,16 +42,17 @@ export function readCommand(from: Decoder): Command {
   switch (from.number()) {
     case 0: return { is: 'Shape', shape: readShape(from) };
     case 1: return { is: 'Flood', place: readPlacement(from), paint: readPaint(from) };
-    case 2: return { is: 'Text', text: readText(from) };
-    case 3: return { is: 'Raster', raster: readRaster(from) };
-    case 4: return { is: 'Light', light: readLight(from) };
-    case 5: return { is: 'Specks', specks: readSpecks(from) };
-    case 6: return { is: 'PushClip', transform: from.matrix(), geometry: readGeometry(from) };
-    case 7: return { is: 'PopClip' };
-    case 8: return { is: 'Begin', surface: readSurface(from) };
-    case 9: return { is: 'Finish' };
-    case 10: return { is: 'Filter', surface: readSurface(from), filter: readFilter(from) };
-    case 11: return { is: 'Composite', composite: readComposite(from) };
+    case 2: return { is: 'FillRun', fill: readFillRun(from) };
+    case 3: return { is: 'Backing', backing: readBacking(from) };
+    case 4: return { is: 'Raster', raster: readRaster(from) };
+    case 5: return { is: 'Light', light: readLight(from) };
+    case 6: return { is: 'Specks', specks: readSpecks(from) };
+    case 7: return { is: 'PushClip', transform: from.matrix(), geometry: readGeometry(from) };
+    case 8: return { is: 'PopClip' };
+    case 9: return { is: 'Begin', surface: readSurface(from) };
+    case 10: return { is: 'Finish' };
+    case 11: return { is: 'Filter', surface: readSurface(from), filter: readFilter(from) };
+    case 12: return { is: 'Composite', composite: readComposite(from) };
     default: return { is: 'Turn', turn: readTurn(from) };
   }
 }
@@ -53,6 +61,12 @@ export type Composite = { surface: Surface; part: Box; place: Placement; isSmoot
 
 export function readComposite(from: Decoder): Composite {
   return { surface: readSurface(from), part: from.box(), place: readPlacement(from), isSmooth: from.boolean() };
+}
+
+export type FillRun = { run: Run; place: Placement; fill: Paint; shine: Paint | undefined; paintSpace: Matrix };
+
+export function readFillRun(from: Decoder): FillRun {
+  return { run: from.kept(() => readRun(from)), place: readPlacement(from), fill: readPaint(from), shine: from.boolean() ? readPaint(from) : undefined, paintSpace: from.matrix() };
 }
 
 export type Filter =
@@ -114,12 +128,6 @@ export function readGradient(from: Decoder): Gradient {
   return { focus: from.boolean() ? from.pair() : undefined, transform: from.matrix(), stops: from.list(() => readStop(from)) };
 }
 
-export type Letters = { elapsed: number; each: number; duration: number; fromY: number; fromScale: number };
-
-export function readLetters(from: Decoder): Letters {
-  return { elapsed: from.number(), each: from.number(), duration: from.number(), fromY: from.number(), fromScale: from.number() };
-}
-
 export type Light = { place: Placement; key: number; spec: number };
 
 export function readLight(from: Decoder): Light {
@@ -143,22 +151,28 @@ export function readPath(from: Decoder): Path {
   return { curve: from.path(), bounds: from.box(), length: from.number(), key: from.number() };
 }
 
+export type PlacedRun = { run: Run; transform: Matrix };
+
+export function readPlacedRun(from: Decoder): PlacedRun {
+  return { run: from.kept(() => readRun(from)), transform: from.matrix() };
+}
+
 export type Placement = { transform: Matrix; opacity: number; blend: Blend };
 
 export function readPlacement(from: Decoder): Placement {
   return { transform: from.matrix(), opacity: from.number(), blend: readBlend(from) };
 }
 
-export type Plate = { fill: Paint; stroke: [string, number] | undefined; padding: Pair; corner: number };
-
-export function readPlate(from: Decoder): Plate {
-  return { fill: readPaint(from), stroke: from.boolean() ? [from.color(), from.number()] : undefined, padding: from.pair(), corner: from.number() };
-}
-
 export type Raster = { place: Placement; name: string; crop: Box; size: Pair; fit: Fit };
 
 export function readRaster(from: Decoder): Raster {
   return { place: readPlacement(from), name: from.kept(() => from.string()), crop: from.box(), size: from.pair(), fit: readFit(from) };
+}
+
+export type Run = { key: number; text: string; font: string; language: string; isRightToLeft: boolean; advance: number; ink: Box };
+
+export function readRun(from: Decoder): Run {
+  return { key: from.number(), text: from.string(), font: from.string(), language: from.string(), isRightToLeft: from.boolean(), advance: from.number(), ink: from.box() };
 }
 
 export type Shape = { place: Placement; geometry: Geometry; style: Style; paint: Paint };
@@ -225,18 +239,6 @@ export type Surface = { id: number; width: number; height: number };
 
 export function readSurface(from: Decoder): Surface {
   return { id: from.number(), width: from.number(), height: from.number() };
-}
-
-export type Text = { place: Placement; range: string; marked: string; style: TextStyle; fill: Paint; shine: Paint | undefined; letters: Letters | undefined; source: number };
-
-export function readText(from: Decoder): Text {
-  return { place: readPlacement(from), range: from.kept(() => from.string()), marked: from.kept(() => from.string()), style: readTextStyle(from), fill: readPaint(from), shine: from.boolean() ? readPaint(from) : undefined, letters: from.boolean() ? readLetters(from) : undefined, source: from.number() };
-}
-
-export type TextStyle = { font: string; language: string; size: number; minSize: number; width: number; lines: number; align: [number, number]; tracking: number; lineHeight: number; arch: number; outline: [string, number] | undefined; extrusion: [string, number] | undefined; plate: Plate | undefined };
-
-export function readTextStyle(from: Decoder): TextStyle {
-  return { font: from.kept(() => from.string()), language: from.kept(() => from.string()), size: from.number(), minSize: from.number(), width: from.number(), lines: from.number(), align: [from.number(), from.number()], tracking: from.number(), lineHeight: from.number(), arch: from.number(), outline: from.boolean() ? [from.color(), from.number()] : undefined, extrusion: from.boolean() ? [from.color(), from.number()] : undefined, plate: from.boolean() ? readPlate(from) : undefined };
 }
 
 export type Turn = { face: Surface; scale: Pair; origin: Pair; place: Placement; bounds: Box; grain: number; views: Array<Pair> };

@@ -5,6 +5,7 @@ import { memory } from '../engine.js';
 import { spriteData } from '../pack/jobs.js';
 import type { LoadedPack } from '../pack/pack.js';
 import type { Slots } from '../pictures.js';
+import { Shaper } from '../text/shaper.js';
 import { clearSheet, type Context, dropSpares, newContext, type Sheet } from './canvas.js';
 import { readCommand } from './commands.js';
 import { Decoder } from './decoder.js';
@@ -41,7 +42,7 @@ export class Painter {
     const density = Math.min(Math.sqrt(MOST_PIXELS / (fullWidth * fullHeight)), 1);
     const width = Math.max(Math.round(fullWidth * density), 1);
     const height = Math.max(Math.round(fullHeight * density), 1);
-    const count = screen.encode(width, height, screen !== this.#screen);
+    const count = screen.encode(width, height, screen !== this.#screen, new Shaper(pack.fonts));
     // Until this frame is whole, what the screen believes of this painter may be wrong.
     this.#screen = undefined;
     const from = this.#decoder.start(new Float64Array(memory.buffer, screen.numbers_at(), count));

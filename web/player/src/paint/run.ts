@@ -1,6 +1,6 @@
 /** Runs a frame's commands on a canvas, and on the surfaces that they ask for. */
 
-import { drawText } from '../text/draw.js';
+import { drawBacking, fillRun } from '../text/draw.js';
 import { clearSheet, within } from './canvas.js';
 import type { Command } from './commands.js';
 import { applyFilter } from './filters/filter.js';
@@ -27,8 +27,11 @@ export function run(target: Target, commands: readonly Command[], start = 0): nu
       case 'Flood':
         flood(target, command.place, command.paint);
         break;
-      case 'Text':
-        drawText(target, command.text);
+      case 'FillRun':
+        fillRun(target, command.fill);
+        break;
+      case 'Backing':
+        drawBacking(target, command.backing);
         break;
       case 'Raster':
         drawRaster(target, command.raster);

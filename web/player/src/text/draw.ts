@@ -1,144 +1,91 @@
-/** Fitted text: its plate, then all outlines, all extrusions and all fills. */
+/** Runs of text, and the outlines and extrusions behind them. */
 
+import type { Fonts } from '../pack/fonts.js';
+import { newContext } from '../paint/canvas.js';
+import type { Backing, FillRun } from '../paint/commands.js';
 import { ink } from '../paint/ink.js';
 import {
-  bounding,
   type Box,
+  IDENTITY,
   inflate,
   multiply,
-  onto,
   rectangle,
   scaling,
   stretch,
 } from '../paint/matrix.js';
-import type { Letters, Placement, Plate, Text } from '../paint/commands.js';
-import { outline, stroke } from '../paint/shape.js';
 import type { Target } from '../paint/target.js';
-import { inkBox, makeBacking, type Swell } from './backing.js';
-import { arrange, type Piece } from './letters.js';
-import { EM, useFont } from './measure.js';
+import { useFont } from './shaper.js';
 
-/** However long the text, its last letter starts within this many milliseconds. */
-const LONGEST_STAGGER = 500;
+const LONGEST_SIDE = 4096;
 
-/** Pieces that move as one. */
-interface Group {
-  name: string;
-  place: Placement;
-  pieces: readonly Piece[];
+/** An outline or an extrusion as one bitmap, so that overlaps do not show. */
+export interface BackingBitmap {
+  canvas: HTMLCanvasElement;
+  box: Box;
 }
 
-export function drawText(target: Target, text: Text): void {
-  const { style, letters: stagger } = text;
-  const font = target.scene.pack.fonts.get(style.font);
-  const key = JSON.stringify([text.range, style]);
-  const fitted = target.scene.pack.caches.texts.get(key, () => arrange(text.range, style, font));
-  const { letters, scale } = fitted;
-  if (letters.length === 0) return;
-  if (style.plate)
-    drawPlate(target, style.plate, bounding(scaling(scale), fitted.bounds), text.place);
+export function fillRun(target: Target, { run, place, fill, shine, paintSpace }: FillRun): void {
+  const { context } = target;
+  target.use(place);
+  useFont(context, target.scene.pack.fonts, run);
+  for (const paint of shine ? [fill, shine] : [fill]) {
+    context.fillStyle = ink(context, paint, run.ink, paintSpace);
+    context.fillText(run.text, 0, 0);
+  }
+}
 
-  const place = { ...text.place, transform: multiply(text.place.transform, scaling(scale)) };
-  const groups: Group[] = stagger
-    ? letters.map((letter, index) => ({
-        name: `${key} ${index}`,
-        place: arriving(place, letter, pose(stagger, index, letters.length), scale),
-        pieces: [letter],
-      }))
-    : [{ name: key, place, pieces: fitted.pieces }];
-
+export function drawBacking(target: Target, backing: Backing): void {
+  const { key, place, color, reach, depth } = backing;
+  const { fonts, caches } = target.scene.pack;
   // In half octaves, so that a pulse reuses a few bitmaps.
   const pixels = Math.max(...stretch(multiply(target.view, place.transform)));
   const density = 2 ** (Math.ceil(2 * Math.log2(Math.max(pixels, 0.1))) / 2);
-  const [reach, depth] = [style.outline?.[1] ?? 0, style.extrusion?.[1] ?? 0].map(
-    (length) => (length * EM) / style.size,
-  ) as [number, number];
-  const swells: Swell[] = [];
-  if (reach > 0) swells.push({ color: style.outline![0], reach, depth });
-  if (depth !== 0) swells.push({ color: style.extrusion![0], reach: 0, depth });
-  for (const swell of swells) {
-    for (const group of groups) drawBacking(target, text, group, swell, density);
-  }
-  for (const group of groups) {
-    for (const piece of group.pieces) drawFill(target, text, piece, group.place);
-  }
-}
-
-function drawPlate(target: Target, plate: Plate, letters: Box, place: Placement): void {
-  const { context } = target;
-  const bounds = inflate(letters, ...plate.padding);
-  if (!target.begin(place, inflate(bounds, plate.stroke?.[1] ?? 0))) return;
-  const path = outline({ is: 'Rect', rect: bounds, corner: plate.corner });
-  context.fillStyle = ink(context, plate.fill, bounds, onto(bounds));
-  context.fill(path);
-  if (plate.stroke?.[1]) {
-    context.strokeStyle = plate.stroke[0];
-    stroke(context, path, {
-      width: plate.stroke[1],
-      roundCaps: false,
-      roundJoins: false,
-      dash: undefined,
+  const draw = (name: string, part: Backing): void => {
+    const { canvas, box } = caches.backings.get(
+      `${name} ${color} ${reach} ${depth} ${density}`,
+      () => render(part, fonts, density),
+    );
+    target.use(part.place);
+    target.context.imageSmoothingQuality = 'low';
+    target.context.drawImage(canvas, ...rectangle(box));
+  };
+  if (key !== undefined) return draw(`all ${key}`, backing);
+  // Letters that move each keep a bitmap of their own.
+  for (const { run, transform } of backing.runs) {
+    draw(`${run.key}`, {
+      ...backing,
+      runs: [{ run, transform: IDENTITY }],
+      bounds: inflate(run.ink, reach, reach + Math.abs(depth)),
+      place: { ...place, transform: multiply(place.transform, transform) },
     });
   }
 }
 
-function drawBacking(
-  target: Target,
-  text: Text,
-  group: Group,
-  swell: Swell,
-  density: number,
-): void {
-  if (group.place.opacity <= 0 || !Number.isFinite(density)) return;
-  const { canvas, box } = target.scene.pack.caches.backings.get(
-    `${group.name} ${swell.reach} ${density}`,
-    () => makeBacking(group.pieces, target.scene.pack.fonts.get(text.style.font), swell, density),
-  );
-  if (!target.begin(group.place, box)) return;
-  target.context.imageSmoothingQuality = 'low';
-  target.context.drawImage(canvas, ...rectangle(box));
-}
-
-function drawFill(target: Target, text: Text, piece: Piece, place: Placement): void {
-  const { context } = target;
-  const bounds = inkBox(piece);
-  if (!target.begin({ ...place, transform: multiply(place.transform, piece.arch) }, bounds)) return;
-  useFont(context, target.scene.pack.fonts.get(text.style.font), piece.direction);
-  for (const paint of text.shine ? [text.fill, text.shine] : [text.fill]) {
-    context.fillStyle = ink(context, paint, bounds, onto(piece.line));
-    context.fillText(piece.text, piece.box[0], piece.box[3]);
+function render(backing: Backing, fonts: Fonts, density: number): BackingBitmap {
+  const { color, reach, depth } = backing;
+  const [left, top, right, bottom] = inflate(backing.bounds, 2 / density);
+  const scale = Math.min(density, LONGEST_SIDE / Math.max(right - left, bottom - top));
+  const [width, height] = [Math.ceil((right - left) * scale), Math.ceil((bottom - top) * scale)];
+  const context = newContext(width, height);
+  context.lineWidth = 2 * reach;
+  context.lineJoin = 'round';
+  for (const { run, transform } of backing.runs) {
+    useFont(context, fonts, run);
+    context.setTransform(...multiply(scaling(scale, -left * scale, -top * scale), transform));
+    context.fillText(run.text, 0, 0);
+    if (reach > 0) context.strokeText(run.text, 0, 0);
   }
-}
 
-interface Pose {
-  opacity: number;
-  drop: number;
-  scale: number;
-}
-
-/** As `Letters::pose` in the engine, which cannot know how many letters a painter finds. */
-function pose(stagger: Letters, index: number, count: number): Pose {
-  const each = Math.min(stagger.each, LONGEST_STAGGER / count);
-  const progress = (stagger.elapsed - each * index) / Math.max(stagger.duration, 1);
-  const left = 1 - Math.min(Math.max(progress, 0), 1);
-  const away = left * left * (2.70158 * left - 1.70158);
-  return {
-    opacity: Math.min(Math.max(progress * 3, 0), 1),
-    drop: stagger.fromY * away,
-    scale: 1 + (stagger.fromScale - 1) * away,
-  };
-}
-
-/** A letter scales about its middle, and drops along its own upright, wherever the arch put it. */
-function arriving(
-  place: Placement,
-  letter: Piece,
-  { opacity, drop, scale }: Pose,
-  size: number,
-): Placement {
-  const [left, top, right, bottom] = bounding(letter.arch, letter.box);
-  const x = ((left + right) / 2) * (1 - scale) + (letter.arch[2] * drop) / size;
-  const y = ((top + bottom) / 2) * (1 - scale) + (letter.arch[3] * drop) / size;
-  const transform = multiply(place.transform, scaling(scale, x, y));
-  return { transform, opacity: place.opacity * opacity, blend: place.blend };
+  // Each copy doubles how far it has been dragged.
+  context.resetTransform();
+  const distance = Math.abs(depth) * scale;
+  for (let dragged = 0; distance - dragged > 0.1;) {
+    const step = Math.min(dragged + 1, distance - dragged);
+    context.drawImage(context.canvas, 0, step * Math.sign(depth));
+    dragged += step;
+  }
+  context.globalCompositeOperation = 'source-in';
+  context.fillStyle = color;
+  context.fillRect(0, 0, width, height);
+  return { canvas: context.canvas, box: [left, top, left + width / scale, top + height / scale] };
 }

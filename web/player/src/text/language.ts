@@ -1,12 +1,12 @@
 /** What the engine asks of the browser's Unicode and CLDR data, and so carries no tables of. */
 
-/** No expression can ask for a character's direction, but it can for its script. */
+/** No regular expression can ask for a character's direction, but it can for its script. */
 const ARABIC_KIND = ['Arab', 'Syrc', 'Thaa', 'Rohg'];
 const HEBREW_KIND = ['Hebr', 'Nkoo', 'Adlm', 'Mand', 'Samr', 'Mend', 'Yezi', 'Phnx', 'Hung'];
 
 /** The inside of a character class. */
-export function scripts(codes: string[]): string {
-  return codes.map((code) => `\\p{sc=${code}}`).join('');
+export function scripts(codes: string[], property = 'sc'): string {
+  return codes.map((code) => `\\p{${property}=${code}}`).join('');
 }
 
 /** In the order of the engine's list: AN, EN, NSM, AL, R, L, ES, ET, CS, WS, BN. */
@@ -65,11 +65,12 @@ export function lower(text: string, language: string): string {
 }
 
 const numberFormats = [false, undefined].map((useGrouping) =>
-  kept((language) => new Intl.NumberFormat(orEnglish(language), { useGrouping })),
+  kept((language) => new Intl.NumberFormat(language, { useGrouping })),
 );
 
 export function formatNumber(number: number, grouped: boolean, language: string): string {
-  return numberFormats[Number(grouped)]!(language).format(number);
+  const isKnown = expand(language) && Intl.NumberFormat.supportedLocalesOf(language).length > 0;
+  return isKnown ? numberFormats[Number(grouped)]!(language).format(number) : '';
 }
 
 const pluralRules = [0, 1, 2, 3, 4, 5, 6].map((minimumFractionDigits) =>

@@ -60,27 +60,14 @@ t.spy(AudioBufferSourceNode.prototype, 'start', (node, when, offset) => {
   t.sources.push(source);
 });
 
-/** Decibels between this canvas and one of the CPU painter's frames, outside its text. */
+/** Decibels between this canvas and one of the CPU painter's frames. */
 t.psnr = async (canvas, frame) => {
   const expected = new Uint8Array(await (await fetch(`/reference/${frame.file}`)).arrayBuffer());
-  const [actual, { width, height }] = [t.pixels(canvas), canvas];
-  const isText = new Uint8Array(width * height);
-  for (const { area, size } of frame.texts) {
-    // Outlines, plates and letters on their way in reach beyond the box.
-    const margin = 2 + size * 0.6;
-    const [left, right] = [area[0] - margin, area[2] + margin].map((x) =>
-      Math.min(Math.max(x, 0), width),
-    );
-    for (let y = Math.max(Math.floor(area[1] - margin), 0); y < area[3] + margin; y++) {
-      isText.fill(1, y * width + Math.floor(left), y * width + Math.ceil(right));
-    }
-  }
-  let [sum, count] = [0, 0];
+  const actual = t.pixels(canvas);
+  let sum = 0;
   for (let at = 0; at < actual.length; at++) {
-    if (isText[at >> 2]) continue;
     const premultiplied = at % 4 === 3 ? actual[at] : (actual[at] * actual[at | 3]) / 255;
     sum += (premultiplied - expected[at]) ** 2;
-    count++;
   }
-  return Math.min(10 * Math.log10((255 * 255 * count) / sum), 99);
+  return Math.min(10 * Math.log10((255 * 255 * actual.length) / sum), 99);
 };

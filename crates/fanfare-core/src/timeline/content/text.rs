@@ -126,6 +126,7 @@ impl Typeface {
         let width = layer.audience().stage().width;
         TextStyle {
             language: layer.language().of_glyphs(),
+            digits: layer.language().numbers().digits(),
             tracking: layer.tracking(),
             ..TextStyle::plain(font, size.clamp(1.0, 2000.0), width)
         }

@@ -1,0 +1,242 @@
+//! A text as graphemes, each with its direction and its width at the size `EM`.
+
+use std::ops::Range;
+
+use unicode_bidi::{BidiClass, Level};
+
+use super::runs::Ruler;
+use super::{EM, Grapheme, direction, fit};
+use crate::display::TextStyle;
+use crate::expr::COUNTER;
+use crate::host;
+
+/// No box shows more graphemes than this.
+const LONGEST: usize = 2000;
+const SOFT_HYPHEN: &str = "\u{ad}";
+
+pub struct Paragraph {
+    text: String,
+    /// Their ranges of `text` stand in for the text itself, which they cannot borrow.
+    clusters: Vec<(Range<usize>, Cluster<'static>)>,
+    pub base: Level,
+    /// Whether the end of the text is missing from `clusters`.
+    pub is_too_long: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Cluster<'a> {
+    pub text: &'a str,
+    pub kind: Kind,
+    pub level: Level,
+    /// Of a letter that joins, its share of its word's. Of a soft hyphen, that of the hyphen.
+    pub advance: f64,
+    /// Between it and the cluster before it.
+    pub kerning: f64,
+    pub may_start_line: bool,
+    pub number: Number,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Letter,
+    Joining,
+    CounterDigit,
+    Space,
+    LineFeed,
+    /// Drawn only at the end of a line.
+    SoftHyphen,
+}
+
+/// A cluster's part in a number, which includes its sign, its separators and a per cent mark.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Number {
+    Outside,
+    Starts,
+    Continues,
+}
+
+impl<'a> Cluster<'a> {
+    pub fn new(text: &'a str, kind: Kind, level: Level, ruler: &mut Ruler<'_>) -> Self {
+        Self {
+            text,
+            kind,
+            level,
+            advance: ruler.advance(text, level.is_rtl()),
+            kerning: 0.0,
+            may_start_line: false,
+            number: Number::Outside,
+        }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        matches!(self.kind, Kind::Space | Kind::LineFeed)
+    }
+
+    /// Whether the two are shaped as one word.
+    pub fn is_joined_to(&self, before: &Self) -> bool {
+        self.kind == Kind::Joining && before.kind == Kind::Joining && self.level == before.level
+    }
+}
+
+/// What is known of a byte of the text before it is split.
+#[derive(Clone, Copy)]
+struct Origin {
+    level: Level,
+    is_counted: bool,
+}
+
+impl Paragraph {
+    pub fn new(marked: &str, style: &TextStyle, ruler: &mut Ruler<'_>) -> Self {
+        let (text, origins, base) = without_marks(marked, &style.language);
+        let mut graphemes = ruler.shaper.graphemes(&text);
+        let is_too_long = graphemes.len() > LONGEST;
+        graphemes.truncate(LONGEST);
+        let mut start = 0;
+        let mut clusters = Vec::new();
+        for grapheme in &graphemes {
+            let range = start..start + grapheme.length;
+            start = range.end;
+            let (Some(own), Some(origin)) = (text.get(range.clone()), origins.get(range.start))
+            else {
+                break;
+            };
+            let kind = match own {
+                "\n" => Kind::LineFeed,
+                SOFT_HYPHEN => Kind::SoftHyphen,
+                _ if own == "\u{200b}" || own.trim().is_empty() => Kind::Space,
+                _ if origin.is_counted && own.starts_with(style.digits) => Kind::CounterDigit,
+                _ if grapheme.joins => Kind::Joining,
+                _ => Kind::Letter,
+            };
+            let cluster = Cluster {
+                text: "",
+                kind,
+                level: origin.level,
+                advance: EM,
+                kerning: 0.0,
+                may_start_line: grapheme.may_start_line,
+                number: Number::Outside,
+            };
+            clusters.push((range, cluster));
+        }
+        let mut paragraph = Self {
+            text,
+            clusters,
+            base,
+            is_too_long,
+        };
+        paragraph.find_numbers(&graphemes);
+        paragraph.measure(style, ruler);
+        paragraph
+    }
+
+    pub fn clusters(&self) -> impl Iterator<Item = Cluster<'_>> {
+        self.clusters.iter().map(|(range, cluster)| Cluster {
+            text: &self.text[range.clone()],
+            ..*cluster
+        })
+    }
+
+    fn find_numbers(&mut self, graphemes: &[Grapheme]) {
+        let is_digit = |index: usize| graphemes.get(index).is_some_and(|one| one.is_digit);
+        let mut is_in_number = false;
+        for (index, (range, cluster)) in self.clusters.iter_mut().enumerate() {
+            let (before, after) = (is_digit(index.wrapping_sub(1)), is_digit(index + 1));
+            let belongs = match self.text[range.clone()].chars().next() {
+                _ if is_digit(index) => true,
+                Some('×') => after,
+                Some('\'' | '’') => before && after,
+                Some(mark) if before || after => match host::bidi_class(mark) {
+                    BidiClass::ET => true,
+                    BidiClass::ES => after,
+                    BidiClass::CS | BidiClass::AN => before && after,
+                    _ => false,
+                },
+                _ => false,
+            };
+            cluster.number = match (belongs, is_in_number) {
+                (false, _) => Number::Outside,
+                (true, false) => Number::Starts,
+                (true, true) => Number::Continues,
+            };
+            cluster.may_start_line &= cluster.number != Number::Continues;
+            is_in_number = belongs;
+        }
+    }
+
+    /// Leaves a guess for what lies too far in ever to be shown.
+    fn measure(&mut self, style: &TextStyle, ruler: &mut Ruler<'_>) {
+        let mut room = fit::most_room(style);
+        let always_from = self.clusters.len().saturating_sub(fit::SHORT);
+        let mut start = 0;
+        for word in (self.clusters).chunk_by_mut(|(_, before), (_, next)| next.is_joined_to(before))
+        {
+            let (range, first) = (word[0].0.start..word[word.len() - 1].0.end, word[0].1);
+            start += word.len();
+            if room < 0.0 && start < always_from && first.number == Number::Outside {
+                continue;
+            }
+            let advance = match first.kind {
+                Kind::CounterDigit => ruler.digit_cell(),
+                Kind::SoftHyphen => ruler.advance("-", false),
+                Kind::LineFeed => ruler.advance(" ", false),
+                _ => ruler.advance(&self.text[range], first.level.is_rtl()),
+            };
+            let share = advance / word.len() as f64;
+            word.iter_mut().for_each(|(_, one)| one.advance = share);
+            if matches!(first.kind, Kind::Letter | Kind::Joining) {
+                room -= advance + ruler.tracking().min(0.0) * word.len() as f64;
+            }
+        }
+        self.kern(ruler);
+    }
+
+    fn kern(&mut self, ruler: &mut Ruler<'_>) {
+        let is_kerned = |one: &Cluster<'_>| {
+            // Neither a guess nor an ideograph is worth a question to the host.
+            matches!(one.kind, Kind::Letter | Kind::Space) && one.advance != EM
+        };
+        for index in 1..self.clusters.len() {
+            let [(first, before), (second, own)] = &mut self.clusters[index - 1..=index] else {
+                continue;
+            };
+            if is_kerned(before) && is_kerned(own) && before.level == own.level {
+                let pair = ruler.advance(&self.text[first.start..second.end], own.level.is_rtl());
+                own.kerning = pair - before.advance - own.advance;
+            }
+        }
+    }
+}
+
+/// The text without what no font draws or space at its ends, the origin of each of its bytes, and
+/// the level of the whole.
+fn without_marks(marked: &str, language: &str) -> (String, Vec<Origin>, Level) {
+    const MOST_CHARACTERS: usize = 16 * LONGEST;
+    let mut steered = String::new();
+    let mut counted = Vec::new();
+    let mut is_counted = false;
+    for character in marked.chars().take(MOST_CHARACTERS) {
+        match character {
+            COUNTER => is_counted = !is_counted,
+            '\n' | '\u{2028}' | '\u{2029}' => steered.push('\n'),
+            '\t' => steered.push(' '),
+            _ => steered.extend(Some(character).filter(|one| !one.is_control())),
+        }
+        counted.resize(steered.len(), is_counted);
+    }
+    let (base, levels) = direction::levels(&steered, language);
+    let (mut text, mut origins) = (String::new(), Vec::new());
+    for (at, character) in steered.char_indices() {
+        if direction::is_control(character) || text.is_empty() && character.is_whitespace() {
+            continue;
+        }
+        text.push(character);
+        let origin = Origin {
+            level: levels.get(at).copied().unwrap_or(base),
+            is_counted: counted[at],
+        };
+        origins.resize(text.len(), origin);
+    }
+    text.truncate(text.trim_end().len());
+    (text, origins, base)
+}
