@@ -3,8 +3,8 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use fanfare::{Engine, Fact, Files, Pack, Painter, Time};
-use fanfare_benches::Outcome;
+use fanfare::{Engine, Fact, Pack, Painter, Time};
+use fanfare_benches::{Outcome, pack_of};
 use serde_json::json;
 
 /// Each case counts at its quickest, which leaves out the machine's other work.
@@ -22,18 +22,18 @@ fn main() -> Outcome {
     })?;
     compare("layers", 150, |count| {
         let layer = "[[layer]]\ncircle = 9\nx = { to = 500, for = '1s' }\n";
-        play(&compile(1, &layer.repeat(count))?, 1)
+        play(&pack_of(1, &layer.repeat(count))?, 1)
     })?;
     compare("particles", 500, |count| {
         play(
-            &compile(1, &format!("[[layer]]\nparticles = {count}\nlife = '1s'"))?,
+            &pack_of(1, &format!("[[layer]]\nparticles = {count}\nlife = '1s'"))?,
             1,
         )
     })?;
     compare("moments", 100, |count| {
-        play(&compile(count, "[[layer]]\ncircle = 9")?, 1)
+        play(&pack_of(count, "[[layer]]\ncircle = 9")?, 1)
     })?;
-    let plain = compile(1, "[[layer]]\ncircle = 9")?;
+    let plain = pack_of(1, "[[layer]]\ncircle = 9")?;
     compare("facts", 500, |count| play(&plain, count))
 }
 
@@ -76,21 +76,6 @@ fn damage_numbers(pack: &Pack, count: usize, mut painter: Option<&mut Painter>) 
         }
     }
     Ok(())
-}
-
-/// A pack of so many moments with this body, of which the first is earned.
-fn compile(moments: usize, body: &str) -> Outcome<Pack> {
-    let mut files = Files::from_iter([
-        ("pack.toml", "format = 1"),
-        ("facts/roll.toml", "fields.side = 0"),
-    ]);
-    for side in 0..moments {
-        let head = format!(
-            "rule = {{ on = 'roll', when = 'side == {side}' }}\nresult.headline = 'Rolled'\n"
-        );
-        files.insert(&format!("moments/side-{side}.toml"), head + body);
-    }
-    Ok(fanfare::compile(files)?)
 }
 
 /// Sends a fact every second, and draws each at 60 frames a second.

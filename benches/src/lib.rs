@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use fanfare::{Engine, Pack, Script};
+use fanfare::{Engine, Files, Pack, Script};
 use fanfare_core::pack;
 use fanfare_core::script::Playback;
 
@@ -24,6 +24,21 @@ pub fn example(pack: &Pack, name: &str) -> Outcome<Playback> {
         engine = engine.with_viewer(viewer);
     }
     Ok(Playback::new(engine, &Script::parse(&example.script)?))
+}
+
+/// A pack of so many moments with this body, of which the first is earned.
+pub fn pack_of(moments: usize, body: &str) -> Outcome<Pack> {
+    let mut files = Files::from_iter([
+        ("pack.toml", "format = 1"),
+        ("facts/roll.toml", "fields.side = 0"),
+    ]);
+    for side in 0..moments {
+        let head = format!(
+            "rule = {{ on = 'roll', when = 'side == {side}' }}\nresult.headline = 'Rolled'\n"
+        );
+        files.insert(&format!("moments/side-{side}.toml"), head + body);
+    }
+    Ok(fanfare::compile(files)?)
 }
 
 pub fn time(work: impl FnOnce() -> Outcome) -> Outcome<Duration> {

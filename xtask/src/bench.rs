@@ -5,10 +5,11 @@ use crate::fresh::unless_fresh;
 use crate::run::{Outcome, cargo, root, run};
 use crate::web::{self, npm};
 
-const NAMES: [&str; 9] = [
+const NAMES: [&str; 10] = [
     "tweens",
     "step",
     "paint",
+    "effects",
     "first_frame",
     "video",
     "scaling",
