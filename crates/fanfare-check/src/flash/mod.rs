@@ -30,13 +30,13 @@ use screen::Screen;
 /// Takes frames one at a time. Transparent ones are judged over black and over white.
 ///
 /// ```
-/// # use fanfare_check::flash::{Analyzer, Options};
+/// # use fanfare_check::flash::{Analyzer, FaultKind, Options};
 /// let mut analyzer = Analyzer::new(Options::new(320, 180, 30.0))?;
 /// for frame in 0..30 {
 ///     let grey = if frame % 2 == 0 { 0 } else { 255 };
 ///     analyzer.push(&[grey, grey, grey, 255].repeat(320 * 180))?;
 /// }
-/// assert_eq!(analyzer.finish().faults[0].region, [0, 0, 320, 180]);
+/// assert_eq!(analyzer.finish().faults[0].kind, FaultKind::Luminance);
 /// # Ok::<(), fanfare_check::flash::Error>(())
 /// ```
 pub struct Analyzer {
@@ -81,7 +81,7 @@ impl Analyzer {
     ///
     /// ```
     /// # use std::time::Duration;
-    /// # use fanfare_check::flash::{Analyzer, Options};
+    /// # use fanfare_check::flash::{Analyzer, FaultKind, Options};
     /// let mut analyzer = Analyzer::new(Options::variable_rate(4, 4))?;
     /// analyzer.push_at(Duration::ZERO, &[0, 0, 0, 255].repeat(16))?;
     /// analyzer.push_at(Duration::from_secs(60), &[255; 64])?;
