@@ -37,8 +37,11 @@ fn main() -> Outcome {
 
     println!("An effect on a square, in frame copies: 400 wide, 800 wide, and 800 wide but still");
     for effect in EFFECTS {
-        let square =
-            |side, fill| copies(&format!("rect = {side}\nfill = {fill}\neffects = [{{ {effect} }}]"));
+        let square = |side, fill| {
+            copies(&format!(
+                "rect = {side}\nfill = {fill}\neffects = [{{ {effect} }}]"
+            ))
+        };
         let (small, large) = (square(400, CHANGING)?, square(800, CHANGING)?);
         let (name, still) = (effect.split(' ').next(), square(800, "'#ff0000'")?);
         let (name, growth) = (name.unwrap_or_default(), large / small);

@@ -1,6 +1,6 @@
 //! Writes what the native engine and the CPU painter make of every built-in example, for the
-//! browser's tests to compare with: `native_results FOLDER FIXTURE`. The fixture is one more pack, whose
-//! bundle is written too.
+//! browser's tests to compare with: `native_results FOLDER FIXTURE SCENES`. Those are two more
+//! packs, whose bundles are written too.
 
 use std::error::Error;
 use std::fs;
@@ -23,8 +23,8 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 
 fn main() -> Outcome<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [folder, fixture] = &arguments[..] else {
-        return Err("name a folder to write, and the fixture".into());
+    let [folder, fixture, scenes] = &arguments[..] else {
+        return Err("name a folder to write, the fixture and the scenes".into());
     };
     let folder = Path::new(folder);
     fs::create_dir_all(folder)?;
@@ -33,9 +33,11 @@ fn main() -> Outcome<()> {
     for name in fanfare_packs::names() {
         packs.insert(name.clone(), write_all(&load(&name)?, SMALL, folder)?);
     }
-    let fixture = load(fixture)?;
-    fs::write(folder.join("fixture.fanfare"), fixture.to_bundle())?;
-    packs.insert("fixture".to_owned(), write_all(&fixture, LARGE, folder)?);
+    for (name, source) in [("fixture", fixture), ("scenes", scenes)] {
+        let pack = load(source)?;
+        fs::write(folder.join(format!("{name}.fanfare")), pack.to_bundle())?;
+        packs.insert(name.to_owned(), write_all(&pack, LARGE, folder)?);
+    }
     Ok(fs::write(
         folder.join("index.json"),
         Value::from(packs).to_string(),

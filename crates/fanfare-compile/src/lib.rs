@@ -18,6 +18,7 @@ mod files;
 pub mod grammar;
 mod library;
 mod manifest;
+mod memo;
 mod moment;
 mod names;
 mod node;

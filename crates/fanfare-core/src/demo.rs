@@ -72,12 +72,15 @@ impl Demo {
             for crop in &self.example.crops {
                 self.draw_crop(&mut frame.list, crop, inner);
             }
-            // Images add no specks, characters or effects, so the inner ranges still hold.
+            // Images add no particles, characters or effects, so the inner ranges still hold.
             frame.list.attribute(None);
             frame.list.layers.extend_from_slice(&inner.list.layers);
             frame.list.effects.extend_from_slice(&inner.list.effects);
             frame.list.ops.extend_from_slice(&inner.list.ops);
-            frame.list.specks.extend_from_slice(&inner.list.specks);
+            frame
+                .list
+                .particles
+                .extend_from_slice(&inner.list.particles);
             frame.list.chars.push_str(&inner.list.chars);
             frame.buttons.extend_from_slice(&inner.buttons);
             for curve in inner.curves() {

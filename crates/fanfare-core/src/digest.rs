@@ -5,7 +5,7 @@ use std::ops::Range;
 use kurbo::{Affine, Rect};
 
 use crate::display::{
-    DisplayList, Effect, Geometry, Group, Isolated, Op, Paint, Placement, Plate, Raster, Speck,
+    DisplayList, Effect, Geometry, Group, Isolated, Op, Paint, Particle, Placement, Plate, Raster,
     Style, Text, TextStyle,
 };
 use crate::frame::Frame;
@@ -120,10 +120,15 @@ impl Digest {
             Op::Raster(raster) => self.word(3).raster(raster),
             Op::Drawing(_, how) => self.word(7).raster(how),
             Op::Light(light) => self.word(4).place(light.place).word(light.key),
-            Op::Specks(specks) => {
-                self.word(5).place(specks.place).word(specks.shape as u64);
-                let all = list.specks.get(specks.range.clone()).unwrap_or_default();
-                all.iter().fold(self, Self::speck)
+            Op::Particles(particles) => {
+                self.word(5)
+                    .place(particles.place)
+                    .word(particles.shape as u64);
+                let all = list
+                    .particles
+                    .get(particles.range.clone())
+                    .unwrap_or_default();
+                all.iter().fold(self, Self::particle)
             }
             Op::Group(group, held) => self.word(8).word(*held as u64).group(group, list),
         }
@@ -190,10 +195,10 @@ impl Digest {
         }
     }
 
-    fn speck(&mut self, speck: &Speck) -> &mut Self {
-        self.numbers(&speck.center)
-            .numbers(&[speck.length, speck.width, speck.angle])
-            .color(speck.color)
+    fn particle(&mut self, particle: &Particle) -> &mut Self {
+        self.numbers(&particle.center)
+            .numbers(&[particle.length, particle.width, particle.angle])
+            .color(particle.color)
     }
 
     fn geometry(&mut self, geometry: &Geometry) -> &mut Self {

@@ -3,6 +3,7 @@
 //! An op's transform and opacity lead to the flip or isolated group that holds it, or else to the
 //! stage. So a group's ops stay the same while the group moves or fades.
 
+mod drawing;
 mod effect;
 mod group;
 mod walk;
@@ -10,6 +11,7 @@ mod walk;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use drawing::{Bitmap, Blob, Rendering, Vector, VectorOp};
 pub use effect::{Dissolve, Effect};
 pub use group::{Child, Flip, Group, Isolated, OpenGroup};
 use kurbo::{Affine, BezPath, Ellipse, Point, Rect, Shape as _, Size, Vec2};
@@ -19,7 +21,6 @@ pub use walk::Item;
 use crate::hash::Hash;
 use crate::language::NumberFormat;
 use crate::light::LightSpec;
-use crate::pack::Vector;
 use crate::path_data;
 use crate::style::{Color, Stop};
 
@@ -29,8 +30,8 @@ pub struct DisplayList {
     pub view: Rect,
     /// Back to front.
     pub ops: Vec<Op>,
-    /// What `Specks::range` indexes.
-    pub specks: Vec<Speck>,
+    /// What `Particles::range` indexes.
+    pub particles: Vec<Particle>,
     /// What `Text::range` indexes.
     pub chars: String,
     /// What `Isolated::effects` indexes.
@@ -49,7 +50,7 @@ pub enum Op {
     /// One of the pack's SVGs, laid out as a raster would be.
     Drawing(Arc<Vector>, Raster),
     Light(Light),
-    Specks(Specks),
+    Particles(Particles),
     /// Holds so many of the ops that follow.
     Group(Group, usize),
 }
@@ -266,15 +267,15 @@ pub struct Light {
 }
 
 #[derive(Clone, Debug)]
-pub struct Specks {
+pub struct Particles {
     pub place: Placement,
-    pub shape: SpeckShape,
+    pub shape: ParticleShape,
     pub range: Range<usize>,
 }
 
-/// Each fills a speck's box.
+/// Each fills a particle's box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SpeckShape {
+pub enum ParticleShape {
     /// A line with round ends.
     Capsule,
     Ellipse,
@@ -287,7 +288,7 @@ pub enum SpeckShape {
 
 /// One particle: a box about `center`, with its `length` along `angle`, in radians.
 #[derive(Clone, Copy, Debug)]
-pub struct Speck {
+pub struct Particle {
     pub center: [f32; 2],
     pub length: f32,
     pub width: f32,
@@ -304,7 +305,7 @@ impl DisplayList {
     /// Keeps its memory.
     pub fn clear(&mut self) {
         self.ops.clear();
-        self.specks.clear();
+        self.particles.clear();
         self.chars.clear();
         self.effects.clear();
         self.layers.clear();
@@ -320,7 +321,7 @@ macro_rules! place_of {
             | Op::Raster(Raster { place, .. })
             | Op::Drawing(_, Raster { place, .. })
             | Op::Light(Light { place, .. })
-            | Op::Specks(Specks { place, .. })
+            | Op::Particles(Particles { place, .. })
             | Op::Group(Group::Flip(Flip { place, .. }), _)
             | Op::Group(Group::Isolated(Isolated { place, .. }), _) => Some(place),
             Op::Group(Group::Clip(..) | Group::Mask { .. }, _) => None,

@@ -5,6 +5,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod bundle;
 pub mod decode;
 pub mod demo;
 pub mod diagnosis;
@@ -17,7 +18,6 @@ pub mod fact;
 pub mod field;
 pub mod frame;
 pub mod hash;
-pub mod host;
 pub mod input;
 pub mod language;
 pub mod light;

@@ -1,6 +1,6 @@
 //! "Did you mean" for every unknown name.
 
-use crate::host;
+use crate::language::host;
 
 /// The known name that `given` most resembles, if any is close.
 pub fn nearest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

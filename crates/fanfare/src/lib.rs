@@ -76,13 +76,14 @@ pub mod check {
 
 #[cfg(feature = "compile")]
 pub use fanfare_compile::{Files, PackError, Problem, compile, load};
+pub use fanfare_core::bundle::BundleError;
 pub use fanfare_core::engine::Engine;
 pub use fanfare_core::event::{Ending, Event, EventKind, Form, Reason};
 pub use fanfare_core::fact::{Fact, Id, Rejected};
 pub use fanfare_core::frame::{Button, Curve, Frame};
 pub use fanfare_core::input::Input;
 pub use fanfare_core::memory::{Memory, MemoryError};
-pub use fanfare_core::pack::{BundleError, Level, Pack, Pulse};
+pub use fanfare_core::pack::{Level, Pack, Pulse};
 pub use fanfare_core::script::{Line, Playback, Script, ScriptError, Trace};
 pub use fanfare_core::settings::{Settings, SettingsChange};
 pub use fanfare_core::time::Time;

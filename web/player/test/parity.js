@@ -44,10 +44,13 @@ function check(examples, results, context) {
 }
 
 const packs = Object.entries(reference).filter(([, examples]) => examples.length > 0);
-const bundleOf = (name) => `/${name === 'fixture' ? 'reference' : 'dist/packs'}/${name}.fanfare`;
+const bundleOf = (name) =>
+  `/${['fixture', 'scenes'].includes(name) ? 'reference' : 'dist/packs'}/${name}.fanfare`;
 
 for (const [name, examples] of packs) {
   pageTest(`every example of ${name} has the native events and picture`, async (page, context) => {
+    // WebKit has none, so no effect may need it.
+    await page.evaluate(() => delete CanvasRenderingContext2D.prototype.filter);
     check(examples, await page.evaluate(compare, { bundle: bundleOf(name), examples }), context);
   });
 }
@@ -59,8 +62,10 @@ test('Firefox has the native events and picture too', async (context) => {
   context.after(() => browser.close());
   const page = await browser.newPage();
   await page.goto(site.url);
-  const examples = reference.fixture;
-  check(examples, await page.evaluate(compare, { bundle: bundleOf('fixture'), examples }), context);
+  for (const name of ['fixture', 'scenes']) {
+    const examples = reference[name];
+    check(examples, await page.evaluate(compare, { bundle: bundleOf(name), examples }), context);
+  }
   const seen = await page.evaluate(async () => {
     const stage = await t.open({ manual: true });
     stage.send('win', { name: 'Ada' });

@@ -15,7 +15,11 @@ pub const AREA: Area = Area {
 fn test() -> Outcome {
     workspace::build()?;
     web::build_studio()?;
-    let folders = ["target/reference", "web/player/test/pack"];
+    let folders = [
+        "target/reference",
+        "web/player/test/pack",
+        "web/player/test/scenes",
+    ];
     run(workspace::binary("examples/native_results").args(folders))?;
     let workspaces = ["web/player", "web/studio", "examples/forge"];
     let workspaces = workspaces.map(|path| format!("--workspace={path}"));

@@ -1,7 +1,6 @@
 //! Puts images and fonts, with their licences, into the pack.
 
 pub mod font;
-pub mod memo;
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -43,7 +43,7 @@ pub fn annotated(expr: Expr, ty: &Type) -> Expr {
 }
 
 /// A step into a list or record: to one index, or to any.
-type Step = Option<usize>;
+type Subscript = Option<usize>;
 
 /// A variable: an expression's value, or any element of it.
 #[derive(Clone, Copy)]
@@ -59,7 +59,7 @@ struct Search {
 
 impl Search {
     /// The values found at `path` inside the value of `expr`.
-    fn values(&mut self, expr: &Expr, path: &[Step], bound: &[Binding]) -> Option<Vec<Value>> {
+    fn values(&mut self, expr: &Expr, path: &[Subscript], bound: &[Binding]) -> Option<Vec<Value>> {
         const COST: usize = 20;
         self.fuel = self
             .fuel
@@ -71,7 +71,7 @@ impl Search {
         values
     }
 
-    fn visit(&mut self, expr: &Expr, path: &[Step], bound: &[Binding]) -> Option<Vec<Value>> {
+    fn visit(&mut self, expr: &Expr, path: &[Subscript], bound: &[Binding]) -> Option<Vec<Value>> {
         match (expr, path) {
             (Expr::Const(value), _) => {
                 let mut found = Vec::new();
@@ -83,7 +83,7 @@ impl Search {
             }
             (Expr::Local(index), _) => {
                 let (binding, outer) = bound[..bound.len().checked_sub(*index)?].split_last()?;
-                let into: &[Step] = if binding.element { &[None] } else { &[] };
+                let into: &[Subscript] = if binding.element { &[None] } else { &[] };
                 self.values(binding.expr, &[into, path].concat(), outer)
             }
             (Expr::Call(op, arguments), _) => self.call(*op, arguments, path, bound),
@@ -95,10 +95,10 @@ impl Search {
         &mut self,
         op: Op,
         arguments: &[Expr],
-        path: &[Step],
+        path: &[Subscript],
         bound: &[Binding],
     ) -> Option<Vec<Value>> {
-        let under = |step: Step, path: &[Step]| [&[step], path].concat();
+        let under = |step: Subscript, path: &[Subscript]| [&[step], path].concat();
         match (op, arguments, path) {
             (Op::If, [_, branches @ ..], _) | (Op::Neutral, branches, _) => {
                 self.union(branches, path, bound)
@@ -139,7 +139,7 @@ impl Search {
     fn union<'a>(
         &mut self,
         exprs: impl IntoIterator<Item = &'a Expr>,
-        path: &[Step],
+        path: &[Subscript],
         bound: &[Binding],
     ) -> Option<Vec<Value>> {
         let mut found = Vec::new();
@@ -172,14 +172,14 @@ impl Search {
     }
 }
 
-fn chosen<T>(parts: &[T], step: Step) -> &[T] {
+fn chosen<T>(parts: &[T], step: Subscript) -> &[T] {
     match step {
         Some(index) => parts.get(index..=index).unwrap_or(&[]),
         None => parts,
     }
 }
 
-fn descend(value: &Value, path: &[Step], found: &mut Vec<Value>) -> Option<()> {
+fn descend(value: &Value, path: &[Subscript], found: &mut Vec<Value>) -> Option<()> {
     match path {
         [] => add(found, [value.clone()]),
         [step, rest @ ..] => {

@@ -16,7 +16,7 @@ use fanfare_core::pack::{Image, VectorOp};
 pub use neighbours::Neighbours;
 pub use svg::GlyphDocument;
 
-use crate::assets::memo::Memo;
+use crate::memo::Memo;
 
 /// Each with the digest of its neighbours, if it drew on them.
 static PICTURES: Memo<(Picture, Option<u64>)> = Memo::new();

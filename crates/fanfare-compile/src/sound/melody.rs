@@ -14,7 +14,7 @@ const STEP: f32 = 100.0;
 const MOST_STEPS: usize = 1000;
 const MOST_IN_A_CHORD: usize = 16;
 
-enum Step {
+enum Slot {
     Chord(Vec<f32>),
     Hold,
     Rest,
@@ -45,7 +45,7 @@ fn timed(keys: Keys) -> Vec<Note> {
     let Keys { node, report } = keys;
     let steps = match node.get("notes") {
         Some(notes) => steps(notes, report),
-        None => vec![Step::Chord(vec![ROOT])],
+        None => vec![Slot::Chord(vec![ROOT])],
     };
     let repeat = report.whole(node.get("repeat"), 1, MOST_STEPS as i64);
     let count = steps.len() * repeat.unwrap_or(1) as usize;
@@ -67,14 +67,14 @@ fn timed(keys: Keys) -> Vec<Note> {
         let mut previous = 0.0;
         for (index, step) in steps.iter().cycle().take(count).enumerate() {
             match (step, notes.last_mut()) {
-                (Step::Chord(hertz), _) => notes.push(Note {
+                (Slot::Chord(hertz), _) => notes.push(Note {
                     at,
                     hold,
                     hertz: hertz.clone(),
                     gain: 1.0,
                     pan: 0.0,
                 }),
-                (Step::Hold, Some(note)) => note.hold += previous,
+                (Slot::Hold, Some(note)) => note.hold += previous,
                 _ => {}
             }
             let progress = index as f32 / (count.max(3) - 2) as f32;
@@ -105,13 +105,13 @@ fn scatter(keys: Keys, notes: &mut [Note]) {
     }
 }
 
-fn steps(node: &Node, report: &Problems) -> Vec<Step> {
+fn steps(node: &Node, report: &Problems) -> Vec<Slot> {
     let Some(text) = node.as_text() else {
         let hertz = match node.each().len() == 1 {
             true => report.number(Some(node), HERTZ[0], HERTZ[1]),
             false => report.expected(node, "notes in one text", "\"C5 E5 G5+C6\""),
         };
-        return Vec::from_iter(hertz.map(|hertz| Step::Chord(vec![hertz as f32])));
+        return Vec::from_iter(hertz.map(|hertz| Slot::Chord(vec![hertz as f32])));
     };
     let mut steps = Vec::new();
     for word in text.split_whitespace().take(MOST_STEPS + 1) {
@@ -129,20 +129,20 @@ fn steps(node: &Node, report: &Problems) -> Vec<Step> {
             hertz
         };
         match word {
-            "." => steps.push(Step::Rest),
-            "-" if matches!(steps.last(), None | Some(Step::Rest)) => {
+            "." => steps.push(Slot::Rest),
+            "-" if matches!(steps.last(), None | Some(Slot::Rest)) => {
                 error(
                     word,
                     "there is no note for `-` to hold".into(),
                     "write . for a rest",
                 );
             }
-            "-" => steps.push(Step::Hold),
+            "-" => steps.push(Slot::Hold),
             _ if word.split('+').count() > MOST_IN_A_CHORD => {
                 let message = format!("a chord has at most {MOST_IN_A_CHORD} notes");
                 error(word, message, "share them between two voices");
             }
-            _ => steps.push(Step::Chord(word.split('+').filter_map(tone).collect())),
+            _ => steps.push(Slot::Chord(word.split('+').filter_map(tone).collect())),
         }
     }
     if text.split_whitespace().all(|word| word == ".") {

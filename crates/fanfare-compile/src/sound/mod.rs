@@ -26,7 +26,7 @@ pub fn compile(
     pack: &mut PackData,
     report: &Problems,
 ) {
-    let mut reader = Reader {
+    let mut reader = SoundCompiler {
         files,
         report,
         read: BTreeMap::new(),
@@ -71,7 +71,7 @@ struct Size {
     depth: usize,
 }
 
-struct Reader<'a> {
+struct SoundCompiler<'a> {
     files: &'a BTreeMap<String, File>,
     report: &'a Problems,
     /// `None` for a sound whose fault has been reported.
@@ -83,7 +83,7 @@ struct Reader<'a> {
     work: f64,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> SoundCompiler<'a> {
     fn read(&mut self, name: &'a str) -> Option<Size> {
         if !self.read.contains_key(name) {
             let file = self.files.get(name).filter(|_| self.excess().is_none())?;

@@ -1,7 +1,8 @@
 use fanfare_compile::load;
+use fanfare_core::bundle::BundleError;
 use fanfare_core::engine::Engine;
 use fanfare_core::hash::Hash;
-use fanfare_core::pack::{BundleError, Pack, data};
+use fanfare_core::pack::{Pack, data};
 use fanfare_core::script::{Playback, Script};
 
 use crate::support::*;

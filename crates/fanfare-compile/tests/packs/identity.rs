@@ -32,7 +32,7 @@ shake = { for = "1s" }
 /// Where the particles are, and the star, which is the last shape.
 fn chance(body: &str) -> (Vec<[f32; 2]>, (f64, f64)) {
     let frame = frame_at(&started(&pack_of(body), json!({})), 400);
-    let particles = display_list(&frame).specks.iter().map(|one| one.center);
+    let particles = display_list(&frame).particles.iter().map(|one| one.center);
     let mut shapes = positions(&frame).into_iter();
     let shaken = shapes.find(|at| *at != (960.0, 540.0));
     (particles.collect(), shaken.unwrap())

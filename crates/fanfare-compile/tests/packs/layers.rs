@@ -117,7 +117,7 @@ fn a_particle_follows_the_closed_form_of_drag_and_gravity() {
     let pack = pack_of(
         r#"layer = [{ particles = 1, speed = 1000, direction = 0, spread = 0, drag = 2, gravity = 400, life = "2s" }]"#,
     );
-    let [x, y] = display_list(&frame_at(&started(&pack, json!({})), 500)).specks[0].center;
+    let [x, y] = display_list(&frame_at(&started(&pack, json!({})), 500)).particles[0].center;
     let carried = (1.0 - (-1.0_f32).exp()) / 2.0;
     assert!(
         (x - 1000.0 * carried).abs() < 0.01 && (y - 200.0 * (0.5 - carried)).abs() < 0.01,
@@ -132,7 +132,7 @@ fn a_stream_keeps_its_population_for_ever() {
         json!({}),
     );
     for time in [2500, 3_600_000] {
-        let alive = display_list(&frame_at(&engine, time)).specks.len();
+        let alive = display_list(&frame_at(&engine, time)).particles.len();
         assert!((98..=102).contains(&alive), "{alive}");
     }
 }

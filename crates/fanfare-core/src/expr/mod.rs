@@ -30,7 +30,7 @@ pub const SHARED_FUEL: usize = 10_000_000;
 const DEEPEST: usize = 160;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "Vec<wire::Step>")]
+#[serde(try_from = "Vec<wire::Postfix>")]
 pub enum Expr {
     Const(Value),
     /// A named value, by its index in [`Env::slots`].

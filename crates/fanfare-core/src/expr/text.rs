@@ -6,7 +6,7 @@
 use super::Op;
 use super::list::count;
 use super::machine::{Machine, Outcome};
-use crate::host::{self, ANY_LANGUAGE};
+use crate::language::host::{self, ANY_LANGUAGE};
 use crate::language::same_ignoring_case;
 use crate::language::{Digits, NumberFormat, Piece, joined_in_isolation};
 use crate::value::Value;

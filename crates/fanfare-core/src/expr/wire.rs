@@ -9,7 +9,7 @@ use crate::value::Value;
 /// The lists, records and calls count the expressions before them that they take.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Step {
+pub enum Postfix {
     Const(Value),
     Slot(usize),
     List(usize),
@@ -18,17 +18,17 @@ pub enum Step {
     Call(Op, usize),
 }
 
-fn flatten(expr: &Expr, steps: &mut Vec<Step>) {
+fn flatten(expr: &Expr, steps: &mut Vec<Postfix>) {
     for child in expr.children() {
         flatten(child, steps);
     }
     steps.push(match expr {
-        Expr::Const(value) => Step::Const(value.clone()),
-        Expr::Slot(index) => Step::Slot(*index),
-        Expr::List(items) => Step::List(items.len()),
-        Expr::Record(fields) => Step::Record(fields.len()),
-        Expr::Local(index) => Step::Local(*index),
-        Expr::Call(op, arguments) => Step::Call(*op, arguments.len()),
+        Expr::Const(value) => Postfix::Const(value.clone()),
+        Expr::Slot(index) => Postfix::Slot(*index),
+        Expr::List(items) => Postfix::List(items.len()),
+        Expr::Record(fields) => Postfix::Record(fields.len()),
+        Expr::Local(index) => Postfix::Local(*index),
+        Expr::Call(op, arguments) => Postfix::Call(*op, arguments.len()),
     });
 }
 
@@ -40,16 +40,16 @@ impl Serialize for Expr {
     }
 }
 
-impl TryFrom<Vec<Step>> for Expr {
+impl TryFrom<Vec<Postfix>> for Expr {
     type Error = &'static str;
 
-    fn try_from(steps: Vec<Step>) -> Result<Self, Self::Error> {
+    fn try_from(steps: Vec<Postfix>) -> Result<Self, Self::Error> {
         const DAMAGED: &str = "an expression is damaged";
         let mut stack = Vec::new();
         let mut depths: Vec<usize> = Vec::new();
         for step in steps {
             let taken = match step {
-                Step::List(count) | Step::Record(count) | Step::Call(_, count) => count,
+                Postfix::List(count) | Postfix::Record(count) | Postfix::Call(_, count) => count,
                 _ => 0,
             };
             let first = stack.len().checked_sub(taken).ok_or(DAMAGED)?;
@@ -60,12 +60,12 @@ impl TryFrom<Vec<Step>> for Expr {
             let children = stack.drain(first..).collect();
             depths.push(depth);
             stack.push(match step {
-                Step::Const(value) => Self::Const(value),
-                Step::Slot(index) => Self::Slot(index),
-                Step::List(_) => Self::List(children),
-                Step::Record(_) => Self::Record(children),
-                Step::Local(index) => Self::Local(index),
-                Step::Call(op, _) => Self::Call(op, children),
+                Postfix::Const(value) => Self::Const(value),
+                Postfix::Slot(index) => Self::Slot(index),
+                Postfix::List(_) => Self::List(children),
+                Postfix::Record(_) => Self::Record(children),
+                Postfix::Local(index) => Self::Local(index),
+                Postfix::Call(op, _) => Self::Call(op, children),
             });
         }
         stack.pop().filter(|_| stack.is_empty()).ok_or(DAMAGED)

@@ -8,7 +8,7 @@ use super::data::NOT_FINITE;
 use crate::diagnosis::Diagnosis;
 use crate::expr::COUNTER;
 use crate::field::{Field, Type};
-use crate::host;
+use crate::language::host;
 use crate::pack::FactKind;
 use crate::suggest;
 use crate::value::Value;

@@ -4,7 +4,7 @@ use unicode_bidi::BidiClass;
 use unicode_bidi::format_chars::{FSI, LRI, PDI, RLI};
 
 use super::COUNTER;
-use crate::host;
+use super::host;
 
 /// A part of a text.
 pub(crate) struct Piece<'a> {

@@ -1,6 +1,7 @@
 //! How a pack speaks to one viewer: which strings, and whose way of writing numbers.
 
 mod digits;
+pub mod host;
 mod isolation;
 mod locale;
 mod number_format;
@@ -14,8 +15,6 @@ pub(crate) use isolation::{Piece, is_isolate, joined_in_isolation};
 pub use locale::Locale;
 pub use number_format::NumberFormat;
 pub use plural::Plural;
-
-use crate::host;
 
 /// Stands in a text where its counter goes. A noncharacter, which facts never carry.
 pub const COUNTER: char = '\u{fdd0}';

@@ -3,8 +3,8 @@
 
 use std::borrow::Cow;
 
+use super::host;
 use super::{Digits, Locale};
-use crate::host;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct NumberFormat {

@@ -1,7 +1,7 @@
 //! The CLDR's plural forms.
 
 use super::Digits;
-use crate::host;
+use super::host;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Plural {

@@ -6,7 +6,7 @@ use kurbo::{Affine, Point, Rect, Vec2};
 
 use super::flip::Sweep;
 use super::{DEEPEST, Pass, drawing};
-use crate::display::{Child, Group, Op, Raster, Shape, Speck, Style};
+use crate::display::{Child, Group, Op, Particle, Raster, Shape, Style};
 
 pub const OF_LIGHT: Rect = Rect::new(-1.0, -1.0, 1.0, 1.0);
 const EVERYWHERE: Rect = Rect::new(-1e12, -1e12, 1e12, 1e12);
@@ -25,9 +25,9 @@ pub fn of_raster(raster: &Raster) -> Rect {
     Rect::from_center_size(Point::ZERO, raster.size).abs()
 }
 
-fn of_speck(speck: &Speck) -> Rect {
-    let reach = Vec2::new(speck.length.into(), speck.width.into()).length_squared();
-    let center = speck.center.map(f64::from);
+fn of_particle(particle: &Particle) -> Rect {
+    let reach = Vec2::new(particle.length.into(), particle.width.into()).length_squared();
+    let center = particle.center.map(f64::from);
     Rect::from_center_size((center[0], center[1]), (reach.sqrt(), reach.sqrt()))
 }
 
@@ -55,12 +55,12 @@ impl Pass<'_> {
             Op::Raster(raster) => of_raster(raster),
             Op::Drawing(vector, how) => drawing::bounds(vector, how)?,
             Op::Light(_) => OF_LIGHT,
-            Op::Specks(specks) => union(
+            Op::Particles(particles) => union(
                 self.list
-                    .specks
-                    .get(specks.range.clone())?
+                    .particles
+                    .get(particles.range.clone())?
                     .iter()
-                    .map(of_speck),
+                    .map(of_particle),
             )?,
             Op::Group(Group::Clip(transform, geometry), _) => {
                 let inside = self.bounds(child.inside, depth)?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Rect, Vec2};
 
-use crate::display::{Geometry, Light, Paint, Placement, Raster, Shape, Specks};
+use crate::display::{Geometry, Light, Paint, Particles, Placement, Raster, Shape};
 use crate::style::Color;
 use crate::text::Run;
 
@@ -17,7 +17,7 @@ pub enum Command {
     Backing(Backing),
     Raster(Raster),
     Light(Light),
-    Specks(Specks),
+    Particles(Particles),
     PushClip(Affine, Geometry),
     PopClip,
     /// Clears a surface, and draws there with no clip until the matching `Finish`.

@@ -4,9 +4,9 @@ use kurbo::{Affine, Rect};
 
 use super::isolate::Picture;
 use super::{Pass, bounds, stretch};
+use crate::display::{Bitmap, Vector, VectorOp};
 use crate::display::{Blend, Fit, Geometry, Placement, Raster, Shape};
 use crate::hash::Hash;
-use crate::pack::{Bitmap, Vector, VectorOp};
 
 /// How a drawing lies in its layer's box.
 struct Framing {

@@ -22,7 +22,7 @@ use effects::Noise;
 use kurbo::{Affine, Rect};
 use surfaces::Surfaces;
 
-use crate::display::{DisplayList, Group, Light, Op, Placement, Raster, Specks, Text};
+use crate::display::{DisplayList, Group, Light, Op, Particles, Placement, Raster, Text};
 use crate::text::{Layout, Layouts, Shaper};
 
 /// Groups nested deeper than this are not drawn.
@@ -139,7 +139,7 @@ impl<'a> Pass<'a> {
                 Op::Raster(raster) => self.raster(raster),
                 Op::Drawing(vector, how) => self.drawing(vector, how),
                 Op::Light(light) => self.light(light),
-                Op::Specks(specks) => self.specks(specks),
+                Op::Particles(particles) => self.particles(particles),
                 Op::Group(Group::Clip(transform, geometry), _) => {
                     self.clipped(*transform, geometry, &|pass| pass.ops(child.inside.clone()));
                 }
@@ -165,11 +165,11 @@ impl<'a> Pass<'a> {
         }
     }
 
-    fn specks(&mut self, specks: &Specks) {
-        if let Some(place) = self.placed_anywhere(&specks.place) {
-            let specks = specks.clone();
+    fn particles(&mut self, particles: &Particles) {
+        if let Some(place) = self.placed_anywhere(&particles.place) {
+            let particles = particles.clone();
             self.commands
-                .push(Command::Specks(Specks { place, ..specks }));
+                .push(Command::Particles(Particles { place, ..particles }));
         }
     }
 

@@ -4,15 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::diagnosis::Diagnosis;
-use kurbo::{Affine, Rect, Size};
+use kurbo::Size;
 use serde::{Deserialize, Serialize};
 
 use super::PackData;
-use crate::display::{Paint, Path, Style};
-
-/// An index into the pack's `blobs`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Blob(pub usize);
+use crate::display::{Bitmap, Blob, Vector, VectorOp};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -26,14 +22,6 @@ pub enum Image {
     Flipbook(Arc<Flipbook>),
 }
 
-/// A PNG file that the compiler made: a frame of a flipbook, or a part of an SVG.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Bitmap {
-    /// What painters know it by. It starts with a slash, as no image's name does.
-    pub name: Arc<str>,
-    pub file: Blob,
-}
-
 /// An animated PNG, GIF or WebP.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Flipbook {
@@ -42,46 +30,6 @@ pub struct Flipbook {
     pub frames: Vec<(Bitmap, f64)>,
     /// How often it plays before it rests on its last frame. `None` is for ever.
     pub plays: Option<u32>,
-}
-
-/// An SVG, lowered to paths and bitmaps between (0, 0) and `size`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Vector {
-    pub size: Size,
-    pub ops: Vec<VectorOp>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum VectorOp {
-    Shape {
-        transform: Affine,
-        path: Arc<Path>,
-        style: Style,
-        paint: Paint,
-        opacity: f32,
-    },
-    /// Clips all up to the matching `End`.
-    Clip {
-        transform: Affine,
-        path: Arc<Path>,
-    },
-    /// Draws all up to the matching `End` as one picture, with this opacity.
-    Fade {
-        opacity: f32,
-    },
-    /// What paths cannot draw, at one size or more, the finest first.
-    Pixels(Vec<Rendering>),
-    End,
-}
-
-/// A part of an SVG as a bitmap, stretched over an area.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Rendering {
-    pub bitmap: Bitmap,
-    pub area: Rect,
-    /// Its pixels to a unit.
-    pub scale: f64,
 }
 
 impl Image {

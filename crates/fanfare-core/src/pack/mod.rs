@@ -3,7 +3,6 @@
 //! These types are the bundle's stored form, so a field that is added needs a default.
 
 mod asset;
-mod bundle;
 mod composition;
 mod example;
 mod fact_kind;
@@ -11,7 +10,6 @@ mod haptic;
 mod moment;
 mod policy;
 pub mod sound;
-mod stored;
 mod translation;
 
 use std::collections::BTreeMap;
@@ -20,8 +18,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use asset::{Bitmap, Blob, Flipbook, Image, Rendering, Vector, VectorOp, with_weight};
-pub use bundle::BundleError;
+pub use crate::display::{Bitmap, Blob, Rendering, Vector, VectorOp};
+pub use asset::{Flipbook, Image, with_weight};
 pub use composition::*;
 pub use example::{Crop, Example};
 pub use fact_kind::{FactKind, Requirement};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::curve::{self, Shape, Spring};
-use super::reader::{Reader, excerpt, spread};
+use super::notation::{Notation, excerpt, spread};
 use crate::diagnosis::Diagnosis;
 use crate::suggest;
 
@@ -57,7 +57,7 @@ const OTHER_NAMES: [&str; 10] = [
 
 impl Ease {
     pub fn parse(text: &str) -> Result<Self, Diagnosis> {
-        let mut reader = Reader(text);
+        let mut reader = Notation(text);
         let name = reader.word();
         // Makes `ease-out-back`, `easeOutBack` and `ease_out_back` one name.
         let key: String = (name
@@ -130,7 +130,7 @@ impl Ease {
             })
     }
 
-    fn called(name: &str, key: &str, reader: &mut Reader) -> Result<Self, Diagnosis> {
+    fn called(name: &str, key: &str, reader: &mut Notation) -> Result<Self, Diagnosis> {
         match key {
             "linear" => Self::points(reader),
             "cubicbezier" => Self::bezier(reader).ok_or_else(|| BEZIER_USAGE.into()),
@@ -168,7 +168,7 @@ impl Ease {
         }
     }
 
-    fn bezier(reader: &mut Reader) -> Option<Self> {
+    fn bezier(reader: &mut Notation) -> Option<Self> {
         let mut handles = [0.0; 4];
         for (index, handle) in handles.iter_mut().enumerate() {
             if index > 0 && !reader.eat(",") {
@@ -205,7 +205,7 @@ impl Ease {
         })
     }
 
-    fn points(reader: &mut Reader) -> Result<Self, Diagnosis> {
+    fn points(reader: &mut Notation) -> Result<Self, Diagnosis> {
         let mut values = Vec::new();
         let mut positions = Vec::new();
         loop {

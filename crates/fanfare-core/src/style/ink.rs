@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::reader::{Reader, excerpt, spread};
+use super::notation::{Notation, excerpt, spread};
 use super::{Color, Stop, gradient};
 use crate::diagnosis::Diagnosis;
 use crate::language::same_ignoring_case;
@@ -88,13 +88,13 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     fn whole(&mut self, text: &str) -> Result<Ink, Diagnosis> {
-        let mut reader = Reader(text);
+        let mut reader = Notation(text);
         let ink = self.ink(&mut reader)?;
         reader.end()?;
         Ok(ink)
     }
 
-    fn ink(&mut self, reader: &mut Reader) -> Result<Ink, Diagnosis> {
+    fn ink(&mut self, reader: &mut Notation) -> Result<Ink, Diagnosis> {
         self.depth += 1;
         self.colors += 1;
         if self.depth > DEEPEST || self.colors > MOST_COLORS {
@@ -161,7 +161,7 @@ impl Parser<'_> {
         ))
     }
 
-    fn call(&mut self, function: &str, reader: &mut Reader) -> Result<Ink, Diagnosis> {
+    fn call(&mut self, function: &str, reader: &mut Notation) -> Result<Ink, Diagnosis> {
         let ink = match function.to_ascii_lowercase().as_str() {
             "mix" => {
                 let from = self.ink(reader)?.middle();
@@ -195,7 +195,7 @@ impl Parser<'_> {
         Ok(ink)
     }
 
-    fn stops(&mut self, reader: &mut Reader) -> Result<Arc<[Stop]>, Diagnosis> {
+    fn stops(&mut self, reader: &mut Notation) -> Result<Arc<[Stop]>, Diagnosis> {
         let mut colors = Vec::new();
         let mut positions = Vec::new();
         loop {
@@ -233,8 +233,8 @@ impl Parser<'_> {
     }
 }
 
-fn angle(reader: &mut Reader) -> Result<f64, Diagnosis> {
-    let mut ahead = Reader(reader.0);
+fn angle(reader: &mut Notation) -> Result<f64, Diagnosis> {
+    let mut ahead = Notation(reader.0);
     let Some(degrees) = ahead.number() else {
         return Ok(180.0);
     };
@@ -244,7 +244,7 @@ fn angle(reader: &mut Reader) -> Result<f64, Diagnosis> {
     Ok(degrees)
 }
 
-fn focus(reader: &mut Reader) -> Result<[f64; 2], Diagnosis> {
+fn focus(reader: &mut Notation) -> Result<[f64; 2], Diagnosis> {
     if !reader.eat_word("at") {
         return Ok([0.5, 0.5]);
     }

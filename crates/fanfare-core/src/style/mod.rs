@@ -5,7 +5,7 @@ mod curve;
 mod ease;
 mod gradient;
 mod ink;
-mod reader;
+mod notation;
 #[cfg(test)]
 mod tests;
 

@@ -8,7 +8,7 @@ use super::runs::Ruler;
 use super::{EM, Grapheme, direction, fit};
 use crate::display::TextStyle;
 use crate::expr::COUNTER;
-use crate::host;
+use crate::language::host;
 
 /// No box shows more graphemes than this.
 const LONGEST: usize = 2000;

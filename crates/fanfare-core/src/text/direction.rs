@@ -3,7 +3,7 @@
 use unicode_bidi::format_chars::{ALM, FSI, LRE, LRI, LRM, PDI, RLM, RLO};
 use unicode_bidi::{BidiClass, BidiDataSource, Direction, Level, ParagraphBidiInfo};
 
-use crate::host;
+use crate::language::host;
 
 struct HostData;
 

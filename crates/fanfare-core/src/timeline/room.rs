@@ -5,7 +5,7 @@ use crate::frame::Frame;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Room {
     pub ops: usize,
-    pub specks: usize,
+    pub particles: usize,
     pub effects: usize,
     pub chars: usize,
     pub buttons: usize,
@@ -14,7 +14,7 @@ pub struct Room {
 impl Room {
     pub fn add(&mut self, more: Self) {
         self.ops += more.ops;
-        self.specks += more.specks;
+        self.particles += more.particles;
         self.effects += more.effects;
         self.chars += more.chars;
         self.buttons += more.buttons;
@@ -25,7 +25,7 @@ impl Room {
         frame.list.ops.reserve(self.ops);
         frame.list.layers.reserve(self.ops);
         frame.list.effects.reserve(self.effects);
-        frame.list.specks.reserve(self.specks);
+        frame.list.particles.reserve(self.particles);
         frame.list.chars.reserve(self.chars);
         frame.buttons.reserve(self.buttons);
     }

@@ -35,11 +35,11 @@ impl Tally {
     }
 
     fn node(&mut self, node: &Node, family: &Family<'_, ()>) -> Result<(), Warning> {
-        let particles = self.room.specks;
+        let particles = self.room.particles;
         node.ask_for(&mut self.room);
         let passes = (node.composite.as_ref()).map_or(0, |it| 1 + it.effects.len());
         self.spend(
-            1 + (self.room.specks - particles) / 10 + LAYERS_A_PASS * passes,
+            1 + (self.room.particles - particles) / 10 + LAYERS_A_PASS * passes,
             node,
         )?;
         let inner = family.inner(&node.children, &());

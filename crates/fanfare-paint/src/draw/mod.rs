@@ -1,9 +1,9 @@
 //! Runs a frame's commands on a canvas, and on the surfaces that they ask for.
 
 mod light;
+mod particles;
 mod raster;
 mod shape;
-mod specks;
 mod surface;
 mod text;
 
@@ -69,7 +69,7 @@ impl Backend {
                 Command::Backing(backing) => pass.backing(backing),
                 Command::Raster(raster) => pass.raster(raster),
                 Command::Light(light) => pass.light(light),
-                Command::Specks(specks) => pass.specks(specks),
+                Command::Particles(particles) => pass.particles(particles),
                 Command::PushClip(transform, geometry) => {
                     canvas.push_clip(shape::outline(geometry).elements(), *transform);
                 }

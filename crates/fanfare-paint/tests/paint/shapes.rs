@@ -151,23 +151,23 @@ fn a_backdrop_lies_under_the_frame_as_a_game_would() {
 }
 
 #[test]
-fn each_speck_covers_the_area_of_its_shape() {
+fn each_particle_covers_the_area_of_its_shape() {
     use std::f64::consts::PI;
     for (shape, area) in [
-        (SpeckShape::Rectangle, 800.0),
-        (SpeckShape::Capsule, 400.0 + PI * 100.0),
-        (SpeckShape::Ellipse, PI * 200.0),
-        (SpeckShape::Soft, PI * 200.0 / 6.0),
-        (SpeckShape::Glint, 800.0 / 6.0),
+        (ParticleShape::Rectangle, 800.0),
+        (ParticleShape::Capsule, 400.0 + PI * 100.0),
+        (ParticleShape::Ellipse, PI * 200.0),
+        (ParticleShape::Soft, PI * 200.0 / 6.0),
+        (ParticleShape::Glint, 800.0 / 6.0),
     ] {
-        let specks = Specks {
+        let particles = Particles {
             place: at(32.0, 0.0),
             shape,
             range: 0..1,
         };
-        let mut list = list(64.0, 64.0, [Op::Specks(specks)]);
+        let mut list = list(64.0, 64.0, [Op::Particles(particles)]);
         let (length, width, angle, color) = (40.0, 20.0, 1.2, color(0xffffffff));
-        list.specks.push(Speck {
+        list.particles.push(Particle {
             center: [0.0, 32.0],
             length,
             width,

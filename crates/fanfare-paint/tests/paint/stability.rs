@@ -61,18 +61,18 @@ fn jumble(random: &mut Rng, number: fn(&mut Rng) -> f64) -> DisplayList {
             ),
             5 => {
                 let [length, width, angle] = [c, d, e].map(|number| number as f32);
-                list.specks.push(Speck {
+                list.particles.push(Particle {
                     center: [f as f32; 2],
                     length,
                     width,
                     angle,
                     color: color(0xffffff80),
                 });
-                let shape = [SpeckShape::Soft, SpeckShape::Capsule][random.usize(..2)];
-                Op::Specks(Specks {
+                let shape = [ParticleShape::Soft, ParticleShape::Capsule][random.usize(..2)];
+                Op::Particles(Particles {
                     place,
                     shape,
-                    range: 0..list.specks.len(),
+                    range: 0..list.particles.len(),
                 })
             }
             6 => {

@@ -1,8 +1,8 @@
 //! How each type crosses to the player. A field or a variant that is left out does not compile.
 
 use fanfare_core::display::{
-    Blend, Fit, Geometry, Gradient, Light, Paint, Path, Placement, Raster, Shape, Speck,
-    SpeckShape, Specks, Stroke, Style,
+    Blend, Fit, Geometry, Gradient, Light, Paint, Particle, ParticleShape, Particles, Path,
+    Placement, Raster, Shape, Stroke, Style,
 };
 use fanfare_core::lower::{Backing, Command, Composite, FillRun, Filter, PlacedRun, Surface, Turn};
 use fanfare_core::style::{Color, Stop};
@@ -10,7 +10,7 @@ use fanfare_core::text::Run;
 use kurbo::{Affine, BezPath, Point, Rect, Size, Vec2};
 
 use super::primitives::{
-    BlurWeights, Kept, KeptPath, KeptRun, Key, Levels, List, Shared, SpeckRange, Sprite,
+    BlurWeights, Kept, KeptPath, KeptRun, Key, Levels, List, ParticleRange, Shared, Sprite,
 };
 use super::{Codec, Writer, choices, records};
 #[cfg(test)]
@@ -24,7 +24,7 @@ choices! {
         Backing(backing: Backing),
         Raster(raster: Raster),
         Light(light: Light),
-        Specks(specks: Specks),
+        Particles(particles: Particles),
         PushClip(transform: Affine, geometry: Geometry),
         PopClip,
         Begin(surface: Surface),
@@ -50,7 +50,7 @@ choices! {
     Style { Fill, FillEvenOdd, Stroke(stroke: Stroke) }
     Blend { Normal, Add, Screen }
     Fit { Contain, Cover, Stretch }
-    SpeckShape { Capsule, Ellipse, Soft, Rectangle, Glint }
+    ParticleShape { Capsule, Ellipse, Soft, Rectangle, Glint }
 }
 
 records! {
@@ -62,8 +62,8 @@ records! {
     Stop { offset: f32, color: Color }
     Raster { place: Placement, name: Kept<str>, crop: Rect, size: Size, fit: Fit }
     Light { place: Placement, key: Key, spec: Sprite }
-    Specks { place: Placement, shape: SpeckShape, range: SpeckRange }
-    Speck { center: [f32; 2], length: f32, width: f32, angle: f32, color: Levels }
+    Particles { place: Placement, shape: ParticleShape, range: ParticleRange }
+    Particle { center: [f32; 2], length: f32, width: f32, angle: f32, color: Levels }
 
     Surface { id: usize, width: u32, height: u32 }
     Composite { surface: Surface, part: Rect, place: Placement, is_smooth: bool }

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::Arc;
 
-use fanfare_core::display::{Path, Speck};
+use fanfare_core::display::{Particle, Path};
 use fanfare_core::hash::Hash;
 use fanfare_core::light::LightSpec;
 use fanfare_core::lower::Filter;
@@ -115,7 +115,7 @@ pub struct Kept<C: ?Sized>(PhantomData<C>);
 pub struct KeptPath;
 pub struct KeptRun;
 /// A range of the display list, as what it indexes.
-pub struct SpeckRange;
+pub struct ParticleRange;
 /// A sigma, as its weights.
 pub struct BlurWeights;
 
@@ -151,9 +151,9 @@ compounds! {
     [] KeptRun: Arc<Run> = |run, out| out.kept::<Run>(Hash(run.key), run),
         |module| Run::describe(module).kept();
 
-    [] SpeckRange: Range<usize> =
-        |range, out| List::<Speck>::write(out.list.specks.get(range.clone()).unwrap_or_default(), out),
-        |module| List::<Speck>::describe(module);
+    [] ParticleRange: Range<usize> =
+        |range, out| List::<Particle>::write(out.list.particles.get(range.clone()).unwrap_or_default(), out),
+        |module| List::<Particle>::describe(module);
 
     [] BlurWeights: f64 = |sigma, out| List::<u16>::write(&Filter::blur_weights(*sigma), out),
         |module| List::<u16>::describe(module);

@@ -29,7 +29,7 @@ export type Command =
   | { is: 'Backing'; backing: Backing }
   | { is: 'Raster'; raster: Raster }
   | { is: 'Light'; light: Light }
-  | { is: 'Specks'; specks: Specks }
+  | { is: 'Particles'; particles: Particles }
   | { is: 'PushClip'; transform: Matrix; geometry: Geometry }
   | { is: 'PopClip' }
   | { is: 'Begin'; surface: Surface }
@@ -46,7 +46,7 @@ export function readCommand(from: Decoder): Command {
     case 3: return { is: 'Backing', backing: readBacking(from) };
     case 4: return { is: 'Raster', raster: readRaster(from) };
     case 5: return { is: 'Light', light: readLight(from) };
-    case 6: return { is: 'Specks', specks: readSpecks(from) };
+    case 6: return { is: 'Particles', particles: readParticles(from) };
     case 7: return { is: 'PushClip', transform: from.matrix(), geometry: readGeometry(from) };
     case 8: return { is: 'PopClip' };
     case 9: return { is: 'Begin', surface: readSurface(from) };
@@ -181,20 +181,20 @@ export function readShape(from: Decoder): Shape {
   return { place: readPlacement(from), geometry: readGeometry(from), style: readStyle(from), paint: readPaint(from) };
 }
 
-export type Speck = { center: [number, number]; length: number; width: number; angle: number; color: Pair };
+export type Particle = { center: [number, number]; length: number; width: number; angle: number; color: Pair };
 
-export function readSpeck(from: Decoder): Speck {
+export function readParticle(from: Decoder): Particle {
   return { center: [from.number(), from.number()], length: from.number(), width: from.number(), angle: from.number(), color: from.pair() };
 }
 
-export type SpeckShape =
+export type ParticleShape =
   | 'Capsule'
   | 'Ellipse'
   | 'Soft'
   | 'Rectangle'
   | 'Glint';
 
-export function readSpeckShape(from: Decoder): SpeckShape {
+export function readParticleShape(from: Decoder): ParticleShape {
   switch (from.number()) {
     case 0: return 'Capsule';
     case 1: return 'Ellipse';
@@ -204,10 +204,10 @@ export function readSpeckShape(from: Decoder): SpeckShape {
   }
 }
 
-export type Specks = { place: Placement; shape: SpeckShape; range: Array<Speck> };
+export type Particles = { place: Placement; shape: ParticleShape; range: Array<Particle> };
 
-export function readSpecks(from: Decoder): Specks {
-  return { place: readPlacement(from), shape: readSpeckShape(from), range: from.list(() => readSpeck(from)) };
+export function readParticles(from: Decoder): Particles {
+  return { place: readPlacement(from), shape: readParticleShape(from), range: from.list(() => readParticle(from)) };
 }
 
 export type Stop = { offset: number; color: string };

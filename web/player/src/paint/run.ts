@@ -7,7 +7,7 @@ import { applyFilter } from './filters/filter.js';
 import { drawLight, drawSoftRun } from './light.js';
 import { drawRaster } from './raster.js';
 import { drawShape, flood, outline } from './shape.js';
-import { drawSpecks } from './specks.js';
+import { drawParticles } from './particles.js';
 import { composite, turn } from './surface.js';
 import { Target } from './target.js';
 
@@ -39,8 +39,8 @@ export function run(target: Target, commands: readonly Command[], start = 0): nu
       case 'Light':
         drawLight(target, command.light);
         break;
-      case 'Specks':
-        drawSpecks(target, command.specks);
+      case 'Particles':
+        drawParticles(target, command.particles);
         break;
       case 'PushClip':
         context.save();

@@ -11,7 +11,7 @@ use skrifa::raw::{FontData, ReadError, TableProvider};
 use skrifa::{FontRef, MetadataProvider, Tag};
 pub use svg_glyphs::without_svg;
 
-use crate::assets::memo::Memo;
+use crate::memo::Memo;
 
 const MOST_BYTES: usize = 64 << 20;
 

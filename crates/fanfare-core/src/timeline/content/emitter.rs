@@ -9,7 +9,7 @@ use keys::Look;
 use kurbo::{Point, Rect, Vec2};
 
 use super::Draw;
-use crate::display::{Blend, Op, Speck, SpeckShape, Specks};
+use crate::display::{Blend, Op, Particle, ParticleShape, Particles};
 use crate::hash::Hash;
 use crate::style::{Color, Ink};
 use crate::timeline::Room;
@@ -82,10 +82,11 @@ enum Random {
     Ink,
 }
 
+/// One particle's random numbers.
 #[derive(Clone, Copy)]
-struct Particle(Hash);
+struct Chance(Hash);
 
-impl Particle {
+impl Chance {
     fn roll(self, what: Random) -> f64 {
         self.0.unit(what as u64)
     }
@@ -160,7 +161,7 @@ impl Emitter {
 impl Draw for Emitter {
     fn ask_for(&self, room: &mut Room) {
         room.ops += 1;
-        room.specks += match self.births {
+        room.particles += match self.births {
             Births::Burst { count } => count as usize,
             Births::Stream { gap, .. } => (self.life[0].max(self.life[1]) / gap) as usize + 2,
         };
@@ -187,20 +188,20 @@ impl Draw for Emitter {
                 (if is_warm { oldest } else { oldest.max(0) })..newest
             }
         };
-        let specks = &mut cx.frame.list.specks;
-        let first = specks.len();
-        specks.extend(numbers.filter_map(|number| {
-            let particle = Particle(self.seed.word(number as u64));
+        let particles = &mut cx.frame.list.particles;
+        let first = particles.len();
+        particles.extend(numbers.filter_map(|number| {
+            let chance = Chance(self.seed.word(number as u64));
             let born = match self.births {
-                Births::Burst { .. } => particle.roll(Random::Birth) * self.span.length(),
-                Births::Stream { gap, .. } => (number as f64 + particle.roll(Random::Birth)) * gap,
+                Births::Burst { .. } => chance.roll(Random::Birth) * self.span.length(),
+                Births::Stream { gap, .. } => (number as f64 + chance.roll(Random::Birth)) * gap,
             };
-            self.speck(particle, elapsed - born)
+            self.particle(chance, elapsed - born)
         }));
         let (shape, blend) = self.look.drawn_as();
-        let range = first..specks.len();
+        let range = first..particles.len();
         if !range.is_empty() {
-            cx.frame.list.ops.push(Op::Specks(Specks {
+            cx.frame.list.ops.push(Op::Particles(Particles {
                 place: own.placement(blend),
                 shape,
                 range,
@@ -211,31 +212,30 @@ impl Draw for Emitter {
 
 impl Emitter {
     /// `None` before its birth and after its death.
-    fn speck(&self, particle: Particle, age: f64) -> Option<Speck> {
-        let life = particle.between(Random::Life, self.life, 1.0);
+    fn particle(&self, chance: Chance, age: f64) -> Option<Particle> {
+        let life = chance.between(Random::Life, self.life, 1.0);
         let lived = age / life;
         if !(0.0..1.0).contains(&lived) {
             return None;
         }
-        let mut center = self.position(particle, age, life);
-        let size = particle.between(Random::Size, self.size, self.size_bias)
+        let mut center = self.position(chance, age, life);
+        let size = chance.between(Random::Size, self.size, self.size_bias)
             * (1.0 + (self.grow - 1.0) * lived);
         let beat = |hz: f64| {
-            TAU * (particle.roll(Random::Phase)
-                + age / 1000.0 * hz * (0.6 + 0.8 * particle.roll(Random::Tempo)))
+            TAU * (chance.roll(Random::Phase)
+                + age / 1000.0 * hz * (0.6 + 0.8 * chance.roll(Random::Tempo)))
         };
         let mut opacity = (lived / self.fade[0]).min(1.0) * ((1.0 - lived) / self.fade[1]).min(1.0);
         opacity *= self.clearance(center);
         if self.twinkle > 0.0 {
             opacity *= 1.0 - self.twinkle * (0.5 + 0.5 * libm::sin(beat(1.5)));
         }
-        let mut color = self.color(particle, lived).faded(opacity as f32);
-        let mut angle =
-            (particle.between(Random::Spin, self.spin, 1.0) * age / 1000.0).to_radians();
+        let mut color = self.color(chance, lived).faded(opacity as f32);
+        let mut angle = (chance.between(Random::Spin, self.spin, 1.0) * age / 1000.0).to_radians();
         let (mut length, mut width) = (size, size);
         match self.look {
             Look::Spark => {
-                let trail = center - self.position(particle, (age - self.streak).max(0.0), life);
+                let trail = center - self.position(chance, (age - self.streak).max(0.0), life);
                 center -= trail / 2.0;
                 length += trail.hypot2().sqrt();
                 angle = libm::atan2(trail.y, trail.x);
@@ -250,12 +250,12 @@ impl Emitter {
                     ..color
                 };
                 width *= 0.6 * facing.abs().max(0.08);
-                angle += TAU * particle.roll(Random::Phase);
+                angle += TAU * chance.roll(Random::Phase);
             }
             Look::Dot | Look::Disc | Look::Glint => {}
         }
         let center = [center.x as f32, center.y as f32];
-        let speck = Speck {
+        let particle = Particle {
             center,
             length: length as f32,
             width: width as f32,
@@ -264,15 +264,15 @@ impl Emitter {
         };
         let is_sane = center
             .iter()
-            .chain([&speck.length, &speck.angle])
+            .chain([&particle.length, &particle.angle])
             .all(|number| number.abs() < 1e5);
-        (color.a > 0.004 && size > 0.0 && is_sane).then_some(speck)
+        (color.a > 0.004 && size > 0.0 && is_sane).then_some(particle)
     }
 
-    fn position(&self, particle: Particle, age: f64, life: f64) -> Point {
-        let degrees = self.direction + self.spread * (particle.roll(Random::Heading) - 0.5);
-        let radius = particle.between(Random::Radius, self.radius, 1.0);
-        let scatter = |what, axis: usize| (particle.roll(what) - 0.5) * self.area[axis];
+    fn position(&self, chance: Chance, age: f64, life: f64) -> Point {
+        let degrees = self.direction + self.spread * (chance.roll(Random::Heading) - 0.5);
+        let radius = chance.between(Random::Radius, self.radius, 1.0);
+        let scatter = |what, axis: usize| (chance.roll(what) - 0.5) * self.area[axis];
         let birthplace = Point::new(scatter(Random::X, 0), scatter(Random::Y, 1));
         if let Some(swirl) = self.inward {
             let drawn_in = (age / life) * (age / life);
@@ -281,24 +281,23 @@ impl Emitter {
         let seconds = age / 1000.0;
         // How far a unit of speed carries against the drag.
         let carried = -libm::expm1(-self.drag * seconds) / self.drag;
-        let speed = particle.between(Random::Speed, self.speed, self.speed_bias);
+        let speed = chance.between(Random::Speed, self.speed, self.speed_bias);
         let mut position = birthplace
             + heading(degrees) * (radius + speed * carried)
             + self.pull * ((seconds - carried) / self.drag);
         if self.sway != 0.0 {
             let swing = TAU
-                * (particle.roll(Random::Phase)
-                    + seconds * (0.3 + 0.5 * particle.roll(Random::Tempo)));
+                * (chance.roll(Random::Phase) + seconds * (0.3 + 0.5 * chance.roll(Random::Tempo)));
             position.x += self.sway * libm::sin(swing) * seconds.min(1.0);
         }
         position
     }
 
     /// A gradient runs over the particle's life.
-    fn color(&self, particle: Particle, lived: f64) -> Color {
+    fn color(&self, chance: Chance, lived: f64) -> Color {
         match self
             .inks
-            .get((particle.roll(Random::Ink) * self.inks.len() as f64) as usize)
+            .get((chance.roll(Random::Ink) * self.inks.len() as f64) as usize)
         {
             Some(Ink::Solid(color)) => *color,
             Some(Ink::Linear { stops, .. } | Ink::Radial { stops, .. }) => {
@@ -322,13 +321,13 @@ impl Emitter {
 }
 
 impl Look {
-    fn drawn_as(self) -> (SpeckShape, Blend) {
+    fn drawn_as(self) -> (ParticleShape, Blend) {
         match self {
-            Self::Spark => (SpeckShape::Capsule, Blend::Add),
-            Self::Dot => (SpeckShape::Soft, Blend::Add),
-            Self::Glint => (SpeckShape::Glint, Blend::Add),
-            Self::Disc => (SpeckShape::Ellipse, Blend::Normal),
-            Self::Confetti => (SpeckShape::Rectangle, Blend::Normal),
+            Self::Spark => (ParticleShape::Capsule, Blend::Add),
+            Self::Dot => (ParticleShape::Soft, Blend::Add),
+            Self::Glint => (ParticleShape::Glint, Blend::Add),
+            Self::Disc => (ParticleShape::Ellipse, Blend::Normal),
+            Self::Confetti => (ParticleShape::Rectangle, Blend::Normal),
         }
     }
 }

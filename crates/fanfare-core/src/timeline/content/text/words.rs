@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::Typeface;
 use super::counter::{Counter, CounterKeys};
 use crate::expr::{COUNTER, CounterForm};
-use crate::host;
+use crate::language::host;
 use crate::language::{Digits, Plural, is_isolate};
 use crate::timeline::clock::Clock;
 use crate::timeline::declare::{Table, Unevaluated};

@@ -3,9 +3,9 @@
 use crate::diagnosis::Diagnosis;
 
 /// The text that is still to be read. Every method skips white space first.
-pub struct Reader<'a>(pub &'a str);
+pub struct Notation<'a>(pub &'a str);
 
-impl<'a> Reader<'a> {
+impl<'a> Notation<'a> {
     /// Takes `token`, in any letter case, if it is next.
     pub fn eat(&mut self, token: &str) -> bool {
         match self.0.trim_start().split_at_checked(token.len()) {
@@ -19,7 +19,7 @@ impl<'a> Reader<'a> {
 
     /// Takes `word` if it is the whole of the next word.
     pub fn eat_word(&mut self, word: &str) -> bool {
-        Reader(self.0).word().eq_ignore_ascii_case(word) && self.eat(word)
+        Notation(self.0).word().eq_ignore_ascii_case(word) && self.eat(word)
     }
 
     pub fn expect(&mut self, token: &str) -> Result<(), Diagnosis> {
@@ -51,7 +51,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn number(&mut self) -> Option<f64> {
-        let mut ahead = Reader(self.0);
+        let mut ahead = Notation(self.0);
         let digits = ahead.take(|c| c.is_ascii_digit() || matches!(c, '.' | '-' | '+'));
         let number = crate::path_data::decimal(digits).filter(|n| (-1e9..=1e9).contains(n))?;
         *self = ahead;
@@ -60,7 +60,7 @@ impl<'a> Reader<'a> {
 
     /// A number and `%`, as a fraction.
     pub fn percentage(&mut self) -> Option<f64> {
-        let mut ahead = Reader(self.0);
+        let mut ahead = Notation(self.0);
         let number = ahead.number().filter(|_| ahead.eat("%"))?;
         *self = ahead;
         Some(number / 100.0)
@@ -68,7 +68,7 @@ impl<'a> Reader<'a> {
 
     /// `40%` or `0.4`, from none to all.
     pub fn share(&mut self) -> Result<f64, Diagnosis> {
-        let before = Reader(self.0);
+        let before = Notation(self.0);
         (self.percentage().or_else(|| self.number()))
             .filter(|share| (0.0..=1.0).contains(share))
             .ok_or_else(|| before.expected("a share from 0% to 100%, or from 0 to 1,"))

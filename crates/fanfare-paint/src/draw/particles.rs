@@ -1,6 +1,6 @@
 //! Particles.
 
-use fanfare_core::display::{SpeckShape, Specks, Style};
+use fanfare_core::display::{ParticleShape, Particles, Style};
 use kurbo::{Affine, BezPath, Point, Rect};
 
 use super::{Pass, ink};
@@ -10,33 +10,37 @@ use crate::canvas::{Shader, rectangle};
 const HANDLE: f64 = 0.5523;
 
 impl Pass<'_> {
-    pub(super) fn specks(&mut self, specks: &Specks) {
-        let all = self.scene.list.specks.get(specks.range.clone());
-        let outer = specks.place.transform;
-        for speck in all.unwrap_or_default() {
-            let (x, y) = (f64::from(speck.length) / 2.0, f64::from(speck.width) / 2.0);
+    pub(super) fn particles(&mut self, particles: &Particles) {
+        let all = self.scene.list.particles.get(particles.range.clone());
+        let outer = particles.place.transform;
+        for particle in all.unwrap_or_default() {
+            let (x, y) = (
+                f64::from(particle.length) / 2.0,
+                f64::from(particle.width) / 2.0,
+            );
             let (x, y) = (x.abs(), y.abs());
             let bounds = Rect::new(-x, -y, x, y);
-            let center = speck.center.map(f64::from);
+            let center = particle.center.map(f64::from);
             let transform = outer
-                * Affine::rotate(speck.angle.into()).then_translate((center[0], center[1]).into());
-            let is_faint = speck.color.a * specks.place.opacity < 0.002;
+                * Affine::rotate(particle.angle.into())
+                    .then_translate((center[0], center[1]).into());
+            let is_faint = particle.color.a * particles.place.opacity < 0.002;
             if is_faint || !self.canvas.shows(bounds, transform) {
                 continue;
             }
             let path = &mut *self.path;
             path.truncate(0);
-            match specks.shape {
-                SpeckShape::Capsule => rounded(path, x, y, [x.min(y); 2]),
-                SpeckShape::Ellipse => rounded(path, x, y, [x, y]),
-                SpeckShape::Soft | SpeckShape::Rectangle => path.extend(rectangle(bounds)),
-                SpeckShape::Glint => glint(path, x, y),
+            match particles.shape {
+                ParticleShape::Capsule => rounded(path, x, y, [x.min(y); 2]),
+                ParticleShape::Ellipse => rounded(path, x, y, [x, y]),
+                ParticleShape::Soft | ParticleShape::Rectangle => path.extend(rectangle(bounds)),
+                ParticleShape::Glint => glint(path, x, y),
             }
-            let shader = match specks.shape {
-                SpeckShape::Soft => Shader::Spot(speck.color),
-                _ => Shader::Solid(speck.color),
+            let shader = match particles.shape {
+                ParticleShape::Soft => Shader::Spot(particle.color),
+                _ => Shader::Solid(particle.color),
             };
-            let ink = ink(shader, Affine::scale_non_uniform(x, y), &specks.place);
+            let ink = ink(shader, Affine::scale_non_uniform(x, y), &particles.place);
             self.canvas
                 .draw(path.elements(), Style::Fill, transform, &ink);
         }

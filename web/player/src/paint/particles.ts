@@ -2,7 +2,7 @@
 
 import { Cache } from './cache.js';
 import { type Context, css } from './canvas.js';
-import type { Specks } from './commands.js';
+import type { Particles } from './commands.js';
 import { multiply } from './matrix.js';
 import { FAINT, type Target } from './target.js';
 
@@ -11,7 +11,7 @@ const spots = new Cache<number, CanvasGradient>(1024);
 const SPOT_STEPS = 8;
 let glint: Path2D | undefined;
 
-export function drawSpecks(target: Target, { place, shape, range }: Specks): void {
+export function drawParticles(target: Target, { place, shape, range }: Particles): void {
   const { context } = target;
   const outer = target.use(place);
   for (const { center, length, width, angle, color } of range) {
@@ -27,7 +27,7 @@ export function drawSpecks(target: Target, { place, shape, range }: Specks): voi
 }
 
 /** Each fills a box of half size `x` by `y`. */
-const SHAPES: Record<Specks['shape'], (context: Context, x: number, y: number) => void> = {
+const SHAPES: Record<Particles['shape'], (context: Context, x: number, y: number) => void> = {
   Capsule(context, x, y) {
     context.beginPath();
     context.roundRect(-x, -y, 2 * x, 2 * y, Math.min(x, y));
@@ -51,7 +51,7 @@ const SHAPES: Record<Specks['shape'], (context: Context, x: number, y: number) =
   },
 };
 
-/** Six bits a channel, so that specks whose colour drifts still share gradients. */
+/** Six bits a channel, so that particles whose colour drifts still share gradients. */
 function spot(context: Context, rgb: number): CanvasGradient {
   const near = (rgb & 0xfcfcfc) | ((rgb >> 6) & 0x030303);
   return spots.get(near, () => {

@@ -5,9 +5,11 @@
 //! format 2, the last is the least version that plays it. A later format keeps this framing, so
 //! that any engine can name the version that it needs.
 
-use super::{Pack, PackData, stored};
+mod stored;
+
 use crate::diagnosis::Diagnosis;
 use crate::hash::Hash;
+use crate::pack::{self, Pack, PackData};
 
 const MAGIC: &[u8; 8] = b"FANFARE\0";
 const FORMAT: u32 = 2;
@@ -65,11 +67,12 @@ impl Pack {
     /// The pack as one file, which [`Pack::from_bundle`] opens without the compiler, in this
     /// version of Fanfare and any later one.
     pub fn to_bundle(&self) -> Vec<u8> {
-        let json = serde_json::to_vec(&*self.0).expect("every key of a pack's maps is text");
+        let json =
+            serde_json::to_vec(pack::data(self)).expect("every key of a pack's maps is text");
         let mut chunks = Vec::new();
         for chunk in [json.as_slice()]
             .into_iter()
-            .chain(self.0.blobs.iter().map(|blob| &**blob))
+            .chain(pack::data(self).blobs.iter().map(|blob| &**blob))
             .chain([LEAST_VERSION.as_bytes()])
         {
             chunks.extend((chunk.len() as u32).to_le_bytes());
