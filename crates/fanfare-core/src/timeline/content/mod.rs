@@ -7,7 +7,7 @@ pub mod shape;
 pub mod shine;
 pub mod text;
 
-use std::fmt::Debug;
+use std::fmt;
 use std::ops::Deref;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ use super::node::{DrawContext, Inherited};
 use crate::display::{Blend, Geometry, Group, OpenGroup};
 
 /// What a node draws by itself.
-pub trait Draw: Debug + Send + Sync + RefUnwindSafe {
+pub trait Draw: Send + Sync + RefUnwindSafe {
     /// Adds the most that one frame of it can need, so that drawing never allocates.
     fn ask_for(&self, room: &mut Room);
 
@@ -70,7 +70,7 @@ pub enum Role {
 }
 
 /// A node's content. A group has none, and draws nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Content(Option<Arc<dyn Draw>>);
 
 impl Content {
@@ -87,7 +87,13 @@ impl Deref for Content {
     }
 }
 
-#[derive(Debug)]
+/// `Debug` on `Draw` would keep every content's formatter in the web player.
+impl fmt::Debug for Content {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.role().fmt(out)
+    }
+}
+
 struct Nothing;
 
 impl Draw for Nothing {

@@ -92,7 +92,6 @@ impl LayerKind for Button {
 }
 
 /// Marks where an action is. Its children draw it.
-#[derive(Debug)]
 struct Target {
     action: Arc<str>,
     label: Arc<str>,

@@ -22,7 +22,6 @@ impl LayerKind for Ground {
 }
 
 /// Fills the whole viewport, wherever its parents are.
-#[derive(Debug)]
 struct Backdrop(InkTrack);
 
 impl Draw for Backdrop {
