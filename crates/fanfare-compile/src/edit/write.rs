@@ -31,10 +31,14 @@ pub(super) fn rewrite(
     text: &str,
     change: impl FnOnce(&mut DocumentMut) -> Result<(), String>,
 ) -> Result<String, String> {
-    let mut document = text.replace("\r\n", "\n").parse().map_err(|_| by_hand())?;
+    // It would count as a comment on the first table, and move or go with that.
+    let lines = text.split_inclusive('\n');
+    let schema = lines.take_while(|line| line.starts_with("#:") && line.ends_with('\n'));
+    let (schema, rest) = text.split_at(schema.map(str::len).sum());
+    let mut document = rest.replace("\r\n", "\n").parse().map_err(|_| by_hand())?;
     change(&mut document)?;
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    Ok(document.to_string().replace('\n', line_end))
+    Ok(schema.to_owned() + &document.to_string().replace('\n', line_end))
 }
 
 fn inside<'a>(item: &'a mut Item, segment: &Segment) -> Option<&'a mut Item> {

@@ -108,3 +108,10 @@ fn each_op_leads_back_to_the_identity_of_its_layer() {
     assert_eq!(drawn, ["card", "card/circle#1", "/particles#1", "/star#1"]);
     assert_eq!(drawn, identities(LAYERS));
 }
+
+#[test]
+fn the_line_that_names_the_schema_outlives_the_first_layer() {
+    let text = "#:schema part.json\n[[layer]]\nrect = 1\n[[layer]]\nstar = 1\n";
+    let left = remove_layer(text, "/rect#1").unwrap();
+    assert_eq!(left, "#:schema part.json\n[[layer]]\nstar = 1\n");
+}

@@ -182,13 +182,14 @@ impl Inherited {
 
 impl Node {
     pub fn new(content: impl Draw + 'static) -> Self {
-        Self {
-            content: Content::new(content),
-            ..Self::group(Vec::new())
-        }
+        Self::at_rest(Content::new(content), Vec::new())
     }
 
     pub fn group(children: Vec<Self>) -> Self {
+        Self::at_rest(Content::default(), children)
+    }
+
+    fn at_rest(content: Content, children: Vec<Self>) -> Self {
         Self {
             place: None,
             moves: Vec::new(),
@@ -212,7 +213,7 @@ impl Node {
             clips: false,
             composite: None,
             is_mask: false,
-            content: Content::default(),
+            content,
             children,
         }
     }

@@ -136,10 +136,9 @@ impl Shape {
             extrusion: Extrusion::read(layer.into()),
             shines: Shine::read_all(shines),
         };
-        Node {
-            clips,
-            ..Node::new(shape)
-        }
+        let mut node = Node::new(shape);
+        node.clips = clips;
+        node
     }
 
     fn geometry(&self, clock: &Clock<'_>) -> Geometry {

@@ -80,14 +80,13 @@ impl LayerKind for Button {
         let words = Words::fixed(&phrase, layer.into());
         let words = Text::plain(words, style, layer.color(), layer.place());
         let area = Rect::from_center_size((0.0, 0.0), (width, height));
-        Some(Node {
-            children: vec![Node::new(body), Node::new(words)],
-            ..Node::new(Target {
-                action,
-                label,
-                area,
-            })
-        })
+        let mut node = Node::new(Target {
+            action,
+            label,
+            area,
+        });
+        node.children = vec![Node::new(body), Node::new(words)];
+        Some(node)
     }
 }
 

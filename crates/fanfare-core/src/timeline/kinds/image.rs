@@ -109,10 +109,9 @@ impl LayerKind for Image {
         let clips = layer.clip();
         let masks =
             usize::from(picture.follows_alpha) * (usize::from(clips) + picture.shines.len());
-        layer.spend(LAYERS_A_PASS * masks).then(|| Node {
-            clips,
-            ..Node::new(picture)
-        })
+        let mut node = Node::new(picture);
+        node.clips = clips;
+        layer.spend(LAYERS_A_PASS * masks).then_some(node)
     }
 }
 
