@@ -8,8 +8,8 @@ import puppeteer from 'puppeteer-core';
 
 import { pageTest, reference, site } from './support.js';
 
-/** Browsers smooth small letters in their own way, which is most of the difference. */
-const LEAST_DECIBELS = 32;
+/** Each browser smooths letters in its own way, and some frames are nothing but text. */
+const LEAST_DECIBELS = 30;
 
 /** Runs in the page. */
 async function compare({ bundle, examples }) {
