@@ -1,7 +1,7 @@
 //! What the clones of a painter share.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use fanfare_core::display::Light;
 use fanfare_core::hash::Hash;
@@ -10,7 +10,7 @@ use fanfare_core::pack::{self, Pack};
 use fanfare_core::style::Stop;
 
 use crate::Image;
-use crate::bitmap::{Bitmap, Texture};
+use crate::bitmap::{Bitmap, Texture, lock};
 use crate::cache::Cache;
 use crate::canvas::Ramp;
 use crate::text::Typesetter;
@@ -38,19 +38,19 @@ impl Assets {
         let mut decoded = 0;
         let images = pack.bitmaps().into_iter().filter_map(decode);
         let images = images.take_while(|(_, image)| {
-            decoded += 4 * area(&image.0);
+            decoded += 4 * image.0.area();
             decoded <= pack::Image::MOST_BYTES_IN_A_PACK
         });
         let mut spent = 0;
         let lights = pack.lights.iter().map(|spec| (spec.key(), sprite(spec)));
         let lights = lights.take_while(|(_, sprite)| {
-            spent += area(sprite);
+            spent += sprite.area();
             spent <= LIGHT_BUDGET
         });
         Self {
             images: images.inspect(|(_, image)| image.0.prepare()).collect(),
             prepared_lights: lights.inspect(|(_, sprite)| sprite.prepare()).collect(),
-            other_lights: Mutex::new(Cache::new(LIGHT_BUDGET / 2, area)),
+            other_lights: Mutex::new(Cache::new(LIGHT_BUDGET / 2, Texture::area)),
             ramps: Mutex::new(Cache::new(RAMPS_KEPT, |_| 1)),
             typesetter: Mutex::new(Typesetter::new(pack)),
         }
@@ -81,13 +81,4 @@ impl Assets {
 fn sprite(spec: &LightSpec) -> Arc<Texture> {
     let sprite = spec.render();
     Arc::new(Bitmap::from_premultiplied(sprite.size, sprite.size, &sprite.rgba).into())
-}
-
-fn area(sprite: &Arc<Texture>) -> usize {
-    sprite.bitmap.pixels.len()
-}
-
-/// A cache is still sound after a panic on another thread.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

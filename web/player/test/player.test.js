@@ -6,6 +6,7 @@ import './page.js';
 import './fullscreen.js';
 import './sound.js';
 import './text.js';
+import './art.js';
 import './preview.js';
 import './loading.js';
 import './parity.js';

@@ -6,7 +6,8 @@ use fanfare_core::hash::Hash;
 use fanfare_core::text::EM;
 use kurbo::{Affine, BezPath, Point, Rect, Shape};
 use parley::FontData;
-use skrifa::instance::{NormalizedCoord, Size};
+use skrifa::bitmap::BitmapData;
+use skrifa::instance::{LocationRef, NormalizedCoord, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 use vello_cpu::{Pixmap, RenderContext, RenderSettings, Resources};
@@ -14,15 +15,15 @@ use vello_cpu::{Pixmap, RenderContext, RenderSettings, Resources};
 use crate::bitmap::{Bitmap, Texture};
 use crate::cache::Cache;
 
-/// Where a coloured glyph's picture lies about its origin, in ems.
-pub const PICTURE_FRAME: Rect = Rect::new(-0.125, -1.125, 1.375, 0.375);
-const PICTURE_SIDE: u16 = 192;
+/// The pixels to an em of a coloured glyph's picture.
+const PICTURE_EM: f64 = 256.0;
 
 #[derive(Clone)]
 pub enum Glyph {
     /// At the size `EM`, y downward, and clockwise around its ink.
     Outline(Arc<BezPath>),
-    Picture(Arc<Texture>),
+    /// With where it lies about the origin, in ems.
+    Picture(Arc<Texture>, Rect),
 }
 
 pub struct Glyphs(Cache<Glyph>);
@@ -31,7 +32,7 @@ impl Default for Glyphs {
     fn default() -> Self {
         Self(Cache::new(8192, |glyph| match glyph {
             Glyph::Outline(_) => 1,
-            Glyph::Picture(_) => 64,
+            Glyph::Picture(texture, _) => texture.area() / 1024,
         }))
     }
 }
@@ -67,13 +68,16 @@ fn read(font: &FontData, variation: &[i16], id: u32) -> Option<Glyph> {
     if id == 0 && area == 0.0 {
         return Some(Glyph::Outline(Arc::new(empty_box())));
     }
-    let is_bitmap = area == 0.0
-        && file
-            .bitmap_strikes()
-            .glyph_for_size(Size::unscaled(), glyph)
-            .is_some();
+    // Bitmaps in one colour are only a font's hand-tuned small sizes.
+    let bitmap = file
+        .bitmap_strikes()
+        .glyph_for_size(Size::unscaled(), glyph);
+    let is_bitmap = bitmap.is_some_and(|it| area == 0.0 || !matches!(it.data, BitmapData::Mask(_)));
     if is_bitmap || file.color_glyphs().get(glyph).is_some() {
-        return picture(font, id).map(|bitmap| Glyph::Picture(Arc::new(bitmap.into())));
+        let metrics = file.glyph_metrics(Size::new(1.0), LocationRef::default());
+        let advance = metrics.advance_width(glyph).map_or(1.0, f64::from);
+        let frame = Rect::new(-0.25, -1.125, advance.clamp(1.0, 8.0) + 0.25, 0.375);
+        return picture(font, variation, id, frame);
     }
     let clockwise = if area < 0.0 {
         pen.0.reverse_subpaths()
@@ -91,29 +95,28 @@ fn empty_box() -> BezPath {
     path
 }
 
-fn picture(font: &FontData, id: u32) -> Option<Bitmap> {
+fn picture(font: &FontData, variation: &[i16], id: u32, frame: Rect) -> Option<Glyph> {
     let settings = RenderSettings {
         num_threads: 0,
         ..Default::default()
     };
-    let em = f64::from(PICTURE_SIDE) / PICTURE_FRAME.width();
-    let mut context = RenderContext::new_with(PICTURE_SIDE, PICTURE_SIDE, settings);
+    let pixels = frame.scale_from_origin(PICTURE_EM).expand();
+    let (width, height) = (pixels.width() as u16, pixels.height() as u16);
+    let mut context = RenderContext::new_with(width, height, settings);
     let mut resources = Resources::new();
-    context.set_transform(Affine::translate(PICTURE_FRAME.origin().to_vec2() * -em));
+    context.set_transform(Affine::translate(-pixels.origin().to_vec2()));
     context
         .glyph_run(&mut resources, font)
-        .font_size(em as f32)
+        .font_size(PICTURE_EM as f32)
+        .normalized_coords(variation)
         .hint(false)
         .fill_glyphs(std::iter::once(vello_cpu::Glyph { id, x: 0.0, y: 0.0 }))
         .ok()?;
-    let mut pixmap = Pixmap::new(PICTURE_SIDE, PICTURE_SIDE);
+    let mut pixmap = Pixmap::new(width, height);
     context.render(&mut pixmap, &mut resources);
-    let side = PICTURE_SIDE.into();
-    Some(Bitmap::from_premultiplied(
-        side,
-        side,
-        pixmap.data_as_u8_slice(),
-    ))
+    let bitmap = Bitmap::from_premultiplied(width.into(), height.into(), pixmap.data_as_u8_slice());
+    let frame = pixels.scale_from_origin(1.0 / PICTURE_EM);
+    Some(Glyph::Picture(Arc::new(bitmap.into()), frame))
 }
 
 struct Pen(BezPath);

@@ -6,7 +6,7 @@ use fanfare_core::text::{EM, Metrics, Run};
 use kurbo::{Affine, BezPath, Rect, Shape};
 
 use super::fonts::{Fonts, missing};
-use super::glyph::{Glyph, Glyphs, PICTURE_FRAME};
+use super::glyph::{Glyph, Glyphs};
 use crate::bitmap::Texture;
 
 #[derive(Default)]
@@ -56,8 +56,8 @@ impl Outline {
     fn add(&mut self, glyph: &Glyph, place: Affine) {
         match glyph {
             Glyph::Outline(path) => self.body.extend(path.iter().map(|part| place * part)),
-            Glyph::Picture(texture) => {
-                let frame = place.pre_scale(EM).transform_rect_bbox(PICTURE_FRAME);
+            Glyph::Picture(texture, frame) => {
+                let frame = place.pre_scale(EM).transform_rect_bbox(*frame);
                 self.pictures.push((texture.clone(), frame));
             }
         }
