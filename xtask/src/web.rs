@@ -16,7 +16,10 @@ pub fn build() -> Outcome {
     let wasm = engine()?;
     let glue = "web/player/wasm";
     unless_fresh(glue, &[&wasm, "xtask/packager/src"], || {
-        run(packager().args(["bind", &wasm, glue]))
+        let bound = "web/player/wasm/bindings_bg.wasm";
+        run(packager().args(["bind", &wasm, glue]))?;
+        shrink(bound)?;
+        run(packager().args(["arrange", bound]))
     })?;
     let packs = "web/player/dist/packs";
     let sources = [
@@ -54,6 +57,17 @@ pub fn build_studio() -> Outcome {
 
 pub fn npm() -> Command {
     program(if cfg!(windows) { "npm.cmd" } else { "npm" })
+}
+
+/// Binaryen saves about 14 kB of the download.
+fn shrink(wasm: &str) -> Outcome {
+    let passes = ["--flatten", "--rereloop", "-Oz", "-Oz"];
+    // Functions that stay whole can be laid beside their likes, for gzip.
+    let whole = "--one-caller-inline-max-function-size=0";
+    run(program("node")
+        .arg("node_modules/binaryen/bin/wasm-opt")
+        .args(passes)
+        .args([whole, "--strip-target-features", wasm, "--output", wasm]))
 }
 
 fn packager() -> Command {

@@ -15,6 +15,7 @@ fn main() -> Outcome {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bind", wasm, folder] => bind(wasm, folder),
+        ["arrange", wasm] => Ok(fs::write(wasm, arrange::arrange(&fs::read(wasm)?)?)?),
         ["packs", folder] => packs(Path::new(folder)),
         _ => Err("run `cargo xtask web`, which runs this".into()),
     }
@@ -25,9 +26,7 @@ fn bind(wasm: &str, folder: &str) -> Outcome {
     bindgen.input_path(wasm).out_name("bindings").web(true)?;
     bindgen.typescript(true).omit_default_module_path(true);
     bindgen.remove_name_section(true);
-    bindgen.remove_producers_section(true).generate(folder)?;
-    let bound = Path::new(folder).join("bindings_bg.wasm");
-    Ok(fs::write(&bound, arrange::arrange(&fs::read(&bound)?)?)?)
+    Ok(bindgen.remove_producers_section(true).generate(folder)?)
 }
 
 fn packs(folder: &Path) -> Outcome {
