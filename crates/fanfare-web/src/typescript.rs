@@ -25,11 +25,12 @@ export type IdParts = { [Part in keyof Id]?: Name };
 
 fn declaration<T: TS>() -> String {
     let config = Config::new().with_large_int("number");
-    format!(
-        "\n{}export {}\n",
-        T::docs().unwrap_or_default(),
-        T::decl(&config)
-    )
+    let mut docs = T::docs().unwrap_or_default();
+    // An example, which comes last, is in Rust.
+    if let Some(example) = docs.find(" *\n * ```") {
+        docs.replace_range(example.., " */\n");
+    }
+    format!("\n{docs}export {}\n", T::decl(&config))
 }
 
 fn declarations() -> String {

@@ -43,6 +43,8 @@ y: number, } | { "do": "look" };
 
 /**
  * A resolved outcome of the game.
+ *
+ * It serialises to the JSON that every host accepts.
  */
 export type Fact = { kind: string, data?: unknown, id?: Name | IdParts, set?: Name, replay?: boolean, };
 

@@ -1,4 +1,5 @@
 //! `packager bind WASM FOLDER` writes the engine's JavaScript glue.
+//! `packager arrange WASM` orders its functions so that it compresses better.
 //! `packager packs FOLDER` writes each built-in pack as a bundle, a module and its types.
 
 mod arrange;

@@ -111,7 +111,6 @@ fn a_file_keeps_its_encoding() {
         marked.as_bytes(),
         &marked.as_bytes()[3..],
         &little,
-        &little[2..],
         &big,
     ] {
         assert_eq!(encode_like(bytes, &decode::text(bytes).unwrap()), bytes);

@@ -145,6 +145,35 @@ export function readPaint(from: Decoder): Paint {
   }
 }
 
+export type Particle = { center: [number, number]; length: number; width: number; angle: number; color: Pair };
+
+export function readParticle(from: Decoder): Particle {
+  return { center: [from.number(), from.number()], length: from.number(), width: from.number(), angle: from.number(), color: from.pair() };
+}
+
+export type ParticleShape =
+  | 'Capsule'
+  | 'Ellipse'
+  | 'Soft'
+  | 'Rectangle'
+  | 'Glint';
+
+export function readParticleShape(from: Decoder): ParticleShape {
+  switch (from.number()) {
+    case 0: return 'Capsule';
+    case 1: return 'Ellipse';
+    case 2: return 'Soft';
+    case 3: return 'Rectangle';
+    default: return 'Glint';
+  }
+}
+
+export type Particles = { place: Placement; shape: ParticleShape; range: Array<Particle> };
+
+export function readParticles(from: Decoder): Particles {
+  return { place: readPlacement(from), shape: readParticleShape(from), range: from.list(() => readParticle(from)) };
+}
+
 export type Path = { curve: Path2D; bounds: Box; length: number; key: number };
 
 export function readPath(from: Decoder): Path {
@@ -179,35 +208,6 @@ export type Shape = { place: Placement; geometry: Geometry; style: Style; paint:
 
 export function readShape(from: Decoder): Shape {
   return { place: readPlacement(from), geometry: readGeometry(from), style: readStyle(from), paint: readPaint(from) };
-}
-
-export type Particle = { center: [number, number]; length: number; width: number; angle: number; color: Pair };
-
-export function readParticle(from: Decoder): Particle {
-  return { center: [from.number(), from.number()], length: from.number(), width: from.number(), angle: from.number(), color: from.pair() };
-}
-
-export type ParticleShape =
-  | 'Capsule'
-  | 'Ellipse'
-  | 'Soft'
-  | 'Rectangle'
-  | 'Glint';
-
-export function readParticleShape(from: Decoder): ParticleShape {
-  switch (from.number()) {
-    case 0: return 'Capsule';
-    case 1: return 'Ellipse';
-    case 2: return 'Soft';
-    case 3: return 'Rectangle';
-    default: return 'Glint';
-  }
-}
-
-export type Particles = { place: Placement; shape: ParticleShape; range: Array<Particle> };
-
-export function readParticles(from: Decoder): Particles {
-  return { place: readPlacement(from), shape: readParticleShape(from), range: from.list(() => readParticle(from)) };
 }
 
 export type Stop = { offset: number; color: string };

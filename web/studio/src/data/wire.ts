@@ -112,7 +112,7 @@ export type Edit = { file: string,
 /**
  * That of the text which the page was showing.
  */
-version: string, } & ({ path: (string | number)[], value: Plain, } | { beat: string, shift: number, play: number, viewing: Viewing, });
+version: string, } & ({ path: (string | number)[], value: Plain, } | { beat: string, shift: number, play: number, viewing: Viewing, } | { insert: string, before: string | null, } | { remove: string, } | { reorder: string, before: string | null, });
 
 export type Change = { path: (string | number)[], value: Plain, } | { beat: string, shift: number, play: number, viewing: Viewing, } | { insert: string, before: string | null, } | { remove: string, } | { reorder: string, before: string | null, };
 
