@@ -84,16 +84,17 @@ tabsTest("two tabs of one game keep each other's memory", async (tab) => {
   assert.deepEqual(await duplicates(await tab(), 1, 2, 3, 4, 5, 6), [1, 2, 3, 4, 5]);
 });
 
-tabsTest('a save that another tab overwrites at the same instant is made again', async (tab) => {
+tabsTest('saves that another tab overwrites at the same instant are made again', async (tab) => {
   const [one, other] = [await tab(), await tab()];
   await duplicates(other, 1);
   const stale = await other.evaluate(() => Object.entries(localStorage)[0]);
   await one.waitForFunction(() => localStorage.length === 1);
   await duplicates(one, 2);
+  await duplicates(one, 3);
   await other.waitForFunction(([key, value]) => localStorage[key] !== value, stale);
   await other.evaluate(([key, value]) => localStorage.setItem(key, value), stale);
   await other.waitForFunction(([key, value]) => localStorage[key] !== value, stale);
-  assert.deepEqual(await duplicates(await tab(), 1, 2), [1, 2]);
+  assert.deepEqual(await duplicates(await tab(), 1, 2, 3), [1, 2, 3]);
 });
 
 tabsTest("a game drops no fact for another's ids", async (tab) => {

@@ -7,6 +7,8 @@ import type { MemoryStore } from '../types.js';
 
 /** For this many milliseconds, another tab's save may have been made without seeing ours. */
 const RACE = 5000;
+/** Two tabs that each fill the memory would otherwise answer each other for ever. */
+const MOST_REPAIRS = 4;
 
 /** Taken as the page loads, before a router or a score changes its path or its title. */
 const loadedAs = typeof document === 'undefined' ? undefined : { path: path(), game: gameName() };
@@ -22,10 +24,11 @@ function gameName(): string {
 }
 
 export class LocalMemory implements MemoryStore {
-  /** The engine's memory at its last save, and at the one before. */
+  /** The engine's memory at its last save. */
   #saved!: Uint8Array;
-  #previous!: Uint8Array;
-  #savedAt = -Infinity;
+  /** The saves that may still be overwritten, oldest first, each with the memory before it. */
+  #recent: { at: number; before: Uint8Array }[] = [];
+  #repairs = 0;
 
   /** A key for this page alone. `name` was the whole key in release 0.1. */
   static ofThisGame(name: string, signal: AbortSignal): LocalMemory {
@@ -56,8 +59,9 @@ export class LocalMemory implements MemoryStore {
     // No lock guards the storage, so of two tabs that save at once, each adds its part again.
     const repair = ({ key, newValue }: StorageEvent): void => {
       if (key !== this.key || newValue === null) return;
-      if (performance.now() - this.#savedAt > RACE) return;
-      if (attempt(() => this.#add(this.#previous, this.#saved))) this.#savedAt = -Infinity;
+      const [oldest] = this.#recent.filter(isRecent);
+      if (!oldest || this.#repairs >= MOST_REPAIRS) return;
+      if (attempt(() => this.#add(oldest.before, this.#saved))) this.#repairs++;
     };
     addEventListener('storage', repair, { signal });
   }
@@ -80,7 +84,9 @@ export class LocalMemory implements MemoryStore {
       const remedy = 'make room there, or give the option `memory` a store of your own';
       throw new FanfareError(`${fault}, so outcomes may play again: ${remedy}`, { cause });
     }
-    [this.#previous, this.#saved, this.#savedAt] = [this.#saved, memory, performance.now()];
+    const save = { at: performance.now(), before: this.#saved };
+    this.#recent = [...this.#recent.filter(isRecent), save];
+    [this.#saved, this.#repairs] = [memory, 0];
   }
 
   /** Adds what was learnt between two memories to what is stored, and tells if any was missing. */
@@ -110,6 +116,10 @@ export class LocalMemory implements MemoryStore {
       return undefined;
     }
   }
+}
+
+function isRecent({ at }: { at: number }): boolean {
+  return performance.now() - at <= RACE;
 }
 
 function encode(bytes: Uint8Array): string {
