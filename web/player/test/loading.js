@@ -51,7 +51,8 @@ pageTest(
   async (page) => {
     const [byWorker, byPage] = await page.evaluate(async () => {
       let made = 0;
-      t.spy(window, 'createImageBitmap', () => made++);
+      // Light is made from pixels, and a pack's own pictures from files.
+      t.spy(window, 'createImageBitmap', (_, source) => (made += source instanceof ImageData));
       const load = async () => {
         const samples = (await t.soundOf(await t.load(), 'tone')).getChannelData(0);
         return { made, samples: [...samples.slice(500, 520)] };

@@ -27,7 +27,23 @@ fn bind(wasm: &str, folder: &str) -> Outcome {
     bindgen.input_path(wasm).out_name("bindings").web(true)?;
     bindgen.typescript(true).omit_default_module_path(true);
     bindgen.remove_name_section(true);
-    Ok(bindgen.remove_producers_section(true).generate(folder)?)
+    let mut output = bindgen.remove_producers_section(true).generate_output()?;
+    // A panic is a trap whose message nobody sees, so all that would word it can go: 5 kB gzipped.
+    for function in output.wasm_mut().funcs.iter_mut() {
+        if function.name.as_deref().is_some_and(only_panics) {
+            let mut body = function.kind.unwrap_local_mut().builder_mut().func_body();
+            body.instrs_mut().clear();
+            body.unreachable();
+        }
+    }
+    Ok(output.emit(folder)?)
+}
+
+/// Whether a function of that name is one by which Rust's core library panics.
+fn only_panics(name: &str) -> bool {
+    const MARKS: [&str; 4] = ["::panicking::", "::panic_", "_fail", "::capacity_overflow"];
+    let is_rusts = name.starts_with("core") || name.starts_with("alloc");
+    is_rusts && !name.contains('<') && MARKS.iter().any(|mark| name.contains(mark))
 }
 
 fn packs(folder: &Path) -> Outcome {

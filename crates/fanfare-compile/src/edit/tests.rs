@@ -107,12 +107,7 @@ fn a_file_keeps_its_encoding() {
     let marked = "\u{feff}a = 'é'";
     let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    for bytes in [
-        marked.as_bytes(),
-        &marked.as_bytes()[3..],
-        &little,
-        &big,
-    ] {
+    for bytes in [marked.as_bytes(), &marked.as_bytes()[3..], &little, &big] {
         assert_eq!(encode_like(bytes, &decode::text(bytes).unwrap()), bytes);
     }
 }
