@@ -3,7 +3,7 @@
 import * as skia from '@napi-rs/canvas';
 
 export function createCanvas() {
-  return Object.assign(skia.createCanvas(1, 1), { style: {} });
+  return Object.assign(skia.createCanvas(1, 1), { style: {}, addEventListener() {} });
 }
 
 /** An image is what Skia draws fastest. */
