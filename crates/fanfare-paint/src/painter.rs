@@ -21,6 +21,17 @@ use crate::{Image, PaintError, Pixels};
 ///
 /// A frame's pixels never depend on those painted before it. To paint on several threads, give
 /// each a clone: clones share their fonts, images and light, and cost little.
+///
+/// ```
+/// use fanfare::{Backdrop, Engine, Painter};
+///
+/// let pack = fanfare::load("craft")?;
+/// let (mut engine, mut painter) = (Engine::new(&pack), Painter::new(&pack));
+/// painter.set_backdrop(Backdrop::Color([20, 40, 60]));
+/// let pixels = painter.paint(engine.frame(), 64, 36)?;
+/// assert_eq!(pixels.premultiplied()[..4], [20, 40, 60, 255]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Painter {
     pub(crate) assets: Arc<Assets>,
     pub(crate) slots: BTreeMap<String, Image>,
