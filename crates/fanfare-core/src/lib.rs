@@ -25,6 +25,7 @@ pub mod lower;
 pub mod memory;
 pub mod pack;
 mod path_data;
+pub mod preview;
 pub mod script;
 pub mod settings;
 pub mod style;

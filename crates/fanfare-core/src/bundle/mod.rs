@@ -5,6 +5,7 @@
 //! format 2, the last is the least version that plays it. A later format keeps this framing, so
 //! that any engine can name the version that it needs.
 
+mod join;
 mod stored;
 
 use crate::diagnosis::Diagnosis;
@@ -42,6 +43,8 @@ pub enum BundleError {
     /// It was cut short or changed.
     #[non_exhaustive]
     Damaged(String),
+    /// Bundles that were to be opened together are not pieces of one pack.
+    Unrelated,
 }
 
 impl From<&BundleError> for Diagnosis {
@@ -58,6 +61,10 @@ impl From<&BundleError> for Diagnosis {
             BundleError::Damaged(how) => Self::new(
                 format!("this bundle is damaged ({how})"),
                 "build or download it again",
+            ),
+            BundleError::Unrelated => Self::new(
+                "these bundles are not pieces of one version of one pack",
+                "build each with `--only`, or combine the packs with `imports`",
             ),
         }
     }
@@ -94,47 +101,50 @@ impl Pack {
     ///
     /// When the bytes are not a bundle, are damaged, or need a later version of Fanfare.
     pub fn from_bundle(bytes: &[u8]) -> Result<Self, BundleError> {
-        let rest = bytes.strip_prefix(MAGIC).ok_or(BundleError::Foreign)?;
-        let (format, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
-        let format = u32::from_le_bytes(*format);
-        let too_new = |needs| BundleError::TooNew {
-            format: format.into(),
-            needs,
-        };
-        let mut chunks = chunks(rest)?;
-        let least = (format > 1).then(|| chunks.pop().and_then(version));
-        match least {
-            Some(Some(least)) if Some(least) > version(LEAST_VERSION.as_bytes()) => {
-                let (major, minor) = least;
-                return Err(too_new(format!("Fanfare {major}.{minor} or later")));
-            }
-            _ if format > FORMAT => return Err(too_new("a later Fanfare".to_owned())),
-            Some(None) => return Err(damaged("it names no version")),
-            _ => {}
-        }
-        let (json, blobs) = chunks.split_first().ok_or_else(cut_short)?;
-        let json = str::from_utf8(json).map_err(|_| damaged("its pack is not text"))?;
-        let json = serde_json::from_str(json).map_err(|fault| damaged(&fault.to_string()))?;
-        // The checksum matched, so this is as it was written, perhaps by a build between releases.
-        let data: PackData =
-            stored::read(&json, format < FORMAT).map_err(|unknown| match unknown {
-                _ if format == 1 => damaged("its pack cannot be read"),
-                Some(name) => too_new(format!("a later Fanfare, which knows `{name}`")),
-                None => too_new("a later Fanfare".to_owned()),
-            })?;
-        if data
-            .moments
-            .iter()
-            .any(|moment| moment.fact >= data.facts.len() || moment.body >= data.compositions.len())
-        {
-            return Err(damaged("a moment refers to something that is missing"));
-        }
-        if let Some(name) = crate::timeline::unknown_name(&data) {
-            return Err(too_new(format!("a later Fanfare, which knows `{name}`")));
-        }
-        let blobs = blobs.iter().map(|blob| (*blob).into()).collect();
-        Ok(PackData { blobs, ..data }.into_pack())
+        open(bytes).map(PackData::into_pack)
     }
+}
+
+fn open(bytes: &[u8]) -> Result<PackData, BundleError> {
+    let rest = bytes.strip_prefix(MAGIC).ok_or(BundleError::Foreign)?;
+    let (format, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
+    let format = u32::from_le_bytes(*format);
+    let too_new = |needs| BundleError::TooNew {
+        format: format.into(),
+        needs,
+    };
+    let mut chunks = chunks(rest)?;
+    let least = (format > 1).then(|| chunks.pop().and_then(version));
+    match least {
+        Some(Some(least)) if Some(least) > version(LEAST_VERSION.as_bytes()) => {
+            let (major, minor) = least;
+            return Err(too_new(format!("Fanfare {major}.{minor} or later")));
+        }
+        _ if format > FORMAT => return Err(too_new("a later Fanfare".to_owned())),
+        Some(None) => return Err(damaged("it names no version")),
+        _ => {}
+    }
+    let (json, blobs) = chunks.split_first().ok_or_else(cut_short)?;
+    let json = str::from_utf8(json).map_err(|_| damaged("its pack is not text"))?;
+    let json = serde_json::from_str(json).map_err(|fault| damaged(&fault.to_string()))?;
+    // The checksum matched, so this is as it was written, perhaps by a build between releases.
+    let data: PackData = stored::read(&json, format < FORMAT).map_err(|unknown| match unknown {
+        _ if format == 1 => damaged("its pack cannot be read"),
+        Some(name) => too_new(format!("a later Fanfare, which knows `{name}`")),
+        None => too_new("a later Fanfare".to_owned()),
+    })?;
+    if data
+        .moments
+        .iter()
+        .any(|moment| moment.fact >= data.facts.len() || moment.body >= data.compositions.len())
+    {
+        return Err(damaged("a moment refers to something that is missing"));
+    }
+    if let Some(name) = crate::timeline::unknown_name(&data) {
+        return Err(too_new(format!("a later Fanfare, which knows `{name}`")));
+    }
+    let blobs = blobs.iter().map(|blob| (*blob).into()).collect();
+    Ok(PackData { blobs, ..data })
 }
 
 /// Splits what follows the format, once its checksum matches.

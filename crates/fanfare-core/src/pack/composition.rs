@@ -58,6 +58,9 @@ pub struct Composition {
     pub cues: Vec<Layer>,
     pub curves: Vec<(String, Term)>,
     pub place: usize,
+    /// The import that it came from, by its index in the pack's `imports`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub home: Option<usize>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -3,12 +3,15 @@
 //! These types are the bundle's stored form, so a field that is added needs a default.
 
 mod asset;
+pub mod catalogue;
 mod composition;
 mod example;
 mod fact_kind;
 mod haptic;
+pub mod import;
 mod moment;
 mod policy;
+mod renumber;
 pub mod sound;
 mod translation;
 
@@ -26,6 +29,7 @@ pub use fact_kind::{FactKind, Requirement};
 pub use haptic::{Pulse, pulse};
 pub use moment::{Condition, Level, Moment};
 pub use policy::{Allowance, Ladder, Policy};
+pub use renumber::{List, NO_INDEX};
 pub use sound::Sound;
 pub use translation::TranslationGap;
 
@@ -75,6 +79,14 @@ pub struct PackData {
     pub allowances: Vec<Allowance>,
     /// Where things are written, for findings and warnings to point at.
     pub places: Vec<Place>,
+    /// The [home](import) of each pack that it imports.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub imports: Vec<String>,
+    /// In a bundle of chosen moments: a digest of the whole pack, which those that join it share.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edition: Option<u64>,
+    #[serde(skip)]
+    pub catalogue: Option<Arc<catalogue::Catalogue>>,
     /// For `check`. A bundle has no strings files to compare, and so none of these.
     #[serde(skip)]
     pub translation_gaps: Vec<TranslationGap>,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::expr::Expr;
+use crate::value::Value;
 
 /// How large a moment is, from least to most.
 #[derive(
@@ -60,6 +61,22 @@ pub struct Moment {
 pub struct Condition {
     pub source: String,
     pub holds: Expr,
+}
+
+impl Moment {
+    const GUEST: &str = "only other moments play it";
+
+    /// Leaves it for other moments to play, and for no fact to earn.
+    pub fn make_guest(&mut self) {
+        self.conditions = vec![Condition {
+            source: Self::GUEST.to_owned(),
+            holds: Expr::Const(Value::Bool(false)),
+        }];
+    }
+
+    pub fn is_guest(&self) -> bool {
+        matches!(&self.conditions[..], [only] if only.source == Self::GUEST)
+    }
 }
 
 impl Level {

@@ -7,6 +7,7 @@ use super::notation::{Notation, excerpt, spread};
 use super::{Color, Stop, gradient};
 use crate::diagnosis::Diagnosis;
 use crate::language::same_ignoring_case;
+use crate::pack::import;
 use crate::suggest;
 
 const DEEPEST: usize = 32;
@@ -44,7 +45,14 @@ pub enum Ink {
 impl Ink {
     /// Names are looked up in each palette in turn. The error gives the cause and the remedy.
     pub fn parse(text: &str, palettes: &[&Palette]) -> Result<Self, Diagnosis> {
+        Self::parse_in("", text, palettes)
+    }
+
+    /// The same, for an ink that an imported pack wrote: its names are looked for under its
+    /// [home](import) first.
+    pub fn parse_in(home: &str, text: &str, palettes: &[&Palette]) -> Result<Self, Diagnosis> {
         let mut parser = Parser {
+            home: home.to_owned(),
             palettes,
             open: Vec::new(),
             depth: 0,
@@ -79,6 +87,7 @@ impl Ink {
 }
 
 struct Parser<'a> {
+    home: String,
     palettes: &'a [&'a Palette],
     /// The palette entries being read, outermost first.
     open: Vec<&'a str>,
@@ -105,8 +114,10 @@ impl Parser<'_> {
         }
         let mut ink = if reader.eat("#") {
             Ink::Solid(hex(reader.word())?)
+        } else if reader.eat("@") {
+            self.pinned(reader)?
         } else {
-            match reader.word() {
+            match name(reader) {
                 "" => return Err(reader.expected("a colour, such as `#ffc83d` or `white`,")),
                 function if reader.eat("(") => self.call(function, reader)?,
                 name => self.named(name)?,
@@ -119,12 +130,26 @@ impl Parser<'_> {
         Ok(ink)
     }
 
+    /// `@HOME(INK)`, as the compiler writes an ink that one pack hands to another.
+    fn pinned(&mut self, reader: &mut Notation) -> Result<Ink, Diagnosis> {
+        let (home, rest) = (reader.0.split_once('(')).ok_or_else(|| reader.expected("`(`"))?;
+        reader.0 = rest;
+        let outer = std::mem::replace(&mut self.home, home.to_owned());
+        let ink = self.ink(reader)?;
+        self.home = outer;
+        reader.expect(")")?;
+        Ok(ink)
+    }
+
     fn named(&mut self, name: &str) -> Result<Ink, Diagnosis> {
-        let entry = self.palettes.iter().find_map(|palette| {
-            (palette.get_key_value(name)).or_else(|| {
-                palette
-                    .iter()
-                    .find(|(key, _)| same_ignoring_case(key, name))
+        let entry = import::outward(&self.home).find_map(|home| {
+            let name = home.to_owned() + name;
+            self.palettes.iter().find_map(|palette| {
+                (palette.get_key_value(&name)).or_else(|| {
+                    palette
+                        .iter()
+                        .find(|(key, _)| same_ignoring_case(key, &name))
+                })
             })
         });
         if let Some((key, text)) = entry {
@@ -136,7 +161,9 @@ impl Parser<'_> {
                 ));
             }
             self.open.push(key);
+            let outer = std::mem::replace(&mut self.home, import::folder_of(key).to_owned());
             let ink = self.whole(text)?;
+            self.home = outer;
             self.open.pop();
             return Ok(ink);
         }
@@ -153,7 +180,8 @@ impl Parser<'_> {
         } else {
             let entries = self.palettes.iter().flat_map(|palette| palette.keys());
             let built_in = BUILT_IN.map(|(name, _)| name);
-            suggest::remedy(name, entries.map(String::as_str).chain(built_in))
+            let entries = entries.filter_map(|key| key.strip_prefix(&self.home));
+            suggest::remedy(name, entries.chain(built_in))
         };
         Err(Diagnosis::new(
             format!("unknown colour `{}`", excerpt(name)),
@@ -231,6 +259,19 @@ impl Parser<'_> {
             .collect();
         Ok(gradient::refined(&stops).into())
     }
+}
+
+/// A word, or the name of an import's colour, such as `juice/spark`. A slash before anything but a
+/// letter sets an opacity.
+fn name<'a>(reader: &mut Notation<'a>) -> &'a str {
+    let start = reader.0.trim_start();
+    while !reader.word().is_empty()
+        && let Some(rest) = reader.0.strip_prefix('/')
+        && rest.starts_with(|next: char| next.is_ascii_alphabetic() || !next.is_ascii())
+    {
+        reader.0 = rest;
+    }
+    &start[..start.len() - reader.0.len()]
 }
 
 fn angle(reader: &mut Notation) -> Result<f64, Diagnosis> {

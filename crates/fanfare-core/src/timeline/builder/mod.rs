@@ -86,6 +86,8 @@ pub struct Scope {
     /// A factor on its sounds.
     pub gain: f64,
     pub depth: usize,
+    /// That of its composition.
+    pub home: Option<usize>,
 }
 
 impl Scope {
@@ -196,6 +198,7 @@ impl<'a> SceneBuilder<'a> {
             guest_weight: None,
             gain: 1.0,
             depth: 0,
+            home: None,
         }
     }
 
@@ -212,6 +215,7 @@ impl<'a> SceneBuilder<'a> {
         let mut scope = Scope {
             slots,
             depth: outer.depth + 1,
+            home: body.home,
             ..*outer
         };
         for (slot, formula) in &body.formulas {

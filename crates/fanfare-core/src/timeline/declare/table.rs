@@ -3,12 +3,13 @@
 use std::cell::Cell;
 use std::marker::PhantomData;
 use std::ops::Deref;
+use std::sync::Arc;
 
 use super::{Holds, Section, key};
 use crate::diagnosis::Diagnosis;
 use crate::hash::Hash;
 use crate::language::Language;
-use crate::pack::{KIND_VALUE, Layer, PackData, Props, Term, prop};
+use crate::pack::{KIND_VALUE, Layer, PackData, Props, Term, import, prop};
 use crate::style::Ink;
 use crate::timeline::Audience;
 use crate::timeline::builder::{SceneBuilder, Scope};
@@ -235,8 +236,32 @@ impl<'a> Untyped<'a> {
         self.parse_ink(self.eval(term).as_text()?)
     }
 
-    pub(super) fn parse_ink(&self, text: &str) -> Option<Ink> {
-        self.or_warn(Ink::parse(text, &self.builder.palettes))
+    pub fn parse_ink(&self, text: &str) -> Option<Ink> {
+        self.or_warn(Ink::parse_in(self.home(), text, &self.builder.palettes))
+    }
+
+    /// The key in the pack's `images` that a name stands for here, or else the name of a slot.
+    pub fn image_named(&self, name: &str) -> Arc<str> {
+        self.key_of(name, &|key| self.pack().images.contains_key(key))
+    }
+
+    /// The role of the theme, or the key in the pack's `fonts`, that a name stands for here.
+    pub fn font_named(&self, name: &str) -> Arc<str> {
+        let (roles, fonts) = (&self.pack().theme.fonts, &self.pack().fonts);
+        self.key_of(name, &|key| {
+            roles.contains_key(key) || fonts.contains_key(key)
+        })
+    }
+
+    pub(super) fn key_of(&self, name: &str, exists: &dyn Fn(&str) -> bool) -> Arc<str> {
+        let key = import::find(self.home(), name, exists);
+        key.as_deref()
+            .unwrap_or(import::unpinned("", name).1)
+            .into()
+    }
+
+    fn home(&self) -> &'a str {
+        self.pack().home(self.scope.home)
     }
 
     pub(super) fn term(&self, key: &str) -> Option<&'a Term> {

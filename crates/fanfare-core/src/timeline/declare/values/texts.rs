@@ -34,13 +34,34 @@ macro_rules! texts {
 texts! {
     /// Text that is not shown to people.
     Template: Holds::Template;
-    FontName: Holds::Name(Named::Font);
-    ImageName: Holds::Name(Named::Image);
-    SoundName: Holds::Name(Named::Sound);
-    HapticName: Holds::Name(Named::Haptic);
     ActionName: Holds::Name(Named::Action);
     PartName: Holds::Name(Named::Part);
     MomentName: Holds::Name(Named::Moment);
+}
+
+/// Declares types that read as the key under which the pack holds an asset.
+macro_rules! assets {
+    ($($type:ident: $named:ident, |$table:ident, $name:ident| $key:expr;)+) => {$(
+        pub struct $type;
+
+        key_types!($type: Holds::Name(Named::$named) => Arc<str>;);
+
+        impl MayBeAbsent for $type {
+            fn maybe($table: &Untyped<'_>, key: &str) -> Option<Arc<str>> {
+                let $name = &*text($table, key)?;
+                Some($key)
+            }
+        }
+    )+};
+}
+
+assets! {
+    FontName: Font, |table, name| table.font_named(name);
+    ImageName: Image, |table, name| table.image_named(name);
+    SoundName: Sound, |table, name| table.key_of(name, &|key| table.pack().sounds.contains_key(key));
+    HapticName: Haptic, |table, name| {
+        table.key_of(name, &|key| table.pack().haptics.contains_key(key))
+    };
 }
 
 /// Words for people, in the viewer's language.
@@ -118,7 +139,7 @@ macro_rules! text_defaults {
 }
 
 text_defaults! {
-    FontName: |_, name| name.into();
+    FontName: |table, name| table.font_named(name);
     Ease: |_, name| Ease::parse(name).unwrap_or_default();
     Ink: |table, text| ink_or_white(table, text);
     Color: |table, text| ink_or_white(table, text).middle();
