@@ -66,12 +66,16 @@ impl Demo {
     pub fn around(&mut self, inner: &Frame, time: Time) -> &Frame {
         let mut frame = std::mem::take(&mut self.frame);
         frame.clear();
-        frame.list.view = inner.list.view;
+        (frame.list.view, frame.list.pixel) = (inner.list.view, inner.list.pixel);
+        let screen = frame.list.open(Group::Behind);
         self.draw_screen(&mut frame.list, Vec2::ZERO);
         if !self.is_before {
             for crop in &self.example.crops {
                 self.draw_crop(&mut frame.list, crop, inner);
             }
+        }
+        frame.list.close(screen);
+        if !self.is_before {
             // Images add no particles, characters or effects, so the inner ranges still hold.
             frame.list.attribute(None);
             frame.list.layers.extend_from_slice(&inner.list.layers);
@@ -81,6 +85,7 @@ impl Demo {
                 .list
                 .particles
                 .extend_from_slice(&inner.list.particles);
+            frame.list.points.extend_from_slice(&inner.list.points);
             frame.list.chars.push_str(&inner.list.chars);
             frame.buttons.extend_from_slice(&inner.buttons);
             for curve in inner.curves() {
@@ -117,6 +122,7 @@ impl Demo {
             crop: Rect::new(0.0, 0.0, 1.0, 1.0),
             size: area.size(),
             fit: Fit::Cover,
+            is_smooth: true,
         };
         draw_image(pack::data(&self.pack).images.get(name), how, list);
     }

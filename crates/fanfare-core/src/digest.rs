@@ -19,7 +19,7 @@ impl Frame {
         let list = &self.list;
         let mut digest = Digest::default();
         if !list.ops.is_empty() {
-            digest.rect(list.view);
+            digest.rect(list.view).numbers(&[list.pixel]);
         }
         for op in &list.ops {
             digest.op(op, list);
@@ -130,6 +130,23 @@ impl Digest {
                     .unwrap_or_default();
                 all.iter().fold(self, Self::particle)
             }
+            Op::Sprites(sprites) => {
+                let sprite = &sprites.sprite;
+                self.word(9).place(sprites.place).text(&sprite.name);
+                self.rect(sprite.cells[0].crop)
+                    .word(sprite.is_smooth.into());
+                let all = list.particles.get(sprites.range.clone());
+                all.unwrap_or_default().iter().fold(self, Self::particle)
+            }
+            Op::Ribbon(ribbon) => {
+                let all = list.points.get(ribbon.range.clone()).unwrap_or_default();
+                (all.iter()).fold(self.word(10).place(ribbon.place), |digest, it| {
+                    digest
+                        .numbers(&it.center)
+                        .numbers(&it.across)
+                        .color(it.color)
+                })
+            }
             Op::Group(group, held) => self.word(8).word(*held as u64).group(group, list),
         }
     }
@@ -140,6 +157,7 @@ impl Digest {
             .rect(raster.crop)
             .numbers(&[raster.size.width, raster.size.height])
             .word(raster.fit as u64)
+            .word(raster.is_smooth.into())
     }
 
     fn group(&mut self, group: &Group, list: &DisplayList) -> &mut Self {
@@ -154,6 +172,8 @@ impl Digest {
                 .numbers(&[flip.angle, flip.smear, flip.distance]),
             Group::Isolated(group) => self.word(3).place(group.place).effects(group, list),
             Group::Mask { is_inverted } => self.word(4).word((*is_inverted).into()),
+            Group::Sliced(slice) => self.word(5).numbers(&slice.cut).numbers(&slice.border),
+            Group::Behind => self.word(6),
         }
     }
 
@@ -199,6 +219,7 @@ impl Digest {
         self.numbers(&particle.center)
             .numbers(&[particle.length, particle.width, particle.angle])
             .color(particle.color)
+            .word(particle.frame.into())
     }
 
     fn geometry(&mut self, geometry: &Geometry) -> &mut Self {

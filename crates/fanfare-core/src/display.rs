@@ -6,16 +6,19 @@
 mod drawing;
 mod effect;
 mod group;
+mod particles;
 mod text;
 mod walk;
 
-use std::ops::Range;
 use std::sync::Arc;
 
 pub use drawing::{Bitmap, Blob, Rendering, Vector, VectorOp};
 pub use effect::{Dissolve, Effect};
-pub use group::{Child, Flip, Group, Isolated, OpenGroup};
+pub use group::{Child, Flip, Group, Isolated, OpenGroup, Plane, Slice};
 use kurbo::{Affine, BezPath, Ellipse, Point, Rect, Shape as _, Size};
+pub use particles::{
+    Cell, Particle, ParticleShape, Particles, Ribbon, RibbonPoint, Sprite, Sprites,
+};
 use serde::{Deserialize, Serialize};
 pub use text::*;
 pub use walk::Item;
@@ -31,8 +34,12 @@ pub struct DisplayList {
     pub view: Rect,
     /// Back to front.
     pub ops: Vec<Op>,
-    /// What `Particles::range` indexes.
+    /// The side of the cells that it is drawn on, in stage units. 0 for none.
+    pub pixel: f64,
+    /// What `Particles::range` and `Sprites::range` index.
     pub particles: Vec<Particle>,
+    /// What `Ribbon::range` indexes.
+    pub points: Vec<RibbonPoint>,
     /// What `Text::range` indexes.
     pub chars: String,
     /// What `Isolated::effects` indexes.
@@ -52,6 +59,8 @@ pub enum Op {
     Drawing(Arc<Vector>, Raster),
     Light(Light),
     Particles(Particles),
+    Sprites(Sprites),
+    Ribbon(Ribbon),
     /// Holds so many of the ops that follow.
     Group(Group, usize),
 }
@@ -148,6 +157,8 @@ pub struct Raster {
     pub crop: Rect,
     pub size: Size,
     pub fit: Fit,
+    /// Otherwise each pixel stays a square.
+    pub is_smooth: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -165,36 +176,6 @@ pub struct Light {
     pub spec: Arc<LightSpec>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Particles {
-    pub place: Placement,
-    pub shape: ParticleShape,
-    pub range: Range<usize>,
-}
-
-/// Each fills a particle's box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ParticleShape {
-    /// A line with round ends.
-    Capsule,
-    Ellipse,
-    /// An ellipse whose alpha is (1 − r)² at the fraction r of its radius.
-    Soft,
-    Rectangle,
-    /// Four points joined by quadratic curves whose control point is the centre.
-    Glint,
-}
-
-/// One particle: a box about `center`, with its `length` along `angle`, in radians.
-#[derive(Clone, Copy, Debug)]
-pub struct Particle {
-    pub center: [f32; 2],
-    pub length: f32,
-    pub width: f32,
-    pub angle: f32,
-    pub color: Color,
-}
-
 impl DisplayList {
     /// Notes the layer that drew the ops added since the last call.
     pub fn attribute(&mut self, layer: Option<usize>) {
@@ -205,6 +186,7 @@ impl DisplayList {
     pub fn clear(&mut self) {
         self.ops.clear();
         self.particles.clear();
+        self.points.clear();
         self.chars.clear();
         self.effects.clear();
         self.layers.clear();
@@ -221,15 +203,29 @@ macro_rules! place_of {
             | Op::Drawing(_, Raster { place, .. })
             | Op::Light(Light { place, .. })
             | Op::Particles(Particles { place, .. })
+            | Op::Sprites(Sprites { place, .. })
+            | Op::Ribbon(Ribbon { place, .. })
             | Op::Group(Group::Flip(Flip { place, .. }), _)
             | Op::Group(Group::Isolated(Isolated { place, .. }), _) => Some(place),
-            Op::Group(Group::Clip(..) | Group::Mask { .. }, _) => None,
+            Op::Group(
+                Group::Clip(..) | Group::Mask { .. } | Group::Sliced(_) | Group::Behind,
+                _,
+            ) => None,
         }
     };
 }
 
 impl Op {
-    /// A clip and a mask have none.
+    /// The name of a bitmap that it shows, if that may be a slot.
+    pub fn image(&self) -> Option<&Arc<str>> {
+        match self {
+            Self::Raster(raster) => Some(&raster.name),
+            Self::Sprites(it) if !it.sprite.is_of_pack => Some(&it.sprite.name),
+            _ => None,
+        }
+    }
+
+    /// Of the groups, only a flip and an isolated one have one.
     pub fn place(&self) -> Option<&Placement> {
         place_of!(self)
     }

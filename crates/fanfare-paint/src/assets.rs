@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use fanfare_core::display::Light;
 use fanfare_core::hash::Hash;
 use fanfare_core::light::LightSpec;
+use fanfare_core::lower::DrawnSprite;
 use fanfare_core::pack::{self, Pack};
 use fanfare_core::style::Stop;
 
@@ -17,12 +18,15 @@ use crate::text::Typesetter;
 
 /// In pixels, for the lights prepared at the start and again for those met later.
 const LIGHT_BUDGET: usize = 12 << 20;
+/// In pixels, for the SVGs that particles show.
+const SPRITE_BUDGET: usize = 8 << 20;
 const RAMPS_KEPT: usize = 1024;
 
 pub struct Assets {
     images: BTreeMap<String, Image>,
     prepared_lights: HashMap<u64, Arc<Texture>>,
     other_lights: Mutex<Cache<Arc<Texture>>>,
+    sprites: Mutex<Cache<Arc<Texture>>>,
     ramps: Mutex<Cache<Arc<Ramp>>>,
     typesetter: Mutex<Typesetter>,
 }
@@ -51,6 +55,7 @@ impl Assets {
             images: images.inspect(|(_, image)| image.0.prepare()).collect(),
             prepared_lights: lights.inspect(|(_, sprite)| sprite.prepare()).collect(),
             other_lights: Mutex::new(Cache::new(LIGHT_BUDGET / 2, Texture::area)),
+            sprites: Mutex::new(Cache::new(SPRITE_BUDGET, Texture::area)),
             ramps: Mutex::new(Cache::new(RAMPS_KEPT, |_| 1)),
             typesetter: Mutex::new(Typesetter::new(pack)),
         }
@@ -63,6 +68,14 @@ impl Assets {
     pub fn light(&self, light: &Light) -> Arc<Texture> {
         let prepared = self.prepared_lights.get(&light.key).cloned();
         prepared.unwrap_or_else(|| lock(&self.other_lights).get(light.key, || sprite(&light.spec)))
+    }
+
+    /// A finished surface as a texture, which has smaller copies.
+    pub fn sprite(&self, drawn: DrawnSprite, surface: &Bitmap) -> Arc<Texture> {
+        lock(&self.sprites).get(drawn.key, || {
+            let (width, height) = (drawn.surface.width as usize, drawn.surface.height as usize);
+            Arc::new(surface.part([0, 0, width, height]).into())
+        })
     }
 
     pub fn ramp(&self, stops: &[Stop]) -> Arc<Ramp> {

@@ -65,6 +65,15 @@ impl Bitmap {
         Rect::new(left, top, right, bottom)
     }
 
+    pub fn part(&self, [left, top, right, bottom]: [usize; 4]) -> Self {
+        let rows = self.pixels.chunks(self.width).take(bottom).skip(top);
+        Self {
+            width: right - left,
+            height: bottom - top,
+            pixels: rows.flat_map(|row| &row[left..right]).copied().collect(),
+        }
+    }
+
     /// Half the size, rounded up. Each pixel is the mean of the area that it covers.
     pub fn halved(&self) -> Self {
         let (width, height) = (self.width.div_ceil(2), self.height.div_ceil(2));
@@ -137,14 +146,7 @@ impl Texture {
         let edges = [pixels.x0, pixels.y0, pixels.x1, pixels.y1].map(|edge| edge as usize);
         let key = edges.map(|edge| edge as u64).into_iter();
         lock(&self.parts).get(key.fold(Hash::default(), Hash::word).0, || {
-            let [left, top, right, bottom] = edges;
-            let rows = self.bitmap.pixels.chunks(self.bitmap.width);
-            let rows = rows.take(bottom).skip(top).map(|row| &row[left..right]);
-            Arc::new(Self::from(Bitmap {
-                width: right - left,
-                height: bottom - top,
-                pixels: rows.flatten().copied().collect(),
-            }))
+            Arc::new(self.bitmap.part(edges).into())
         })
     }
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use fanfare_core::display::{DisplayList, Op, Paint, Raster};
+use fanfare_core::display::{DisplayList, Op, Paint};
 use fanfare_core::lower::{fitted, stretch};
 use fanfare_core::style::Color;
 use fanfare_core::text::Piece;
@@ -80,7 +80,7 @@ fn report(painter: &mut Painter, list: &DisplayList, target: Rect) -> Report {
     let (mut report, view) = (Report::default(), fitted(list.view, target));
     for item in list.items() {
         let transform = view * item.transform;
-        if let Op::Raster(Raster { name, .. }) = item.op
+        if let Some(name) = item.op.image()
             && painter.assets.image(name).is_none()
             && !painter.slots.contains_key(&**name)
             && !report.empty_slots.contains(name)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use fanfare_core::display::DisplayList;
+use fanfare_core::display::{DisplayList, Plane};
 use fanfare_core::frame::{Frame, display_list};
 use fanfare_core::lower::{Host, Lowering};
 use fanfare_core::pack::Pack;
@@ -128,6 +128,12 @@ impl Painter {
         self.backdrop = backdrop;
     }
 
+    /// Paints only the layers of one plane from now on, or with `None` all of them again. To draw
+    /// your HUD between the two, paint each with a clone of its own.
+    pub fn set_plane(&mut self, plane: Option<Plane>) {
+        self.lowering.plane = plane;
+    }
+
     pub(crate) fn lowering(&mut self) -> (&mut Lowering, PainterHost<'_>) {
         let host = PainterHost {
             assets: &self.assets,
@@ -160,13 +166,12 @@ impl Painter {
 }
 
 impl Clone for Painter {
-    /// The clone starts with the same slots and backdrop.
+    /// The clone starts with the same slots, backdrop and plane.
     fn clone(&self) -> Self {
-        Self {
-            slots: self.slots.clone(),
-            backdrop: self.backdrop.clone(),
-            ..Self::with(self.assets.clone())
-        }
+        let mut clone = Self::with(self.assets.clone());
+        (clone.slots, clone.backdrop) = (self.slots.clone(), self.backdrop.clone());
+        clone.set_plane(self.lowering.plane);
+        clone
     }
 }
 

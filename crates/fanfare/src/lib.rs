@@ -77,6 +77,7 @@ pub mod check {
 #[cfg(feature = "compile")]
 pub use fanfare_compile::{Files, PackError, Problem, compile, load};
 pub use fanfare_core::bundle::BundleError;
+pub use fanfare_core::display::Plane;
 pub use fanfare_core::engine::Engine;
 pub use fanfare_core::event::{Ending, Event, EventKind, Form, Reason};
 pub use fanfare_core::fact::{Fact, Id, Rejected};

@@ -16,6 +16,28 @@ pub enum Group {
     Mask {
         is_inverted: bool,
     },
+    /// Holds one raster or drawing, whose corners keep their size while the rest stretches.
+    Sliced(Slice),
+    /// What it holds is on [`Plane::Behind`], unless it lies in another group itself.
+    Behind,
+}
+
+/// Which side of the game's HUD a layer is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Plane {
+    /// Over the game's world, and under its HUD.
+    Behind,
+    /// Over everything. Layers are here unless their pack says otherwise.
+    Front,
+}
+
+/// Each is the left, top, right and bottom.
+#[derive(Clone, Copy, Debug)]
+pub struct Slice {
+    /// Of the image, in fractions of its crop.
+    pub cut: [f64; 4],
+    /// As drawn, in its own units. Opposite ones shrink if they would overlap.
+    pub border: [f64; 4],
 }
 
 /// A face turned about its vertical axis. What it holds is in the face's own units, within `size`
@@ -70,6 +92,14 @@ impl DisplayList {
                 self.layers.truncate(index);
             }
         }
+    }
+
+    /// The outermost ops of one plane, each with all that it holds, back to front.
+    pub fn on_plane(&self, plane: Plane) -> impl Iterator<Item = Range<usize>> {
+        self.children(0..self.ops.len()).filter_map(move |child| {
+            let is_behind = matches!(child.op, Op::Group(Group::Behind, _));
+            (is_behind == (plane == Plane::Behind)).then_some(child.index..child.inside.end)
+        })
     }
 
     /// The outermost ops of a range, back to front.

@@ -57,7 +57,10 @@ impl DisplayList {
                 let mut own = child.op.place().map_or(*around, |place| around.with(place));
                 match child.op {
                     Op::Group(Group::Mask { .. }, _) => continue,
-                    Op::Group(Group::Clip(..) | Group::Isolated(_), _) => {}
+                    Op::Group(
+                        Group::Clip(..) | Group::Isolated(_) | Group::Sliced(_) | Group::Behind,
+                        _,
+                    ) => {}
                     Op::Group(Group::Flip(flip), _) => {
                         own.transform *= Affine::scale_non_uniform(libm::cos(flip.angle), 1.0);
                         own.turn += flip.angle.abs() + flip.smear;

@@ -6,7 +6,7 @@ use kurbo::{Affine, Point, Rect, Vec2};
 
 use super::flip::Sweep;
 use super::{DEEPEST, Pass, drawing};
-use crate::display::{Child, Group, Op, Particle, Raster, Shape, Style};
+use crate::display::{Child, Group, Op, Particle, Particles, Raster, Shape, Sprites, Style};
 
 pub const OF_LIGHT: Rect = Rect::new(-1.0, -1.0, 1.0, 1.0);
 const EVERYWHERE: Rect = Rect::new(-1e12, -1e12, 1e12, 1e12);
@@ -55,13 +55,15 @@ impl Pass<'_> {
             Op::Raster(raster) => of_raster(raster),
             Op::Drawing(vector, how) => drawing::bounds(vector, how)?,
             Op::Light(_) => OF_LIGHT,
-            Op::Particles(particles) => union(
+            Op::Particles(Particles { range, .. }) | Op::Sprites(Sprites { range, .. }) => union(
                 self.list
                     .particles
-                    .get(particles.range.clone())?
+                    .get(range.clone())?
                     .iter()
                     .map(of_particle),
             )?,
+            Op::Ribbon(ribbon) => self.ribbon_bounds(ribbon)?,
+            Op::Group(Group::Sliced(_) | Group::Behind, _) => self.bounds(child.inside, depth)?,
             Op::Group(Group::Clip(transform, geometry), _) => {
                 let inside = self.bounds(child.inside, depth)?;
                 overlap(inside, transform.transform_rect_bbox(geometry.bounds()))?

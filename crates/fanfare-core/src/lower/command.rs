@@ -1,10 +1,11 @@
 //! What a backend does. Every transform leads to the pixels of the surface that is being drawn on.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use kurbo::{Affine, Rect, Vec2};
 
-use crate::display::{Geometry, Light, Paint, Particles, Placement, Raster, Shape};
+use crate::display::{Cell, Geometry, Light, Paint, Particles, Placement, Raster, Ribbon, Shape};
 use crate::style::Color;
 use crate::text::Run;
 
@@ -18,6 +19,8 @@ pub enum Command {
     Raster(Raster),
     Light(Light),
     Particles(Particles),
+    Sprites(SpriteBatch),
+    Ribbon(Ribbon),
     PushClip(Affine, Geometry),
     PopClip,
     /// Clears a surface, and draws there with no clip until the matching `Finish`.
@@ -27,6 +30,25 @@ pub enum Command {
     Filter(Surface, Filter),
     Composite(Composite),
     Turn(Turn),
+}
+
+/// Particles that each show their `frame` of `cells`, as [`Sprites`](crate::display::Sprites) says.
+#[derive(Clone, Debug)]
+pub struct SpriteBatch {
+    pub place: Placement,
+    pub cells: Arc<[Cell]>,
+    /// For an SVG: the cells are parts of this, and not of the bitmaps that they name.
+    pub drawn: Option<DrawnSprite>,
+    pub is_smooth: bool,
+    /// Indexes the list's `particles`.
+    pub range: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct DrawnSprite {
+    pub surface: Surface,
+    /// Equal for equal pixels, within one pack.
+    pub key: u64,
 }
 
 /// Fills the letters of a run. Those with colours of their own keep them.

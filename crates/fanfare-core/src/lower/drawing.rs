@@ -168,6 +168,7 @@ fn raster_of(bitmap: &Bitmap, area: Rect, shown: Rect, place: &Placement) -> Ras
         crop: to_fractions.transform_rect_bbox(shown),
         size: shown.size(),
         fit: Fit::Stretch,
+        is_smooth: true,
     }
 }
 

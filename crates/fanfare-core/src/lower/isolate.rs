@@ -8,7 +8,7 @@ use super::effects::{self, Plan};
 use super::surfaces::Placed;
 use super::{Command, Composite, Contents, Pass, bounds, stretch};
 use crate::digest::content_key;
-use crate::display::{Effect, Isolated, Op, Placement};
+use crate::display::{Effect, Isolated, Placement};
 use crate::hash::Hash;
 
 /// A picture that would be larger is drawn on larger pixels.
@@ -35,9 +35,9 @@ impl<'a> Pass<'a> {
         let mut ops = self.list.ops[inside.clone()].iter();
         let key = ops.try_fold(
             content_key(self.list, group, inside.clone()),
-            |key, op| match op {
-                Op::Raster(raster) => Some(key.word(self.host.image_version(&raster.name)?)),
-                _ => Some(key),
+            |key, op| match op.image() {
+                Some(name) => Some(key.word(self.host.image_version(name)?)),
+                None => Some(key),
             },
         );
         self.as_one(&Picture {

@@ -10,19 +10,26 @@ mod drawing;
 mod effects;
 mod flip;
 mod isolate;
+mod particles;
+mod pixel;
 mod shape;
+mod slice;
 mod surfaces;
 mod text;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use command::{Backing, Command, Composite, FillRun, Filter, PlacedRun, Surface, Turn};
+pub use command::{
+    Backing, Command, Composite, DrawnSprite, FillRun, Filter, PlacedRun, SpriteBatch, Surface,
+    Turn,
+};
 use effects::Noise;
 use kurbo::{Affine, Rect};
+use pixel::Grid;
 use surfaces::Surfaces;
 
-use crate::display::{DisplayList, Group, Light, Op, Particles, Placement, Raster, Text};
+use crate::display::{DisplayList, Group, Light, Op, Particles, Placement, Plane, Raster, Text};
 use crate::text::{Layout, Layouts, Shaper};
 
 /// Groups nested deeper than this are not drawn.
@@ -36,15 +43,24 @@ const FAINTEST: f32 = 0.002;
 pub trait Host: Shaper {
     /// A number that changes whenever the bitmap of that name does. `None` if it may change unseen.
     fn image_version(&self, name: &str) -> Option<u64>;
+
+    /// Whether it draws a list that has a `pixel` without antialiasing.
+    fn has_hard_edges(&self) -> bool {
+        false
+    }
 }
 
 /// Lowers the frames of one backend, and knows which surfaces that backend holds.
 #[derive(Default)]
 pub struct Lowering {
+    /// The only plane to draw. `None` draws both, the front one last.
+    pub plane: Option<Plane>,
     commands: Vec<Command>,
     surfaces: Surfaces,
     noise: Noise,
     layouts: Layouts,
+    /// In pixel mode, the list with its ops on whole cells.
+    snapped: DisplayList,
 }
 
 impl Lowering {
@@ -55,6 +71,12 @@ impl Lowering {
         let bounds = Rect::new(0.0, 0.0, width.into(), height.into());
         let view = fitted(list.view, bounds);
         if view.is_finite() {
+            let (grid, mut list, only) = (Grid::of(list, view), list, self.plane);
+            if let Some(grid) = grid {
+                self.snapped.clone_from(list);
+                grid.snap(&mut self.snapped, 0..list.ops.len(), 0);
+                list = &self.snapped;
+            }
             let mut pass = Pass {
                 list,
                 host,
@@ -70,7 +92,10 @@ impl Lowering {
                     depth: 0,
                 },
             };
-            pass.ops(0..list.ops.len());
+            match grid {
+                Some(grid) => pass.in_cells(grid, &|pass| pass.planes(only)),
+                None => pass.planes(only),
+            }
         }
         self.surfaces.end_frame(list.ops.is_empty());
     }
@@ -130,6 +155,14 @@ struct Target {
 type Contents<'c, 'a> = &'c dyn Fn(&mut Pass<'a>);
 
 impl<'a> Pass<'a> {
+    fn planes(&mut self, only: Option<Plane>) {
+        for plane in [Plane::Behind, Plane::Front] {
+            if only.is_none_or(|only| only == plane) {
+                self.list.on_plane(plane).for_each(|range| self.ops(range));
+            }
+        }
+    }
+
     fn ops(&mut self, range: Range<usize>) {
         for child in self.list.children(range) {
             match child.op {
@@ -140,6 +173,14 @@ impl<'a> Pass<'a> {
                 Op::Drawing(vector, how) => self.drawing(vector, how),
                 Op::Light(light) => self.light(light),
                 Op::Particles(particles) => self.particles(particles),
+                Op::Sprites(sprites) => self.sprites(sprites),
+                Op::Ribbon(ribbon) => self.ribbon(ribbon),
+                Op::Group(Group::Sliced(slice), _) => {
+                    for image in &self.list.ops[child.inside] {
+                        self.sliced(slice, image);
+                    }
+                }
+                Op::Group(Group::Behind, _) => self.ops(child.inside),
                 Op::Group(Group::Clip(transform, geometry), _) => {
                     self.clipped(*transform, geometry, &|pass| pass.ops(child.inside.clone()));
                 }

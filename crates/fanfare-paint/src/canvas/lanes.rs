@@ -69,7 +69,7 @@ impl<S: Simd> Wide<S> {
 
     /// Multiplies each channel by the other's, as a fraction of 255.
     #[inline(always)]
-    fn filtered(self, other: Self) -> u32x16<S> {
+    pub fn filtered(self, other: Self) -> u32x16<S> {
         let red_blue = self.red_blue * other.red_blue;
         let green_alpha = self.green_alpha * other.green_alpha;
         let exact = Self {

@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch, f32x16, u8x16, u32x4, u32x16};
 use kurbo::Affine;
 
 use super::coverage::{Coverage, TILE};
-use super::lanes::{faded, mixed};
+use super::lanes::{Wide, faded, mixed};
 use super::shader::{Shader, premultiplied, radial, spot};
 use super::{Ink, Mix};
 use crate::bitmap::{Bitmap, Pixel};
@@ -97,6 +97,20 @@ impl Job<'_> {
                 #[inline(always)]
                 |x, y| bitmap.at(x, y),
             ),
+            Shader::Tinted(bitmap, color, is_smooth) => {
+                let tint = Wide::new(u32x16::splat(simd, premultiplied(color)));
+                self.run(
+                    simd,
+                    None,
+                    #[inline(always)]
+                    |mut x, mut y| {
+                        if !is_smooth {
+                            (x, y) = (x.floor() + 0.5, y.floor() + 0.5);
+                        }
+                        bitmap.wide_at(x, y).reduced().filtered(tint)
+                    },
+                );
+            }
             Shader::Turned(face) => self.run(
                 simd,
                 None,

@@ -23,6 +23,8 @@ pub enum Shader<'a> {
     Bitmap(Sampler<'a>),
     /// A bitmap whose pixels stay squares.
     Squares(Sampler<'a>),
+    /// A bitmap multiplied by a colour, and whether it is smooth.
+    Tinted(Sampler<'a>, Color, bool),
     Turned(Turned<'a>),
 }
 
@@ -51,6 +53,17 @@ impl Ramp {
         Self(std::array::from_fn(|step| {
             premultiplied(Color::along(stops, step as f32 / (RAMP_STEPS - 1) as f32))
         }))
+    }
+
+    /// In fewer steps, for a gradient that is used once.
+    pub fn rough(stops: &[Stop]) -> Self {
+        const WIDTH: usize = 8;
+        let mut pixels = [0; RAMP_STEPS];
+        for (step, same) in pixels.chunks_mut(WIDTH).enumerate() {
+            let offset = step as f32 / (RAMP_STEPS / WIDTH - 1) as f32;
+            same.fill(premultiplied(Color::along(stops, offset)));
+        }
+        Self(pixels)
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 mod light;
 mod particles;
 mod raster;
+mod ribbon;
 mod shape;
 mod surface;
 mod text;
@@ -70,6 +71,8 @@ impl Backend {
                 Command::Raster(raster) => pass.raster(raster),
                 Command::Light(light) => pass.light(light),
                 Command::Particles(particles) => pass.particles(particles),
+                Command::Sprites(batch) => pass.sprites(batch),
+                Command::Ribbon(ribbon) => pass.ribbon(ribbon),
                 Command::PushClip(transform, geometry) => {
                     canvas.push_clip(shape::outline(geometry).elements(), *transform);
                 }

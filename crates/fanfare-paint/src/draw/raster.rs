@@ -1,26 +1,62 @@
 //! Bitmaps: a pack's, a game's, and the backdrop.
 
 use fanfare_core::display::{Fit, Raster, Style};
+use fanfare_core::lower::SpriteBatch;
 use fanfare_core::style::Color;
 use kurbo::{Affine, Point, Rect, Size};
 
-use super::Pass;
-use crate::Backdrop;
+use super::{Pass, Scene};
 use crate::bitmap::Texture;
 use crate::canvas::{Canvas, Ink, Mix, Sampler, Shader, onto, rectangle, stretch};
+use crate::{Backdrop, Image};
 
 const WHOLE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 
 impl Pass<'_> {
     pub(super) fn raster(&mut self, raster: &Raster) {
-        let image = self.scene.assets.image(&raster.name);
-        let Some(image) = image.or_else(|| self.scene.slots.get(&*raster.name)) else {
+        let Some(image) = self.scene.image(&raster.name) else {
             return;
         };
         let frame = Rect::from_center_size(Point::ZERO, raster.size).abs();
-        let picture = Picture::new(&image.0, raster.crop, frame, raster.fit);
+        let picture = Picture {
+            is_smooth: raster.is_smooth,
+            ..Picture::new(&image.0, raster.crop, frame, raster.fit)
+        };
         let (opacity, mix) = (raster.place.opacity, raster.place.blend.into());
         picture.draw(self.canvas, raster.place.transform, opacity, mix);
+    }
+
+    pub(super) fn sprites(&mut self, batch: &SpriteBatch) {
+        let Scene { list, assets, .. } = self.scene;
+        let drawn = (batch.drawn).map(|it| assets.sprite(it, &self.surfaces[it.surface.id]));
+        let (place, square) = (&batch.place, Rect::new(-0.5, -0.5, 0.5, 0.5));
+        for particle in list.particles.get(batch.range.clone()).unwrap_or_default() {
+            let Some(cell) = batch.cells.get(particle.frame as usize) else {
+                continue;
+            };
+            let [x, y] = particle.center.map(f64::from);
+            let transform = place.transform
+                * Affine::rotate(particle.angle.into())
+                    .then_translate((x, y).into())
+                    .pre_scale_non_uniform(particle.length.into(), particle.width.into());
+            let own = || self.scene.image(&cell.name).map(|image| &*image.0);
+            if let Some(texture) = drawn.as_deref().or_else(own)
+                && self.canvas.shows(square, transform)
+            {
+                let picture = Picture {
+                    is_smooth: batch.is_smooth,
+                    tint: Some(particle.color),
+                    ..Picture::new(texture, cell.crop, square, Fit::Stretch)
+                };
+                picture.draw(self.canvas, transform, place.opacity, place.blend.into());
+            }
+        }
+    }
+}
+
+impl<'a> Scene<'a> {
+    fn image(&self, name: &str) -> Option<&'a Image> {
+        self.assets.image(name).or_else(|| self.slots.get(name))
     }
 }
 
@@ -32,6 +68,8 @@ pub struct Picture<'a> {
     /// Where the whole crop would lie, and the part of that which shows.
     extent: Rect,
     shown: Rect,
+    is_smooth: bool,
+    tint: Option<Color>,
 }
 
 impl<'a> Picture<'a> {
@@ -59,6 +97,8 @@ impl<'a> Picture<'a> {
             crop,
             extent,
             shown: extent.intersect(frame),
+            is_smooth: true,
+            tint: None,
         }
     }
 
@@ -70,7 +110,7 @@ impl<'a> Picture<'a> {
         let from_pixels = from_fractions * onto(full.bounds()).inverse();
         let crop = full.pixels_within(onto(full.bounds()).transform_rect_bbox(self.crop));
         let part;
-        let (sampler, space) = if scale > Texture::SHRINKS_BELOW {
+        let (sampler, space) = if scale > Texture::SHRINKS_BELOW || !self.is_smooth {
             (Sampler::cropped(full, crop), from_pixels)
         } else {
             // The smaller copies of a whole sheet mix each cell with its neighbours.
@@ -79,8 +119,13 @@ impl<'a> Picture<'a> {
             let to_pixels = onto(crop) * onto(small.bounds()).inverse();
             (Sampler::new(small), from_pixels * to_pixels)
         };
+        let shader = match (self.tint, self.is_smooth) {
+            (Some(color), is_smooth) => Shader::Tinted(sampler, color, is_smooth),
+            (None, true) => Shader::Bitmap(sampler),
+            (None, false) => Shader::Squares(sampler),
+        };
         let ink = Ink {
-            shader: Shader::Bitmap(sampler),
+            shader,
             space,
             opacity,
             mix,

@@ -87,6 +87,7 @@ fn a_kept_group_shows_a_slot_that_has_changed() {
         crop: Rect::new(0.0, 0.0, 1.0, 1.0),
         size: Size::new(20.0, 20.0),
         fit: Fit::Stretch,
+        is_smooth: true,
     });
     let (mut painter, list) = (
         painter(),

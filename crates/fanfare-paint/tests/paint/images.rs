@@ -23,6 +23,7 @@ fn photo(crop: Rect, fit: Fit) -> DisplayList {
         crop,
         size,
         fit,
+        is_smooth: true,
     };
     list(80.0, 80.0, [Op::Raster(raster)])
 }

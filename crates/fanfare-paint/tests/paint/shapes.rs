@@ -173,6 +173,7 @@ fn each_particle_covers_the_area_of_its_shape() {
             width,
             angle,
             color,
+            frame: 0,
         });
         let painted = paint(&list);
         let alpha: f64 = painted

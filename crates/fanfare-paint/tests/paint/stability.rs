@@ -67,6 +67,7 @@ fn jumble(random: &mut Rng, number: fn(&mut Rng) -> f64) -> DisplayList {
                     width,
                     angle,
                     color: color(0xffffff80),
+                    frame: 0,
                 });
                 let shape = [ParticleShape::Soft, ParticleShape::Capsule][random.usize(..2)];
                 Op::Particles(Particles {

@@ -1,16 +1,20 @@
 //! How each type crosses to the player. A field or a variant that is left out does not compile.
 
 use fanfare_core::display::{
-    Blend, Fit, Geometry, Gradient, Light, Paint, Particle, ParticleShape, Particles, Path,
-    Placement, Raster, Shape, Stroke, Style,
+    Blend, Cell, Fit, Geometry, Gradient, Light, Paint, Particle, ParticleShape, Particles, Path,
+    Placement, Raster, Ribbon, RibbonPoint, Shape, Stroke, Style,
 };
-use fanfare_core::lower::{Backing, Command, Composite, FillRun, Filter, PlacedRun, Surface, Turn};
+use fanfare_core::lower::{
+    Backing, Command, Composite, DrawnSprite, FillRun, Filter, PlacedRun, SpriteBatch, Surface,
+    Turn,
+};
 use fanfare_core::style::{Color, Stop};
 use fanfare_core::text::Run;
 use kurbo::{Affine, BezPath, Point, Rect, Size, Vec2};
 
 use super::primitives::{
-    BlurWeights, Kept, KeptPath, KeptRun, Key, Levels, List, ParticleRange, Shared, Sprite,
+    BlurWeights, Kept, KeptPath, KeptRun, Key, Levels, List, ParticleRange, PointRange, Shared,
+    Sprite,
 };
 use super::{Codec, Writer, choices, records};
 #[cfg(test)]
@@ -25,6 +29,8 @@ choices! {
         Raster(raster: Raster),
         Light(light: Light),
         Particles(particles: Particles),
+        Sprites(batch: SpriteBatch),
+        Ribbon(ribbon: Ribbon),
         PushClip(transform: Affine, geometry: Geometry),
         PopClip,
         Begin(surface: Surface),
@@ -60,10 +66,21 @@ records! {
     Stroke { width: f64, round_caps: bool, round_joins: bool, dash: Option<[f64; 3]> }
     Gradient { focus: Option<Point>, transform: Affine, stops: Shared<List<Stop>> }
     Stop { offset: f32, color: Color }
-    Raster { place: Placement, name: Kept<str>, crop: Rect, size: Size, fit: Fit }
+    Raster { place: Placement, name: Kept<str>, crop: Rect, size: Size, fit: Fit, is_smooth: bool }
     Light { place: Placement, key: Key, spec: Sprite }
     Particles { place: Placement, shape: ParticleShape, range: ParticleRange }
-    Particle { center: [f32; 2], length: f32, width: f32, angle: f32, color: Levels }
+    Particle { center: [f32; 2], length: f32, width: f32, angle: f32, color: Levels, frame: u32 }
+    SpriteBatch {
+        place: Placement,
+        cells: Shared<Kept<List<Cell>>>,
+        drawn: Option<DrawnSprite>,
+        is_smooth: bool,
+        range: ParticleRange,
+    }
+    Cell { name: Shared<str>, crop: Rect }
+    DrawnSprite { surface: Surface, key: Key }
+    Ribbon { place: Placement, range: PointRange }
+    RibbonPoint { center: [f32; 2], across: [f32; 2], color: Levels }
 
     Surface { id: usize, width: u32, height: u32 }
     Composite { surface: Surface, part: Rect, place: Placement, is_smooth: bool }

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::Arc;
 
-use fanfare_core::display::{Particle, Path};
+use fanfare_core::display::{Particle, Path, RibbonPoint};
 use fanfare_core::hash::Hash;
 use fanfare_core::light::LightSpec;
 use fanfare_core::lower::Filter;
@@ -116,6 +116,7 @@ pub struct KeptPath;
 pub struct KeptRun;
 /// A range of the display list, as what it indexes.
 pub struct ParticleRange;
+pub struct PointRange;
 /// A sigma, as its weights.
 pub struct BlurWeights;
 
@@ -154,6 +155,10 @@ compounds! {
     [] ParticleRange: Range<usize> =
         |range, out| List::<Particle>::write(out.list.particles.get(range.clone()).unwrap_or_default(), out),
         |module| List::<Particle>::describe(module);
+
+    [] PointRange: Range<usize> =
+        |range, out| List::<RibbonPoint>::write(out.list.points.get(range.clone()).unwrap_or_default(), out),
+        |module| List::<RibbonPoint>::describe(module);
 
     [] BlurWeights: f64 = |sigma, out| List::<u16>::write(&Filter::blur_weights(*sigma), out),
         |module| List::<u16>::describe(module);

@@ -22,6 +22,12 @@ export function readBlend(from: Decoder): Blend {
   }
 }
 
+export type Cell = { name: string; crop: Box };
+
+export function readCell(from: Decoder): Cell {
+  return { name: from.string(), crop: from.box() };
+}
+
 export type Command =
   | { is: 'Shape'; shape: Shape }
   | { is: 'Flood'; place: Placement; paint: Paint }
@@ -30,6 +36,8 @@ export type Command =
   | { is: 'Raster'; raster: Raster }
   | { is: 'Light'; light: Light }
   | { is: 'Particles'; particles: Particles }
+  | { is: 'Sprites'; batch: SpriteBatch }
+  | { is: 'Ribbon'; ribbon: Ribbon }
   | { is: 'PushClip'; transform: Matrix; geometry: Geometry }
   | { is: 'PopClip' }
   | { is: 'Begin'; surface: Surface }
@@ -47,12 +55,14 @@ export function readCommand(from: Decoder): Command {
     case 4: return { is: 'Raster', raster: readRaster(from) };
     case 5: return { is: 'Light', light: readLight(from) };
     case 6: return { is: 'Particles', particles: readParticles(from) };
-    case 7: return { is: 'PushClip', transform: from.matrix(), geometry: readGeometry(from) };
-    case 8: return { is: 'PopClip' };
-    case 9: return { is: 'Begin', surface: readSurface(from) };
-    case 10: return { is: 'Finish' };
-    case 11: return { is: 'Filter', surface: readSurface(from), filter: readFilter(from) };
-    case 12: return { is: 'Composite', composite: readComposite(from) };
+    case 7: return { is: 'Sprites', batch: readSpriteBatch(from) };
+    case 8: return { is: 'Ribbon', ribbon: readRibbon(from) };
+    case 9: return { is: 'PushClip', transform: from.matrix(), geometry: readGeometry(from) };
+    case 10: return { is: 'PopClip' };
+    case 11: return { is: 'Begin', surface: readSurface(from) };
+    case 12: return { is: 'Finish' };
+    case 13: return { is: 'Filter', surface: readSurface(from), filter: readFilter(from) };
+    case 14: return { is: 'Composite', composite: readComposite(from) };
     default: return { is: 'Turn', turn: readTurn(from) };
   }
 }
@@ -61,6 +71,12 @@ export type Composite = { surface: Surface; part: Box; place: Placement; isSmoot
 
 export function readComposite(from: Decoder): Composite {
   return { surface: readSurface(from), part: from.box(), place: readPlacement(from), isSmooth: from.boolean() };
+}
+
+export type DrawnSprite = { surface: Surface; key: number };
+
+export function readDrawnSprite(from: Decoder): DrawnSprite {
+  return { surface: readSurface(from), key: from.number() };
 }
 
 export type FillRun = { run: Run; place: Placement; fill: Paint; shine: Paint | undefined; paintSpace: Matrix };
@@ -145,10 +161,10 @@ export function readPaint(from: Decoder): Paint {
   }
 }
 
-export type Particle = { center: [number, number]; length: number; width: number; angle: number; color: Pair };
+export type Particle = { center: [number, number]; length: number; width: number; angle: number; color: Pair; frame: number };
 
 export function readParticle(from: Decoder): Particle {
-  return { center: [from.number(), from.number()], length: from.number(), width: from.number(), angle: from.number(), color: from.pair() };
+  return { center: [from.number(), from.number()], length: from.number(), width: from.number(), angle: from.number(), color: from.pair(), frame: from.number() };
 }
 
 export type ParticleShape =
@@ -192,10 +208,22 @@ export function readPlacement(from: Decoder): Placement {
   return { transform: from.matrix(), opacity: from.number(), blend: readBlend(from) };
 }
 
-export type Raster = { place: Placement; name: string; crop: Box; size: Pair; fit: Fit };
+export type Raster = { place: Placement; name: string; crop: Box; size: Pair; fit: Fit; isSmooth: boolean };
 
 export function readRaster(from: Decoder): Raster {
-  return { place: readPlacement(from), name: from.kept(() => from.string()), crop: from.box(), size: from.pair(), fit: readFit(from) };
+  return { place: readPlacement(from), name: from.kept(() => from.string()), crop: from.box(), size: from.pair(), fit: readFit(from), isSmooth: from.boolean() };
+}
+
+export type Ribbon = { place: Placement; range: Array<RibbonPoint> };
+
+export function readRibbon(from: Decoder): Ribbon {
+  return { place: readPlacement(from), range: from.list(() => readRibbonPoint(from)) };
+}
+
+export type RibbonPoint = { center: [number, number]; across: [number, number]; color: Pair };
+
+export function readRibbonPoint(from: Decoder): RibbonPoint {
+  return { center: [from.number(), from.number()], across: [from.number(), from.number()], color: from.pair() };
 }
 
 export type Run = { key: number; text: string; font: string; language: string; isRightToLeft: boolean; advance: number; ink: Box };
@@ -208,6 +236,12 @@ export type Shape = { place: Placement; geometry: Geometry; style: Style; paint:
 
 export function readShape(from: Decoder): Shape {
   return { place: readPlacement(from), geometry: readGeometry(from), style: readStyle(from), paint: readPaint(from) };
+}
+
+export type SpriteBatch = { place: Placement; cells: Array<Cell>; drawn: DrawnSprite | undefined; isSmooth: boolean; range: Array<Particle> };
+
+export function readSpriteBatch(from: Decoder): SpriteBatch {
+  return { place: readPlacement(from), cells: from.kept(() => from.list(() => readCell(from))), drawn: from.boolean() ? readDrawnSprite(from) : undefined, isSmooth: from.boolean(), range: from.list(() => readParticle(from)) };
 }
 
 export type Stop = { offset: number; color: string };

@@ -6,7 +6,13 @@ import type { Raster } from './commands.js';
 import { rectangle, stretch } from './matrix.js';
 import type { Target } from './target.js';
 
-export function drawRaster(target: Target, { place, name, crop, size, fit }: Raster): void {
+export function drawRaster(target: Target, raster: Raster): void {
+  target.context.imageSmoothingEnabled = raster.isSmooth;
+  drawFitted(target, raster);
+  target.context.imageSmoothingEnabled = true;
+}
+
+function drawFitted(target: Target, { place, name, crop, size, fit }: Raster): void {
   const image = target.scene.image(name);
   if (!image) return;
   const transform = target.use(place);
@@ -42,7 +48,7 @@ export function drawRaster(target: Target, { place, name, crop, size, fit }: Ras
 }
 
 /** The first and the count of the pixels that lie wholly in a span, and at least one. */
-function pixelsWithin(start: number, length: number, side: number): [number, number] {
+export function pixelsWithin(start: number, length: number, side: number): [number, number] {
   const ROUNDING = 0.01;
   const end = start + length;
   const inner = Math.min(Math.ceil(start - ROUNDING), Math.floor(end - ROUNDING));
@@ -56,14 +62,14 @@ function overlap(start: number, length: number, side: number): [number, number] 
   return [first, Math.min(start + length, side) - first];
 }
 
-function cellOf(
+export function cellOf(
   { scene: { pack } }: Target,
   name: string,
   image: CanvasImageSource,
   [x, y, width, height]: [number, number, number, number],
-): HTMLCanvasElement {
   // What a game puts in a slot may change at any time.
-  let isStale = !pack.rasters.has(name);
+  isStale = !pack.rasters.has(name),
+): HTMLCanvasElement {
   const cell = pack.caches.cells.get([x, y, width, height, name].join(), () => {
     isStale = true;
     return newContext(width, height).canvas;

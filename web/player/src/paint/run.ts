@@ -6,8 +6,10 @@ import type { Command } from './commands.js';
 import { applyFilter } from './filters/filter.js';
 import { drawLight, drawSoftRun } from './light.js';
 import { drawRaster } from './raster.js';
+import { drawRibbon } from './ribbon.js';
 import { drawShape, flood, outline } from './shape.js';
 import { drawParticles } from './particles.js';
+import { drawSprites } from './sprites.js';
 import { composite, turn } from './surface.js';
 import { Target } from './target.js';
 
@@ -41,6 +43,12 @@ export function run(target: Target, commands: readonly Command[], start = 0): nu
         break;
       case 'Particles':
         drawParticles(target, command.particles);
+        break;
+      case 'Sprites':
+        drawSprites(target, command.batch);
+        break;
+      case 'Ribbon':
+        drawRibbon(target, command.ribbon);
         break;
       case 'PushClip':
         context.save();

@@ -261,6 +261,7 @@ impl Emitter {
             width: width as f32,
             angle: angle as f32,
             color,
+            frame: 0,
         };
         let is_sane = center
             .iter()

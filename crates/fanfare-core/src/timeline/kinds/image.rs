@@ -165,6 +165,7 @@ impl Draw for Picture {
                 crop,
                 size: self.area.size(),
                 fit: self.fit,
+                is_smooth: true,
             },
             list,
         );
