@@ -16,7 +16,7 @@
 #include <stdint.h>
 
 // Rises by one whenever this header gains a function, a field or a kind of event.
-#define FANFARE_VERSION 1
+#define FANFARE_VERSION 2
 
 // For `fanfare_paint`: colour is multiplied by alpha. Blend with one and one-minus-source-alpha.
 #define FANFARE_PREMULTIPLIED 0
@@ -34,7 +34,7 @@ enum FanfareEventKind
     FANFARE_EVENT_KIND_OTHER = 0,
     // The arbiter judged a fact. `text` is the moment, if it reached one.
     FANFARE_EVENT_KIND_DECISION = 1,
-    // The beat `text` was passed.
+    // The beat or marker `text` was passed.
     FANFARE_EVENT_KIND_MARKER = 2,
     // The sound `text` starts, at `gain`. A `FanfareSound` plays it unasked.
     FANFARE_EVENT_KIND_SOUND = 3,
@@ -56,6 +56,8 @@ enum FanfareEventKind
     FANFARE_EVENT_KIND_REJECTED = 11,
     // The answer to `look`. `text` is the frame's digest.
     FANFARE_EVENT_KIND_FRAME = 12,
+    // The moment `text` has left the stage.
+    FANFARE_EVENT_KIND_LEFT = 13,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -95,7 +97,7 @@ typedef struct FanfareEvent {
     int64_t play;
     // Its name or its words.
     const char *text;
-    // Of a decision: "live", "still", "badge", "held" or "dropped".
+    // Of a decision: "live", "still", "badge", "held", "queued", "merged" or "dropped".
     const char *form;
     // Of a decision: why, such as "earned" or "duplicate".
     const char *reason;
@@ -111,7 +113,57 @@ typedef struct FanfareEvent {
     size_t pulse_count;
     // The whole event, as `fanfare trace --json` prints it.
     const char *json;
+    // Of a `[[marker]]`: which copy it is, from 0. Otherwise -1.
+    int64_t index;
 } FanfareEvent;
+
+// What to lay over the pose that the game gives one of its objects.
+typedef struct FanfareTarget {
+    // What the game calls it.
+    const char *name;
+    // Stage units to the right.
+    double x;
+    // Stage units down.
+    double y;
+    // A factor on its width.
+    double scale_x;
+    // A factor on its height.
+    double scale_y;
+    // Degrees clockwise.
+    double rotate;
+    // A factor on its alpha.
+    double opacity;
+    // How far to mix it toward the colour below, from 0 to 1.
+    double flash;
+    // Of the flash, in sRGB from 0 to 1.
+    double red;
+    // Of the flash.
+    double green;
+    // Of the flash.
+    double blue;
+} FanfareTarget;
+
+// The one answer of every moment on show, at the latest time that the engine was given.
+typedef struct FanfareFeedback {
+    // Stage units that the camera moves to the right. The picture goes the other way.
+    double camera_x;
+    // Stage units that it moves down.
+    double camera_y;
+    // Degrees that it turns clockwise.
+    double camera_rotate;
+    // A factor: above 1 is closer.
+    double camera_zoom;
+    // The speed of the game's clock at this instant, from 0 in a hit stop to 1.
+    double time_scale;
+    // A clock that loses what hit stops and slow motion take, and never goes back.
+    double game_time;
+    // How far that clock moved between the last two ticks: step the game by this.
+    double game_delta;
+    // The objects that the moments on show name, in the order of their names.
+    const struct FanfareTarget *const *targets;
+    // The length of `targets`.
+    size_t target_count;
+} FanfareFeedback;
 
 // An action on offer, and where it is drawn, in stage units.
 typedef struct FanfareButton {
@@ -205,6 +257,12 @@ bool fanfare_restore(struct Fanfare *fanfare, const uint8_t *memory, size_t size
 
 // Takes the oldest event that is waiting, or NULL if there is none. None is dropped: poll them all.
 const struct FanfareEvent *fanfare_poll(struct Fanfare *fanfare);
+
+// What the game's camera, clock and objects do now. It draws nothing.
+const struct FanfareFeedback *fanfare_feedback(struct Fanfare *fanfare);
+
+// What one of the game's objects does now. One that no moment names is at rest.
+const struct FanfareTarget *fanfare_target(struct Fanfare *fanfare, const char *name);
 
 // The buttons and curves that are on the stage now.
 const struct FanfareFrame *fanfare_frame(struct Fanfare *fanfare);

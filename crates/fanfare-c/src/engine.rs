@@ -8,6 +8,7 @@ use fanfare::{Engine, Event, EventKind, Input, Memory, Pack, Painter, SoundSende
 
 use crate::boundary::{self, Outcome, guard, handle, text, time};
 use crate::event::HeldEvent;
+use crate::feedback::{HeldFeedback, HeldTarget};
 use crate::frame::HeldFrame;
 
 /// One screen's engine and painter.
@@ -20,6 +21,8 @@ pub struct Fanfare {
     pub(crate) events: VecDeque<Event>,
     pub(crate) event: Option<HeldEvent>,
     pub(crate) frame: Option<HeldFrame>,
+    pub(crate) feedback: Option<HeldFeedback>,
+    pub(crate) target: Option<HeldTarget>,
     pub(crate) straight: Vec<u8>,
     saved: Vec<u8>,
 }
@@ -38,6 +41,8 @@ impl Fanfare {
             events: VecDeque::new(),
             event: None,
             frame: None,
+            feedback: None,
+            target: None,
             straight: Vec::new(),
             saved: Vec::new(),
         })))

@@ -17,7 +17,7 @@ pub enum FanfareEventKind {
     Other = 0,
     /// The arbiter judged a fact. `text` is the moment, if it reached one.
     Decision = 1,
-    /// The beat `text` was passed.
+    /// The beat or marker `text` was passed.
     Marker = 2,
     /// The sound `text` starts, at `gain`. A `FanfareSound` plays it unasked.
     Sound = 3,
@@ -39,6 +39,8 @@ pub enum FanfareEventKind {
     Rejected = 11,
     /// The answer to `look`. `text` is the frame's digest.
     Frame = 12,
+    /// The moment `text` has left the stage.
+    Left = 13,
 }
 
 /// One pulse of a vibration.
@@ -67,7 +69,7 @@ pub struct FanfareEvent {
     pub play: i64,
     /// Its name or its words.
     pub text: *const c_char,
-    /// Of a decision: "live", "still", "badge", "held" or "dropped".
+    /// Of a decision: "live", "still", "badge", "held", "queued", "merged" or "dropped".
     pub form: *const c_char,
     /// Of a decision: why, such as "earned" or "duplicate".
     pub reason: *const c_char,
@@ -83,6 +85,8 @@ pub struct FanfareEvent {
     pub pulse_count: usize,
     /// The whole event, as `fanfare trace --json` prints it.
     pub json: *const c_char,
+    /// Of a `[[marker]]`: which copy it is, from 0. Otherwise -1.
+    pub index: i64,
 }
 
 /// An event, and what its pointers point to.
@@ -119,6 +123,7 @@ impl HeldEvent {
                 pulses: pulses.start(),
                 pulse_count: pulses.count(),
                 json: strings.hold(&serde_json::to_string(event)?),
+                index: fields["index"].as_i64().unwrap_or(-1),
             },
             _strings: strings,
             _pulses: pulses,
@@ -138,6 +143,7 @@ fn kind_and_text(kind: &EventKind) -> (FanfareEventKind, &str) {
         EventKind::Silence => (FanfareEventKind::Silence, ""),
         EventKind::Action { action, .. } => (FanfareEventKind::Action, action),
         EventKind::Ended { moment, .. } => (FanfareEventKind::Ended, moment),
+        EventKind::Left { moment, .. } => (FanfareEventKind::Left, moment),
         EventKind::Announce { text, .. } => (FanfareEventKind::Announce, text),
         EventKind::Settings(_) => (FanfareEventKind::Settings, ""),
         EventKind::Rejected { message, .. } => (FanfareEventKind::Rejected, message),

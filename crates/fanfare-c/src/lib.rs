@@ -10,6 +10,7 @@
 mod boundary;
 mod engine;
 mod event;
+mod feedback;
 mod frame;
 mod list;
 mod paint;
@@ -18,12 +19,13 @@ mod sound;
 pub use boundary::fanfare_error;
 pub use engine::*;
 pub use event::*;
+pub use feedback::*;
 pub use frame::*;
 pub use paint::*;
 pub use sound::*;
 
 /// Rises by one whenever this header gains a function, a field or a kind of event.
-pub const FANFARE_VERSION: u32 = 1;
+pub const FANFARE_VERSION: u32 = 2;
 
 /// The library's own `FANFARE_VERSION`. A game can use one that is at least its header's.
 #[unsafe(no_mangle)]

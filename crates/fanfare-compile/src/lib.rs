@@ -6,6 +6,7 @@
 
 mod assets;
 mod body;
+mod channels;
 mod compiler;
 mod context;
 mod cycles;

@@ -65,6 +65,7 @@ pub fn read(library: &Library, report: &Problems) -> PackData {
         {
             amend_policy(&mut pack.policy, policy, report);
         }
+        crate::channels::amend(&mut pack.policy, manifest.get("channels"), report);
         for member in report.map(manifest.get("ladders")) {
             pack.ladders.retain(|ladder| ladder.name != member.key);
             let is_own = library
@@ -170,6 +171,10 @@ fn amend_policy(policy: &mut Policy, node: &Node, report: &Problems) {
     policy.responses = count("responses", 10_000, policy.responses);
     policy.voices = count("voices", 256, policy.voices);
     policy.badges = count("badges", 16, policy.badges);
+    let number = |key, least, most, old| report.number(node.get(key), least, most).unwrap_or(old);
+    policy.camera_reach = number("camera_reach", 0.0, 2000.0, policy.camera_reach);
+    policy.camera_rotate = number("camera_rotate", 0.0, 360.0, policy.camera_rotate);
+    policy.camera_zoom = number("camera_zoom", 1.0, 10.0, policy.camera_zoom);
     for member in report.map(node.get("budgets")) {
         match LEVELS.into_iter().find(|level| level.name() == member.key) {
             Some(level) => policy

@@ -12,7 +12,7 @@ use crate::fact::CompiledFact;
 use crate::grammar::moment::{LEVEL_NAMES, LEVELS, MOMENT, RULE};
 use crate::grammar::{Holds, RESULT, TIMING};
 use crate::manifest::{DAY, budget};
-use crate::names::Role;
+use crate::names::{Role, constant};
 use crate::node::{Data, Node};
 
 pub fn compile(
@@ -55,6 +55,11 @@ pub fn compile(
     compiler
         .names
         .store("previous", Role::Input, Some(fact.previous()));
+    if let Some(channel) = rule.get("channel") {
+        crate::channels::check_spelling(&context.base.policy, channel, report);
+        let place = constant(Value::Null, Type::Int);
+        (compiler.names).store("channel.place", Role::Input, Some(place));
+    }
     let mut body = compiler.begin(name, index);
     if let Some(timing) = file.get("timing") {
         body.timing = compiler.props(timing, TIMING, &[]).unwrap_or_default();

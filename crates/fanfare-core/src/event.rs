@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::fact::Id;
+use crate::feedback::Feedback;
 use crate::pack::{Level, Pulse};
 use crate::settings::Settings;
 use crate::time::Time;
@@ -69,11 +70,15 @@ pub enum EventKind {
         #[cfg_attr(feature = "typescript", ts(optional))]
         duration: Option<u64>,
     },
-    /// A beat was passed.
+    /// A beat or a `[[marker]]` was passed.
     #[non_exhaustive]
     Marker {
-        /// The beat's name.
+        /// Its name.
         name: Arc<str>,
+        /// Which copy of a `[[marker]]` this is, from 0. A beat has none.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "typescript", ts(optional))]
+        index: Option<u32>,
     },
     /// Play one of the pack's sounds.
     #[non_exhaustive]
@@ -123,6 +128,13 @@ pub enum EventKind {
         /// What ended it.
         how: Ending,
     },
+    /// A play has left the stage: its exit is over, or it was replaced or cancelled. Each play that
+    /// was shown, live or still, gets exactly one.
+    #[non_exhaustive]
+    Left {
+        /// The moment's name.
+        moment: Arc<str>,
+    },
     /// Tell a screen reader this, even if it was told the same words last.
     #[non_exhaustive]
     Announce {
@@ -131,7 +143,8 @@ pub enum EventKind {
     },
     /// The settings changed: apply the volume, and stop the motors if haptics are now off.
     Settings(Settings),
-    /// A fact was not valid. Nothing changed, and its id stays unused.
+    /// A fact was not valid, or an input named an unknown channel. Nothing changed, and a fact's id
+    /// stays unused.
     #[non_exhaustive]
     Rejected {
         /// Names the field and the fault.
@@ -148,6 +161,9 @@ pub enum EventKind {
         announce: Option<Arc<str>>,
         /// A hash of all that is drawn, in hexadecimal.
         digest: String,
+        /// What the game's camera, clock and objects do.
+        #[serde(default)]
+        feedback: Box<Feedback>,
     },
 }
 
@@ -167,6 +183,10 @@ pub enum Form {
     Held,
     /// Nothing is shown.
     Dropped,
+    /// It waits for room in its channel, and gets another decision in its turn.
+    Queued,
+    /// It is only counted, or a newer one with its key has its turn. Its markers fire at once.
+    Merged,
 }
 
 /// Why the arbiter decided as it did.
@@ -199,8 +219,12 @@ pub enum Reason {
     TooSoon,
     /// A moment that ranks higher, or is protected, has the stage.
     Outranked,
-    /// Another moment of the same outcome won.
+    /// Another moment of the same outcome won, or a newer fact took its turn in a queue.
     Coalesced,
+    /// Its channel shows as many as it can.
+    Full,
+    /// Its channel has as many waiting as it can.
+    Overflow,
 }
 
 /// What ended a live moment.

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::display::{DisplayList, Op};
+use kurbo::{Affine, Vec2};
+
+use crate::display::{DisplayList, Group, Op};
+use crate::feedback::Feedback;
 
 /// What to show now. The newest frame replaces the last.
 ///
@@ -26,6 +29,7 @@ pub struct Frame {
     pub(crate) list: DisplayList,
     pub(crate) buttons: Vec<Button>,
     pub(crate) curves: Curves,
+    pub(crate) feedback: Feedback,
 }
 
 /// Where an action on offer is drawn, in stage units.
@@ -125,7 +129,38 @@ impl Frame {
         &self.curves.kept[..self.curves.count]
     }
 
-    /// Empties the frame and keeps its memory.
+    /// What the game's camera, clock and objects do in this frame.
+    pub fn feedback(&self) -> &Feedback {
+        &self.feedback
+    }
+
+    /// Places all that was drawn since it had so many ops.
+    pub(crate) fn transform(&mut self, ops: usize, by: Affine) {
+        let mut index = ops;
+        while let Some(op) = self.list.ops.get_mut(index) {
+            index += 1;
+            if let Some(place) = op.place_mut() {
+                place.transform = by * place.transform;
+                // What a group with a placement holds is in its own units.
+                if let Op::Group(_, held) = op {
+                    index += *held;
+                }
+            } else if let Op::Group(Group::Clip(place, _), _) = op {
+                *place = by * *place;
+            }
+        }
+    }
+
+    /// Moves all that was drawn since it had so many ops and buttons.
+    pub(crate) fn shift(&mut self, ops: usize, buttons: usize, by: Vec2) {
+        self.transform(ops, Affine::translate(by));
+        for button in &mut self.buttons[buttons..] {
+            button.area[0] += by.x;
+            button.area[1] += by.y;
+        }
+    }
+
+    /// Empties the picture and keeps its memory.
     pub(crate) fn clear(&mut self) {
         self.list.clear();
         self.buttons.clear();

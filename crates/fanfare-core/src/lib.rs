@@ -15,6 +15,7 @@ pub mod engine;
 pub mod event;
 pub mod expr;
 pub mod fact;
+pub mod feedback;
 pub mod field;
 pub mod frame;
 pub mod hash;

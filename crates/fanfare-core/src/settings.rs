@@ -1,8 +1,11 @@
 //! The viewer's preferences.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+
+pub(crate) const SPEEDS: RangeInclusive<f64> = 0.25..=4.0;
 
 /// The viewer's preferences, as they now stand. Send a [`SettingsChange`] to change them.
 ///
@@ -29,8 +32,10 @@ pub struct Settings {
     pub haptics: bool,
     /// Moments open on their settled frame, and nothing moves.
     pub reduced_motion: bool,
-    /// From 0, for no shake, to 1.
+    /// From 0, for no shake, to 1. It scales the camera's feedback too.
     pub shake: f64,
+    /// How fast moments on a stage play, from 0.25 to 4. Responses, holds and exits keep their time.
+    pub speed: f64,
     /// Draws with the theme's high-contrast palette.
     pub high_contrast: bool,
     /// Lets the viewer skip a moment at its first sight too.
@@ -48,6 +53,7 @@ impl Default for Settings {
             haptics: true,
             reduced_motion: false,
             shake: 1.0,
+            speed: 1.0,
             high_contrast: false,
             always_skippable: false,
             locale: None,
@@ -82,6 +88,8 @@ pub struct SettingsChange {
     pub(crate) reduced_motion: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) shake: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) speed: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) high_contrast: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -126,6 +134,12 @@ impl SettingsChange {
         self
     }
 
+    /// Sets [`Settings::speed`], clamped to its range. NaN changes nothing.
+    pub fn speed(mut self, speed: f64) -> Self {
+        self.speed = within(speed, SPEEDS);
+        self
+    }
+
     /// Sets [`Settings::high_contrast`].
     pub fn high_contrast(mut self, high_contrast: bool) -> Self {
         self.high_contrast = Some(high_contrast);
@@ -152,6 +166,7 @@ impl SettingsChange {
             haptics: self.haptics.unwrap_or(old.haptics),
             reduced_motion: self.reduced_motion.unwrap_or(old.reduced_motion),
             shake: self.shake.unwrap_or(old.shake),
+            speed: self.speed.unwrap_or(old.speed),
             high_contrast: self.high_contrast.unwrap_or(old.high_contrast),
             always_skippable: self.always_skippable.unwrap_or(old.always_skippable),
             locale: locale.filter(|tag| !tag.is_empty()),
@@ -168,6 +183,7 @@ impl From<&Settings> for SettingsChange {
             haptics: Some(settings.haptics),
             reduced_motion: Some(settings.reduced_motion),
             shake: fraction(settings.shake),
+            speed: within(settings.speed, SPEEDS),
             high_contrast: Some(settings.high_contrast),
             always_skippable: Some(settings.always_skippable),
             locale: Some(settings.locale.clone().unwrap_or_default()),
@@ -176,5 +192,9 @@ impl From<&Settings> for SettingsChange {
 }
 
 fn fraction(number: f64) -> Option<f64> {
-    (!number.is_nan()).then(|| number.clamp(0.0, 1.0))
+    within(number, 0.0..=1.0)
+}
+
+fn within(number: f64, range: RangeInclusive<f64>) -> Option<f64> {
+    (!number.is_nan()).then(|| number.clamp(*range.start(), *range.end()))
 }

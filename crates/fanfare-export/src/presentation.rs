@@ -193,7 +193,9 @@ impl Presentation {
         warnings.sort();
         warnings.dedup();
         let is_shown = |event: &Event| match event.kind {
-            EventKind::Decision { form, .. } => !matches!(form, Form::Dropped | Form::Held),
+            EventKind::Decision { form, .. } => {
+                !matches!(form, Form::Dropped | Form::Held | Form::Queued)
+            }
             _ => false,
         };
         if !self.events().iter().any(is_shown) {

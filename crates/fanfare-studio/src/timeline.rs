@@ -125,7 +125,9 @@ impl Viewing {
         };
         let play = self.plays(pack).ok()?.into_iter().find(is_sought)?;
         let mut cues = play.scene.score.cues.iter();
-        let marker = cues.find(|cue| matches!(&cue.kind, CueKind::Marker(name) if **name == *beat));
+        let marker = cues.find(
+            |cue| matches!(&cue.kind, CueKind::Marker { name, index: None } if **name == *beat),
+        );
         marker.map(|cue| cue.at)
     }
 

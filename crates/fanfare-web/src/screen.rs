@@ -168,17 +168,26 @@ impl Screen {
         engine::next_due(&self.engine).map(Time::as_millis_f64)
     }
 
-    /// For each play on show: its number, whether it may yet pass a beat, and whether it has
+    /// For each play on show or in a queue: its number, whether it may yet pass a beat, and whether it has
     /// actions. Nothing can be said during an interruption.
     pub fn prospects(&self) -> Option<Vec<f64>> {
         let prospect = |shown: engine::Showing| {
             let mut exit = shown.score.exit_cues.iter();
-            let marks = shown.is_live || exit.any(|cue| matches!(cue.kind, CueKind::Marker(_)));
+            let marks = shown.is_live || exit.any(|cue| matches!(cue.kind, CueKind::Marker { .. }));
             let acts = !shown.score.offers.is_empty();
             [shown.play as f64, marks.into(), acts.into()]
         };
         let shown = engine::showing(&self.engine).into_iter();
-        (!self.engine.is_interrupted()).then(|| shown.flat_map(prospect).collect())
+        let waiting = engine::waiting(&self.engine).flat_map(|play| [play as f64, 1.0, 1.0]);
+        (!self.engine.is_interrupted()).then(|| shown.flat_map(prospect).chain(waiting).collect())
+    }
+
+    /// The `Feedback` of the latest time that it was given.
+    pub fn feedback(&mut self) -> String {
+        json(match &mut self.script {
+            Some(script) => script.playback.feedback(),
+            None => self.engine.feedback(),
+        })
     }
 
     /// The ids of the actions now on offer.

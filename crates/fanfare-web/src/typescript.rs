@@ -3,6 +3,7 @@
 use fanfare_core::engine::RuleOutcome;
 use fanfare_core::event::{Ending, Event, Form, Reason};
 use fanfare_core::fact::{Fact, Id};
+use fanfare_core::feedback::{Camera, Feedback, Target};
 use fanfare_core::input::Input;
 use fanfare_core::pack::{Level, Place, Pulse};
 use fanfare_core::settings::{Settings, SettingsChange};
@@ -48,6 +49,9 @@ fn declarations() -> String {
         declaration::<Reason>,
         declaration::<Ending>,
         declaration::<Pulse>,
+        declaration::<Feedback>,
+        declaration::<Camera>,
+        declaration::<Target>,
         declaration::<RuleOutcome>,
         declaration::<Place>,
         declaration::<Inventory>,

@@ -30,7 +30,7 @@
 //! | Part | Does |
 //! |---|---|
 //! | [`Pack`] | Holds a game's moments, compiled: their rules, pictures, sounds and words |
-//! | [`Engine`] | Takes each [`Fact`] and [`Input`]; gives [`Event`]s and a [`Frame`]. It reads no clock: you pass the [`Time`] |
+//! | [`Engine`] | Takes each [`Fact`] and [`Input`]; gives [`Event`]s, a [`Frame`] and [`Feedback`]. It reads no clock: you pass the [`Time`] |
 //! | `Painter` | Turns a frame into pixels |
 //! | `Mixer` | Turns events into samples |
 //!
@@ -81,6 +81,7 @@ pub use fanfare_core::display::Plane;
 pub use fanfare_core::engine::Engine;
 pub use fanfare_core::event::{Ending, Event, EventKind, Form, Reason};
 pub use fanfare_core::fact::{Fact, Id, Rejected};
+pub use fanfare_core::feedback::{Camera, Feedback, Target};
 pub use fanfare_core::frame::{Button, Curve, Frame};
 pub use fanfare_core::input::Input;
 pub use fanfare_core::memory::{Memory, MemoryError};

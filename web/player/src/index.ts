@@ -18,6 +18,7 @@ import type { AnyFacts, LoadOptions, Pack, PackUrl, Source, Stage, StageOptions 
 export { FanfareError } from './error.js';
 export type * from './types.js';
 export type {
+  Camera,
   Ending,
   Event as FanfareEvent,
   Fact,
@@ -32,6 +33,7 @@ export type {
   Reason,
   Settings,
   SettingsChange,
+  Target,
   Viewport,
 } from './wire.js';
 

@@ -4,11 +4,13 @@ import type {
   Ending,
   Event,
   Fact,
+  Feedback as FeedbackValues,
   IdParts,
   Input,
   Insets,
   Settings,
   SettingsChange,
+  Target,
 } from './wire.js';
 
 /** Any kind of fact, with any data. `fanfare build --types` writes a pack's exact ones. */
@@ -72,6 +74,12 @@ export interface Point {
   y: number;
 }
 
+/** What every play on show asks of the game's camera, clock and objects, at one time. */
+export interface Feedback extends FeedbackValues {
+  /** One object's offsets. An object that no play names is at rest. */
+  target(name: string): Target;
+}
+
 /** The events of one kind, such as `EventOf<'marker'>`. */
 export type EventOf<Name extends Event['event']> = Extract<Event, { event: Name }>;
 
@@ -89,8 +97,13 @@ export interface Play {
   readonly number: number;
   /** What the arbiter made of it so far, the winning moment first. */
   readonly decisions: readonly EventOf<'decision'>[];
-  /** How its live moment ended. At once, if nothing played live: then it is the form it took. */
-  readonly ended: Promise<Ending | 'still' | 'badge' | 'held' | 'dropped'>;
+  /**
+   * How its live moment ended, after any wait in a queue. If nothing played live, it is the form
+   * that it took.
+   */
+  readonly ended: Promise<Ending | 'still' | 'badge' | 'held' | 'merged' | 'dropped'>;
+  /** Resolves once none of its moments is on show or waiting to be. A badge does not count. */
+  readonly left: Promise<void>;
   /** The action that the player chose, or `null` once there can be none. */
   readonly action: Promise<string | null>;
   /** `true` when it has passed that beat, or `false` once it never will. */
@@ -123,14 +136,14 @@ export interface Stage<Facts = AnyFacts> {
   /** Gives any input, as a line of a script has it. The methods below are short for this. */
   input(input: Input): void;
 
-  /** Jumps to the settled frame. */
-  skip(): void;
+  /** Jumps to the settled frame: on every stage, or on one channel. `''` is the main stage. */
+  skip(channel?: string): void;
   /** Jumps to the next step of a sequence. */
   advance(): void;
   /** Chooses an action as its button would, for a gamepad or a remote. */
   activate(action: string): void;
-  /** Plays the exit of the settled result, and clears it. */
-  dismiss(): void;
+  /** Plays the exit of the settled result, and clears it: on every stage, or on one channel. */
+  dismiss(channel?: string): void;
   /**
    * A pause opens: nothing is drawn or heard until each has had its {@link resume}. A named cause
    * counts once, however often it is sent.
@@ -149,6 +162,8 @@ export interface Stage<Facts = AnyFacts> {
     name: Name,
     listener: (event: StageEvents[Name]) => void,
   ): () => void;
+  /** What the game's camera, clock and objects do now. Ask once in each of the game's frames. */
+  feedback(): Feedback;
   /** A curve's value now, from the newest play that has it. */
   curve(name: string): number | undefined;
   /** Stage units for the middle of an element, a pointer event, or CSS pixels within the stage. */

@@ -11,11 +11,19 @@ export type IdParts = { [Part in keyof Id]?: Name };
  *
  * In JSON it is a line of a script, with its verb in the field `do` and no need for `at`.
  */
-export type Input = { "do": "fact" } & Fact | { "do": "skip" } | { "do": "press" } | { "do": "release" } | { "do": "advance" } | { "do": "activate",
+export type Input = { "do": "fact" } & Fact | { "do": "skip" } | { "do": "skip",
+/**
+ * Its name, which is empty for the main stage.
+ */
+channel: string, } | { "do": "press" } | { "do": "release" } | { "do": "advance" } | { "do": "activate",
 /**
  * The action's id.
  */
-action: string, } | { "do": "dismiss" } | { "do": "interrupt" } | { "do": "resume" } | { "do": "interrupt",
+action: string, } | { "do": "dismiss" } | { "do": "dismiss",
+/**
+ * Its name, which is empty for the main stage.
+ */
+channel: string, } | { "do": "interrupt" } | { "do": "resume" } | { "do": "interrupt",
 /**
  * Any name, such as `focus`.
  */
@@ -72,7 +80,7 @@ outcome?: string, };
 /**
  * New values for some [`Settings`]; the rest stay as they are.
  */
-export type SettingsChange = { muted?: boolean, volume?: number, haptics?: boolean, reduced_motion?: boolean, shake?: number, high_contrast?: boolean, always_skippable?: boolean, locale?: string, };
+export type SettingsChange = { muted?: boolean, volume?: number, haptics?: boolean, reduced_motion?: boolean, shake?: number, speed?: number, high_contrast?: boolean, always_skippable?: boolean, locale?: string, };
 
 /**
  * The viewer's preferences, as they now stand. Send a [`SettingsChange`] to change them.
@@ -95,9 +103,13 @@ haptics: boolean,
  */
 reduced_motion: boolean,
 /**
- * From 0, for no shake, to 1.
+ * From 0, for no shake, to 1. It scales the camera's feedback too.
  */
 shake: number,
+/**
+ * How fast moments on a stage play, from 0.25 to 4. Responses, holds and exits keep their time.
+ */
+speed: number,
 /**
  * Draws with the theme's high-contrast palette.
  */
@@ -161,9 +173,13 @@ reason: Reason,
  */
 duration?: number, } | { "event": "marker",
 /**
- * The beat's name.
+ * Its name.
  */
-name: string, } | { "event": "sound",
+name: string,
+/**
+ * Which copy of a `[[marker]]` this is, from 0. A beat has none.
+ */
+index?: number, } | { "event": "sound",
 /**
  * The sound's name.
  */
@@ -211,7 +227,11 @@ moment: string,
 /**
  * What ended it.
  */
-how: Ending, } | { "event": "announce",
+how: Ending, } | { "event": "left",
+/**
+ * The moment's name.
+ */
+moment: string, } | { "event": "announce",
 /**
  * The words, whole.
  */
@@ -235,7 +255,11 @@ announce: string | null,
 /**
  * A hash of all that is drawn, in hexadecimal.
  */
-digest: string, });
+digest: string,
+/**
+ * What the game's camera, clock and objects do.
+ */
+feedback: Feedback, });
 
 /**
  * How large a moment is, from least to most.
@@ -245,12 +269,12 @@ export type Level = "decoration" | "response" | "result" | "highlight" | "signat
 /**
  * How a moment is shown.
  */
-export type Form = "live" | "still" | "badge" | "held" | "dropped";
+export type Form = "live" | "still" | "badge" | "held" | "dropped" | "queued" | "merged";
 
 /**
  * Why the arbiter decided as it did.
  */
-export type Reason = "earned" | "cancelled" | "duplicate" | "viewer" | "no-rule" | "interrupted" | "resumed" | "replay" | "set-limit" | "cooldown" | "too-soon" | "outranked" | "coalesced";
+export type Reason = "earned" | "cancelled" | "duplicate" | "viewer" | "no-rule" | "interrupted" | "resumed" | "replay" | "set-limit" | "cooldown" | "too-soon" | "outranked" | "coalesced" | "full" | "overflow";
 
 /**
  * What ended a live moment.
@@ -277,6 +301,88 @@ strength: number,
  * From a dull rumble at 0 to a crisp tap at 1.
  */
 sharpness: number, };
+
+/**
+ * The one answer of every play on show, for the game to apply in each frame.
+ *
+ * It already follows the pack's caps and the viewer's settings. When nothing plays, it is exactly
+ * at rest.
+ */
+export type Feedback = {
+/**
+ * How far the game's camera is from where the game put it.
+ */
+camera: Camera,
+/**
+ * The speed of the game's clock, from 0 in a hit stop to 1.
+ */
+time_scale: number,
+/**
+ * Milliseconds on a clock that loses what hit stops and slow motion take.
+ */
+game_time: number,
+/**
+ * The objects that the plays on show name.
+ */
+targets: Record<string, Target>, };
+
+/**
+ * How far the game's camera is from where the game put it. The picture goes the other way.
+ */
+export type Camera = {
+/**
+ * Stage units to the right.
+ */
+x: number,
+/**
+ * Stage units down.
+ */
+y: number,
+/**
+ * Degrees clockwise.
+ */
+rotate: number,
+/**
+ * A factor: above 1 is closer.
+ */
+zoom: number, };
+
+/**
+ * What to lay over the pose that the game gives one of its objects.
+ */
+export type Target = {
+/**
+ * Stage units to the right.
+ */
+x: number,
+/**
+ * Stage units down.
+ */
+y: number,
+/**
+ * A factor on its width.
+ */
+scale_x: number,
+/**
+ * A factor on its height.
+ */
+scale_y: number,
+/**
+ * Degrees clockwise.
+ */
+rotate: number,
+/**
+ * A factor on its alpha.
+ */
+opacity: number,
+/**
+ * How far to mix it toward `color`, from 0 to 1.
+ */
+flash: number,
+/**
+ * The flash's red, green and blue, in sRGB from 0 to 1.
+ */
+color: [number, number, number], };
 
 /**
  * How one moment's rule met a fact.

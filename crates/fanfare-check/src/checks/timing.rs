@@ -56,7 +56,7 @@ fn first_use(scene: &Scene, cue: &str) -> Option<f64> {
     let is_it = |kind: &CueKind| match kind {
         CueKind::Haptic(_) => cue == "haptic",
         CueKind::Duck { .. } => cue == "duck",
-        CueKind::Marker(_) | CueKind::Sound(_) => false,
+        CueKind::Marker { .. } | CueKind::Sound(_) => false,
     };
     let mut cues = scene.score.cues.iter();
     cues.find(|cue| is_it(&cue.kind)).map(|cue| cue.at)

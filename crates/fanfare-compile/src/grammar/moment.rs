@@ -78,7 +78,7 @@ pub static RULE: Section = Section {
         key(
             "channel",
             Text,
-            "Plays on a stage of its own, beside the main one.",
+            "Plays on a stage of its own, beside the main one, or in a stack or queue that the pack declares. There it can read `channel.place`, its place as it starts, from 0.",
         ),
         key(
             "key",

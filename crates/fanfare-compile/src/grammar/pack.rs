@@ -5,6 +5,7 @@ use super::Holds::{
     Text, Time, Tuple, Whole,
 };
 use super::{Section, key, required};
+use crate::channels::CHANNEL;
 
 /// The newest format that this version reads.
 pub const FORMAT: i64 = 1;
@@ -56,6 +57,11 @@ pub static PACK: Section = Section {
             "Named patterns of vibration.",
         ),
         key("policy", Table(&POLICY), "The arbiter's figures."),
+        key(
+            "channels",
+            Map(&Table(&CHANNEL)),
+            "Channels that stack or queue, by name.",
+        ),
         key(
             "ladders",
             Map(&Table(&LADDER)),
@@ -120,6 +126,21 @@ pub static POLICY: Section = Section {
             "badges",
             Whole,
             "Shown at once; more merge into a count. Default 3.",
+        ),
+        key(
+            "camera_reach",
+            Number,
+            "The most that feedback moves the camera, in stage units. Default 60.",
+        ),
+        key(
+            "camera_rotate",
+            Number,
+            "The most that it turns the camera, in degrees. Default 12.",
+        ),
+        key(
+            "camera_zoom",
+            Number,
+            "The most that it zooms in or out, as a factor. Default 1.5.",
         ),
         key(
             "budgets",

@@ -58,7 +58,15 @@ impl Engine {
     }
 
     /// `rivals` are one outcome's matching moments in one lane, grandest first, and never empty.
-    fn decide_lane(&mut self, mut rivals: Vec<Candidate>) {
+    fn decide_lane(&mut self, rivals: Vec<Candidate>) {
+        if self.cx.channel(rivals[0].lane).is_some() {
+            self.join_channel(rivals);
+        } else {
+            self.decide_on_stage(rivals);
+        }
+    }
+
+    pub(super) fn decide_on_stage(&mut self, mut rivals: Vec<Candidate>) {
         let (lane, is_replay) = (rivals[0].lane, rivals[0].outcome.is_replay);
         if self.interruption.is_some() || is_replay {
             let is_visible = |candidate: &Candidate| !candidate.is_kept_from_viewer(&self.cx);
@@ -143,10 +151,14 @@ impl Engine {
 
     fn play_live(&mut self, mut candidate: Candidate) {
         self.clear_way(&mut candidate);
-        self.arbiter.record(&candidate, &mut self.cx);
-        let mut play = Play::new(candidate, &self.cx);
-        let duration = Some(play.score().duration as u64);
+        self.start(Play::new(candidate, &self.cx));
+    }
+
+    pub(super) fn start(&mut self, mut play: Play) {
         let cx = &mut self.cx;
+        self.arbiter.record(&play.candidate, cx);
+        let duration = play.score().duration / play.wanted_speed(cx);
+        let duration = Some(libm::round(duration) as u64);
         cx.decide(&play.candidate, Form::Live, Reason::Earned, duration);
         play.start(cx);
         self.plays.add(play);
@@ -199,13 +211,17 @@ impl Engine {
             }
         }
         if lane.is_stage() {
-            self.plays.update(|play| {
-                if play.candidate.lane == Lane::Decoration && play.is_live() {
-                    play.supersede(cx);
-                }
-            });
+            self.end_decorations();
         }
-        self.plays.make_room(lane, cx);
+        self.plays.make_room(lane, &mut self.cx);
+    }
+
+    pub(super) fn end_decorations(&mut self) {
+        self.plays.update(|play| {
+            if play.candidate.lane == Lane::Decoration && play.is_live() {
+                play.supersede(&mut self.cx);
+            }
+        });
     }
 
     pub(super) fn demote(&mut self, mut badge: Badge, reason: Reason) {

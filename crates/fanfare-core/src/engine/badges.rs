@@ -59,6 +59,12 @@ impl Badge {
         }
     }
 
+    pub fn speak(&self, cx: &mut Context) {
+        if !self.is_spoken {
+            cx.speak(&self.candidate.outcome, &self.wording);
+        }
+    }
+
     pub fn reword(&mut self, cx: &Context) {
         self.wording = self.candidate.stage(cx).score.result;
     }
@@ -78,9 +84,7 @@ impl From<Play> for Badge {
 
 impl Badges {
     pub fn show(&mut self, badge: Badge, cx: &mut Context) {
-        if !badge.is_spoken {
-            cx.speak(&badge.candidate.outcome, &badge.wording);
-        }
+        badge.speak(cx);
         if badge.wording.headline.is_empty() {
             return;
         }

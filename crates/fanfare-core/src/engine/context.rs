@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::index::PackIndex;
+use super::index::{Lane, PackIndex};
+use super::mixer::Mixer;
 use super::outcome::{Candidate, Outcome};
 use crate::event::{Event, EventKind, Form, Reason};
 use crate::memory::Memory;
-use crate::pack::{self, Pack, PackData};
+use crate::pack::{self, Channel, Pack, PackData};
 use crate::settings::Settings;
 use crate::time::Time;
 use crate::timeline::{Audience, CueKind, Wording};
@@ -25,6 +26,7 @@ pub(super) struct Context {
     pub memory: Memory,
     pub events: VecDeque<Event>,
     pub announcement: Option<Arc<str>>,
+    pub mixer: Mixer,
 }
 
 impl Context {
@@ -39,11 +41,20 @@ impl Context {
             memory: Memory::default(),
             events: VecDeque::with_capacity(64),
             announcement: None,
+            mixer: Mixer::default(),
         }
     }
 
     pub fn data(&self) -> &PackData {
         pack::data(&self.pack)
+    }
+
+    /// The settings of a lane that stacks or queues.
+    pub fn channel(&self, lane: Lane) -> Option<&Channel> {
+        let Lane::Stage(channel) = lane else {
+            return None;
+        };
+        Some(&self.data().policy.channels[self.index.channels[channel].declared?])
     }
 
     pub fn audience(&self, is_owner: bool) -> Audience<'_> {
@@ -118,19 +129,27 @@ impl Context {
 
     /// Reports a cue, unless the settings turn it off.
     pub fn cue(&mut self, outcome: &Outcome, cue: &CueKind) {
+        self.cue_at_speed(outcome, cue, 1.0);
+    }
+
+    /// The same, for a play that runs so many times as fast as it is written.
+    pub fn cue_at_speed(&mut self, outcome: &Outcome, cue: &CueKind, speed: f64) {
         let kind = match cue {
-            CueKind::Marker(name) => EventKind::Marker { name: name.clone() },
+            CueKind::Marker { name, index } => EventKind::Marker {
+                name: name.clone(),
+                index: *index,
+            },
             CueKind::Sound(_) | CueKind::Duck { .. } if self.settings.muted => return,
             CueKind::Sound(sound) => EventKind::Sound {
                 name: sound.name.clone(),
                 gain: sound.gain,
                 pitch: sound.pitch,
                 pan: sound.pan,
-                length: sound.length,
+                length: sound.length.map(|length| length / speed),
             },
             CueKind::Duck { gain, duration } => EventKind::Duck {
                 gain: *gain,
-                duration: libm::round(*duration) as u64,
+                duration: libm::round(duration / speed) as u64,
             },
             CueKind::Haptic(name) => match self.index.haptics.get(&**name) {
                 Some(pulses) if self.settings.haptics => EventKind::Haptic {

@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use super::Engine;
+use super::context::Context;
+use super::index::Lane;
 use super::play::Play;
-use crate::event::EventKind;
-use crate::fact::Id;
+use crate::event::{EventKind, Form, Reason};
+use crate::fact::{Id, brief};
 use crate::hash::Hash;
 use crate::input::Input;
 use crate::settings::SettingsChange;
+use crate::suggest;
 use crate::viewport::Viewport;
 
 impl Engine {
@@ -16,11 +19,14 @@ impl Engine {
         match input {
             Input::Fact(fact) => _ = self.admit(fact),
             Input::Skip => self.skip(),
+            Input::SkipChannel { channel } => self.in_channel(&channel, Play::skip_if_allowed),
             Input::Press if self.interruption.is_some() => {}
             Input::Press => self.pressed_at = self.pressed_at.or(Some(self.cx.now)),
             Input::Release => self.pressed_at = None,
             Input::Advance => self.plays.update(|play| play.advance(&mut self.cx)),
-            Input::Activate { .. } | Input::Dismiss if self.interruption.is_some() => {}
+            Input::Activate { .. } | Input::Dismiss | Input::DismissChannel { .. }
+                if self.interruption.is_some() => {}
+            Input::DismissChannel { channel } => self.in_channel(&channel, Play::dismiss),
             Input::Activate { action } => self.activate(&action),
             Input::Dismiss => self.plays.update(|play| play.dismiss(&mut self.cx)),
             Input::Interrupt => self.interrupt(None),
@@ -37,9 +43,20 @@ impl Engine {
     }
 
     pub(super) fn skip(&mut self) {
+        self.plays.update(|play| play.skip_if_allowed(&mut self.cx));
+    }
+
+    fn in_channel(&mut self, channel: &str, act: fn(&mut Play, &mut Context)) {
+        let cx = &mut self.cx;
+        let Some(stage) = cx.index.stage_named(channel) else {
+            let named = cx.index.channels[1..].iter().map(|it| it.name.as_str());
+            let remedy = suggest::remedy(channel, named);
+            let message = format!("there is no channel `{}`: {remedy}", brief(channel));
+            return cx.emit(None, EventKind::Rejected { message });
+        };
         self.plays.update(|play| {
-            if play.is_skippable(&self.cx) {
-                play.skip(&mut self.cx);
+            if play.candidate.lane == Lane::Stage(stage) {
+                act(play, cx);
             }
         });
     }
@@ -86,6 +103,13 @@ impl Engine {
                 play.cancel(&mut self.cx);
             }
         });
+        self.waiting.retain(|candidate| {
+            let is_dropped = is_cleared(candidate.outcome.round);
+            if is_dropped {
+                (self.cx).decide(candidate, Form::Dropped, Reason::Cancelled, None);
+            }
+            !is_dropped
+        });
         if let Some(interruption) = &mut self.interruption {
             let earlier = &mut interruption.earlier;
             earlier.retain(|badge| !is_cleared(badge.candidate.outcome.round));
@@ -105,6 +129,9 @@ impl Engine {
         }
         if new.high_contrast != old.high_contrast || new.locale != old.locale {
             self.restage();
+        }
+        if new.speed != old.speed {
+            self.plays.update(|play| play.follow_speed(&self.cx));
         }
         if new.reduced_motion && !old.reduced_motion {
             self.plays.update(|play| play.reduce_motion(&mut self.cx));
@@ -136,6 +163,7 @@ impl Engine {
         let seen = EventKind::Frame {
             text: frame.text().map(str::to_owned).collect(),
             digest: format!("{:016x}", frame.digest()),
+            feedback: Box::new(frame.feedback().clone()),
             actions: self.actions().map(Arc::from).collect(),
             announce: self.cx.announcement.clone(),
         };

@@ -56,7 +56,7 @@ pub(super) fn has_payoff(cues: &[Cue]) -> bool {
 }
 
 pub(super) fn is_marker(cue: &Cue) -> bool {
-    matches!(cue.kind, CueKind::Marker(_))
+    matches!(cue.kind, CueKind::Marker { .. })
 }
 
 fn payoff(cue: &Cue) -> Option<&SoundCue> {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use kurbo::Vec2;
+
 use super::Engine;
 use super::play::Play;
 use crate::frame::Frame;
@@ -17,6 +19,7 @@ pub(super) struct Drawing {
 
 impl Engine {
     pub(super) fn draw(&mut self) {
+        self.mix();
         let press_time = self.press_time();
         let (cx, drawing) = (&self.cx, &mut self.drawing);
         let frame = &mut drawing.frame;
@@ -42,7 +45,7 @@ impl Engine {
                 play: play.candidate.outcome.play,
                 ..at_rest
             };
-            let buttons = frame.buttons.len();
+            let (ops, buttons) = (frame.list.ops.len(), frame.buttons.len());
             if play.is_frozen(cx) {
                 play.scene.draw_still(&pose, frame);
             } else {
@@ -55,6 +58,10 @@ impl Engine {
                     },
                     frame,
                 );
+            }
+            if let Some((place, channel)) = play.place.zip(cx.channel(play.candidate.lane)) {
+                let [across, down] = channel.step;
+                frame.shift(ops, buttons, Vec2::new(across, down) * place.position(cx));
             }
             if !play.is_present() {
                 frame.buttons.truncate(buttons);
@@ -74,9 +81,11 @@ impl Engine {
         let cx = &self.cx;
         let moves = |play: &Play| {
             let is_animated = !play.is_frozen(cx) && play.time(cx.now) < play.scene.still_from();
-            is_animated || !play.is_present()
+            let is_sliding = play.place.is_some_and(|place| place.is_sliding(cx));
+            is_animated || is_sliding || play.feedback_moves(cx.now) || !play.is_present()
         };
-        self.interruption.is_none() && (self.plays.iter().any(moves) || self.press_time().is_some())
+        let is_busy = self.press_time().is_some() || cx.mixer.clock.rate(cx.now) < 1.0;
+        self.interruption.is_none() && (is_busy || self.plays.iter().any(moves))
     }
 
     /// How long a press has been held, while there is something for it to skip.

@@ -21,9 +21,18 @@ pub(super) struct PackIndex {
     pub names: Vec<Arc<str>>,
     /// For each moment.
     pub lanes: Vec<Lane>,
+    /// For each stage, the main one first.
+    pub channels: Vec<ChannelEntry>,
     /// For each kind of fact: its moments, grandest first.
     pub moments_of_kind: Vec<Vec<usize>>,
     pub haptics: BTreeMap<String, Arc<[Pulse]>>,
+}
+
+#[derive(Debug)]
+pub(super) struct ChannelEntry {
+    pub name: String,
+    /// Index into the policy's `channels`, for one that stacks or queues.
+    pub declared: Option<usize>,
 }
 
 impl Lane {
@@ -34,23 +43,21 @@ impl Lane {
 
 impl PackIndex {
     pub fn new(pack: &PackData) -> Self {
-        let mut channels = vec![""];
         let mut built = Self {
             names: Vec::new(),
             lanes: Vec::new(),
+            channels: Vec::new(),
             moments_of_kind: vec![Vec::new(); pack.facts.len()],
             haptics: BTreeMap::new(),
         };
+        built.add_channel("", pack);
         for (index, moment) in pack.moments.iter().enumerate() {
-            if !channels.contains(&moment.channel.as_str()) {
-                channels.push(&moment.channel);
-            }
-            let channel = channels.iter().position(|name| *name == moment.channel);
+            let channel = built.add_channel(&moment.channel, pack);
             built.names.push(moment.name.as_str().into());
             built.lanes.push(match moment.level {
                 Level::Decoration => Lane::Decoration,
-                Level::Response => Lane::Response,
-                _ => Lane::Stage(channel.unwrap_or_default()),
+                Level::Response if built.channels[channel].declared.is_none() => Lane::Response,
+                _ => Lane::Stage(channel),
             });
             if let Some(list) = built.moments_of_kind.get_mut(moment.fact) {
                 let grandeur = |index: usize| {
@@ -66,5 +73,18 @@ impl PackIndex {
             built.haptics.insert(name.clone(), pattern);
         }
         built
+    }
+
+    pub fn stage_named(&self, channel: &str) -> Option<usize> {
+        self.channels.iter().position(|it| it.name == channel)
+    }
+
+    fn add_channel(&mut self, name: &str, pack: &PackData) -> usize {
+        self.stage_named(name).unwrap_or_else(|| {
+            let declared = pack.policy.channels.iter().position(|it| it.name == name);
+            let name = name.to_owned();
+            self.channels.push(ChannelEntry { name, declared });
+            self.channels.len() - 1
+        })
     }
 }

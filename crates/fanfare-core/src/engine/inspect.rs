@@ -31,6 +31,8 @@ pub struct Showing<'a> {
     pub is_live: bool,
     /// Milliseconds into its score.
     pub time: f64,
+    /// Milliseconds of its score that pass in each of the host's.
+    pub speed: f64,
     pub score: &'a Score,
     pub scene: &'a Arc<Scene>,
 }
@@ -68,10 +70,16 @@ pub fn showing(engine: &Engine) -> Vec<Showing<'_>> {
             moment: play.candidate.moment,
             is_live: play.is_live(),
             time: play.time(engine.cx.now),
+            speed: play.speed(),
             score: play.score(),
             scene: &play.scene,
         })
         .collect()
+}
+
+/// The numbers of the plays that wait for room in a channel.
+pub fn waiting(engine: &Engine) -> impl Iterator<Item = u64> {
+    engine.waiting.iter().map(|waiting| waiting.outcome.play)
 }
 
 /// When the next event or change of state is due, animation apart.

@@ -16,7 +16,7 @@ const MOST_EARLIER: usize = 256;
 /// The newest result of each stage waits among the plays; this keeps the rest.
 #[derive(Clone, Debug)]
 pub(super) struct Interruption {
-    since: Time,
+    pub since: Time,
     /// How many are open that have no name.
     unnamed: usize,
     /// The names of the others, in order.
@@ -80,9 +80,14 @@ impl Engine {
         let updated = self.plays.take_updated(&mut candidate);
         let mut play = Play::new(candidate, &self.cx);
         for (old, is_updated) in [(updated, true), (self.plays.take_occupant(lane), false)] {
-            let Some(old) = old.filter(Play::is_held) else {
+            let Some(mut old) = old else {
                 continue;
             };
+            let was_held = old.is_held();
+            old.supersede(&mut self.cx);
+            if !was_held {
+                continue;
+            }
             let is_same = old.candidate.outcome.is_same_as(&play.candidate.outcome);
             if is_same && old.candidate.moment == play.candidate.moment {
                 play.inherit(&old);
@@ -108,6 +113,7 @@ impl Engine {
             cx.decide(&play.candidate, Form::Still, Reason::Resumed, None);
             play.show_still(cx);
         });
+        self.resume_channels();
     }
 
     fn keep_for_badge(&mut self, badge: Badge) {

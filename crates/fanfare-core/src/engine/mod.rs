@@ -1,11 +1,13 @@
 //! The engine: inputs in, events and a frame out.
 //!
-//! A fact is validated (`fact`), judged (`arbiter`) and given its place (`admission`). What is on
-//! show then runs by itself: `plays` and `badges` say when they are next due, and `drawing` draws.
+//! A fact is validated (`fact`), judged (`arbiter`) and given its place (`admission`, `channels`).
+//! What is on show then runs by itself: `plays` and `badges` say when they are next due, `drawing`
+//! draws, and `mixer` gives the game its feedback.
 
 mod admission;
 mod arbiter;
 mod badges;
+mod channels;
 mod context;
 mod controls;
 mod cues;
@@ -14,16 +16,20 @@ mod host_clock;
 mod index;
 mod inspect;
 mod interruption;
+mod mixer;
 mod outcome;
 mod play;
 mod plays;
 
+use std::collections::VecDeque;
 use std::fmt;
+use std::time::Duration;
 
-pub use inspect::{RuleOutcome, Showing, cooldown, explain, next_due, showing};
+pub use inspect::{RuleOutcome, Showing, cooldown, explain, next_due, showing, waiting};
 
 use crate::event::Event;
 use crate::fact::{Fact, Rejected};
+use crate::feedback::Feedback;
 use crate::frame::Frame;
 use crate::input::Input;
 use crate::memory::Memory;
@@ -60,6 +66,8 @@ pub struct Engine {
     clock: host_clock::HostClock,
     arbiter: arbiter::Arbiter,
     plays: plays::Plays,
+    /// Those that wait for room in a channel, oldest first.
+    waiting: VecDeque<outcome::Candidate>,
     badges: badges::Badges,
     interruption: Option<interruption::Interruption>,
     pressed_at: Option<Time>,
@@ -74,6 +82,7 @@ impl Engine {
             clock: host_clock::HostClock::default(),
             arbiter: arbiter::Arbiter::default(),
             plays: plays::Plays::default(),
+            waiting: VecDeque::new(),
             badges: badges::Badges::default(),
             interruption: None,
             pressed_at: None,
@@ -168,22 +177,23 @@ impl Engine {
     pub fn tick(&mut self, now: Time) {
         self.clock.follow(now, self.cx.now);
         self.run_until(self.clock.to_engine(now));
+        self.cx.mixer.note_tick(self.cx.now);
     }
 
     fn run_until(&mut self, now: Time) {
         let now = now.max(self.cx.now);
-        self.release_badges();
+        self.follow_changes();
         while let Some(due) = self.next_due().filter(|due| *due <= now) {
-            self.cx.now = due.max(self.cx.now);
+            self.move_to(due.max(self.cx.now));
             self.plays.update(|play| play.run(&mut self.cx));
             self.badges.expire(self.cx.now);
             if self.long_press_due() == Some(due) {
                 self.pressed_at = None;
                 self.skip();
             }
-            self.release_badges();
+            self.follow_changes();
         }
-        self.cx.now = now;
+        self.move_to(now);
     }
 
     /// Takes the oldest event that is waiting. None is ever dropped, so poll them all.
@@ -218,9 +228,42 @@ impl Engine {
         &self.drawing.frame
     }
 
+    /// What the plays on show ask of the game's camera, clock and objects now. It draws nothing.
+    ///
+    /// [`Feedback`] has an example.
+    pub fn feedback(&mut self) -> &Feedback {
+        self.mix()
+    }
+
+    /// How far to step the game: the time between the last two [`tick`](Self::tick)s, less what hit
+    /// stops and slow motion took of it. So they cost the same at any frame rate.
+    ///
+    /// ```
+    /// use fanfare::{Engine, Fact, Files, Time};
+    ///
+    /// let pack = fanfare::compile(Files::from_iter([
+    ///     ("pack.toml", "format = 1"),
+    ///     ("facts/hit.toml", "fields = {}"),
+    ///     ("moments/hit.toml", "rule = { on = 'hit', level = 'response' }\ntime = [{ for = '60ms' }]"),
+    /// ]))?;
+    /// let mut engine = Engine::new(&pack);
+    /// engine.tick(Time::ZERO);
+    /// engine.send(Time::ZERO, Fact::new("hit", &()))?;
+    ///
+    /// let steps = [33, 66, 99].map(|millis| {
+    ///     engine.tick(Time::from_millis(millis));
+    ///     engine.game_delta().as_millis()
+    /// });
+    /// assert_eq!(steps, [0, 6, 33]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn game_delta(&self) -> Duration {
+        self.cx.mixer.game_delta()
+    }
+
     /// When the engine next needs [`tick`](Self::tick) and a new frame.
     ///
-    /// It is [`now`](Self::now) while the picture moves, and `None` when nothing will change until
+    /// It is [`now`](Self::now) while the picture or the feedback moves, and `None` when nothing will change until
     /// the next input.
     ///
     /// ```
@@ -313,9 +356,14 @@ impl Engine {
         answer
     }
 
-    fn release_badges(&mut self) {
+    /// Does what waits on a play's start, reveal or end.
+    fn follow_changes(&mut self) {
         if self.interruption.is_none() {
+            self.fill_channels();
             self.badges.release(&self.plays, &mut self.cx);
+        }
+        if self.cx.mixer.targets.has_news {
+            self.cx.mixer.targets.sample(&self.plays, self.cx.now);
         }
     }
 

@@ -34,6 +34,10 @@ pub(super) struct Candidate {
     pub key: Option<Arc<str>>,
     /// The outcome that this one updates in place.
     pub previous: Option<Arc<Outcome>>,
+    /// Where it started in its channel's stack.
+    pub place: usize,
+    /// Whether the host has been told that it waits for room there.
+    pub is_queued: bool,
 }
 
 impl Outcome {
@@ -57,6 +61,8 @@ impl Outcome {
                 lane: cx.index.lanes[moment],
                 key: key.and_then(|key| key.as_text().map(Arc::from)),
                 previous: None,
+                place: 0,
+                is_queued: false,
             })
         };
         let moments = &cx.index.moments_of_kind[self.fact.kind];
@@ -86,6 +92,15 @@ impl Candidate {
         self.key.is_some() && self.key == other.key
     }
 
+    /// Lets it read the fact of the one that it updates.
+    pub fn follow(&mut self, old: &Self) {
+        if old.outcome.is_same_as(&self.outcome) {
+            self.previous.clone_from(&old.previous);
+        } else if old.outcome.fact.kind == self.outcome.fact.kind {
+            self.previous = Some(old.outcome.clone());
+        }
+    }
+
     pub fn is_kept_from_viewer(&self, cx: &Context) -> bool {
         self.rule(cx).stage_only && cx.viewer.is_some()
     }
@@ -97,6 +112,7 @@ impl Candidate {
             values: &outcome.fact.values,
             secrets: outcome.fact.secrets.as_deref(),
             previous: previous.map(|previous| previous.fact.values.as_slice()),
+            place: self.place,
             seed: outcome.identity.unwrap_or(outcome.round.word(outcome.play)),
         };
         let audience = cx.audience(outcome.fact.is_owner);

@@ -1,7 +1,11 @@
 //! The life of one moment on show: live, settled, leaving, gone.
 
+mod feedback;
+mod pace;
+
 use std::sync::Arc;
 
+use super::channels::StackPlace;
 use super::context::Context;
 use super::cues::{self, Jump};
 use super::outcome::Candidate;
@@ -16,14 +20,19 @@ pub(super) struct Play {
     pub scene: Arc<Scene>,
     /// The scene as first staged. Its score keeps the time, so that staging again moves no beat.
     timing: Arc<Scene>,
+    /// In a channel that stacks or queues.
+    pub place: Option<StackPlace>,
     phase: Phase,
     motion: Motion,
-    /// The host's time, in microseconds, at the score's 0. A jump forward moves it back.
-    origin: i64,
+    pace: pace::Pace,
+    /// Present while it drives the game.
+    driving: Option<feedback::Driving>,
     /// Index into the score's cues; once leaving, into its exit cues.
     next_cue: usize,
     next_step: usize,
     is_spoken: bool,
+    /// Whether it has been drawn, live or still, and has not left.
+    is_on_show: bool,
     /// The time of `next_task`, kept because every step of the engine asks every play.
     due: Option<Time>,
 }
@@ -55,6 +64,7 @@ enum Motion {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Task {
     Cue,
+    SlowGame,
     Speak,
     EndStep,
     Finish,
@@ -75,7 +85,10 @@ impl Play {
             scene,
             phase: Phase::Held,
             motion: Motion::Full,
-            origin: cx.now.as_micros() as i64,
+            place: None,
+            pace: pace::Pace::new(0.0, cx.now, 1.0),
+            driving: None,
+            is_on_show: false,
             next_step: 0,
             is_spoken: false,
             due: None,
@@ -117,7 +130,7 @@ impl Play {
 
     /// Milliseconds into the score.
     pub fn time(&self, now: Time) -> f64 {
-        (now.as_micros() as i64 - self.origin) as f64 / 1000.0
+        self.pace.score_time(now)
     }
 
     /// Milliseconds into the exit.
@@ -143,6 +156,9 @@ impl Play {
 
     pub fn start(&mut self, cx: &mut Context) {
         cx.memory.expect_to_see();
+        self.is_on_show = true;
+        self.pace = pace::Pace::new(0.0, cx.now, self.wanted_speed(cx));
+        self.start_feedback(cx);
         self.enter(Phase::Live);
         if cx.settings.reduced_motion {
             self.open(Jump::Open, cx);
@@ -152,10 +168,10 @@ impl Play {
     pub fn show_still(&mut self, cx: &mut Context) {
         self.pass(f64::INFINITY, Jump::Resume, cx);
         self.speak(cx);
-        self.motion = Motion::Still;
+        (self.motion, self.is_on_show) = (Motion::Still, true);
+        self.stop_feedback(cx);
         // One that clears as soon as it settles would otherwise never be seen.
-        let score = self.score();
-        let stay = score.hold.map(|hold| hold.max(score.duration));
+        let stay = self.hold(cx).map(|hold| hold.max(self.score().duration));
         let until = stay.map(|stay| cx.now.after(stay));
         self.enter(Phase::Settled { until });
     }
@@ -167,9 +183,11 @@ impl Play {
         {
             match task {
                 Task::Cue => {
-                    cx.cue(&self.candidate.outcome, &self.remaining_cues()[0].kind);
+                    let cue = &self.remaining_cues()[0].kind;
+                    cx.cue_at_speed(&self.candidate.outcome, cue, self.speed());
                     self.next_cue += 1;
                 }
+                Task::SlowGame => self.slow_game(cx),
                 Task::Speak => self.speak(cx),
                 Task::EndStep => {
                     if let Some(moment) = self.step().and_then(|step| step.moment) {
@@ -187,9 +205,15 @@ impl Play {
                         self.next_cue = usize::MAX;
                     }
                 }
-                Task::Vanish => self.phase = Phase::Gone,
+                Task::Vanish => self.leave(cx),
             }
             self.reschedule();
+        }
+    }
+
+    pub fn skip_if_allowed(&mut self, cx: &mut Context) {
+        if self.is_skippable(cx) {
+            self.skip(cx);
         }
     }
 
@@ -209,7 +233,7 @@ impl Play {
             Some(end) if end >= self.score().duration => self.skip(cx),
             Some(end) => {
                 self.pass(end, Jump::Skip, cx);
-                self.jump_to(end, cx.now);
+                self.jump_to(end, self.speed(), cx);
                 self.next_step += 1;
                 self.reschedule();
             }
@@ -238,7 +262,7 @@ impl Play {
                 if self.motion != Motion::Still {
                     self.pass(f64::INFINITY, Jump::Open, cx);
                 }
-                self.enter(Phase::Gone);
+                self.leave(cx);
             }
             _ => {}
         }
@@ -249,12 +273,12 @@ impl Play {
             self.pass(f64::INFINITY, Jump::Supersede, cx);
             self.report(Ending::Superseded, cx);
         }
-        self.enter(Phase::Gone);
+        self.leave(cx);
     }
 
     pub fn cancel(&mut self, cx: &mut Context) {
         self.interrupt(cx);
-        self.enter(Phase::Gone);
+        self.leave(cx);
     }
 
     /// Silences it. Only a result that has a stage waits to be shown again.
@@ -262,12 +286,13 @@ impl Play {
         if !self.is_held() {
             cx.emit(Some(&self.candidate.outcome), EventKind::Silence);
         }
+        self.stop_feedback(cx);
         if self.is_live() {
             self.report(Ending::Cancelled, cx);
             self.enter(Phase::Held);
         }
         if !self.candidate.lane.is_stage() || !self.is_present() {
-            self.enter(Phase::Gone);
+            self.leave(cx);
         }
     }
 
@@ -284,10 +309,26 @@ impl Play {
     }
 
     fn settle(&mut self, how: Ending, cx: &mut Context) {
-        self.jump_to(self.score().duration, cx.now);
+        self.jump_to(self.score().duration, 1.0, cx);
         self.report(how, cx);
-        let until = self.score().hold.map(|hold| cx.now.after(hold));
+        let until = self.hold(cx).map(|hold| cx.now.after(hold));
         self.enter(Phase::Settled { until });
+    }
+
+    /// In a stack or a queue, one that asks nothing of the player makes way by itself.
+    fn hold(&self, cx: &Context) -> Option<f64> {
+        let waits = self.candidate.rule(cx).modal || !self.score().offers.is_empty();
+        let usual = (self.place.is_some() && !waits).then_some(cx.data().policy.badge_time);
+        self.score().hold.or(usual)
+    }
+
+    fn leave(&mut self, cx: &mut Context) {
+        self.stop_feedback(cx);
+        if std::mem::take(&mut self.is_on_show) {
+            let moment = cx.index.names[self.candidate.moment].clone();
+            cx.emit(Some(&self.candidate.outcome), EventKind::Left { moment });
+        }
+        self.enter(Phase::Gone);
     }
 
     fn report(&self, how: Ending, cx: &mut Context) {
@@ -311,8 +352,9 @@ impl Play {
         self.next_cue += count;
     }
 
-    fn jump_to(&mut self, time: f64, now: Time) {
-        self.origin = now.as_micros() as i64 - Time::ZERO.after(time).as_micros() as i64;
+    fn jump_to(&mut self, time: f64, speed: f64, cx: &mut Context) {
+        self.pace = pace::Pace::new(time, cx.now, speed);
+        self.pass_slows(time, cx);
     }
 
     fn enter(&mut self, phase: Phase) {
@@ -343,12 +385,10 @@ impl Play {
             Phase::Live => {
                 let speak = (!self.is_spoken).then_some((score.result.at, Task::Speak));
                 let step = self.step().map(|step| (step.end, Task::EndStep));
-                let tasks = [cue, speak, step, Some((score.duration, Task::Finish))];
-                let on_clock = |(at, task): (f64, Task)| {
-                    let offset = Time::ZERO.after(at.min(score.duration)).as_micros();
-                    let micros = (self.origin + offset as i64).max(0);
-                    (Time::from_micros(micros as u64), task)
-                };
+                let slow = self.next_slow().map(|slow| (slow.at, Task::SlowGame));
+                let tasks = [cue, slow, speak, step, Some((score.duration, Task::Finish))];
+                let on_clock =
+                    |(at, task): (f64, Task)| (self.pace.engine_time(at.min(score.duration)), task);
                 tasks.into_iter().flatten().map(on_clock).min()
             }
             Phase::Settled { until } => until.map(|until| (until, Task::Leave)),

@@ -50,12 +50,7 @@ impl Plays {
         let mut lane = self.range(candidate.lane);
         let index = lane.rfind(|index| candidate.updates(&self.0[*index].candidate))?;
         let old = self.0.remove(index);
-        let outcome = &old.candidate.outcome;
-        if outcome.is_same_as(&candidate.outcome) {
-            candidate.previous.clone_from(&old.candidate.previous);
-        } else if outcome.fact.kind == candidate.outcome.fact.kind {
-            candidate.previous = Some(outcome.clone());
-        }
+        candidate.follow(&old.candidate);
         Some(old)
     }
 
@@ -72,7 +67,22 @@ impl Plays {
     }
 
     pub fn add(&mut self, play: Play) {
-        self.0.insert(self.range(play.candidate.lane).end, play);
+        let lane = self.range(play.candidate.lane);
+        let index = play.place.map(|place| lane.start + place.index);
+        self.0.insert(index.unwrap_or(lane.end), play);
+    }
+
+    pub fn in_lane(&self, lane: Lane) -> &[Play] {
+        &self.0[self.range(lane)]
+    }
+
+    /// Moves each play of a stack to the first place that is free.
+    pub fn close_up(&mut self, lane: Lane, cx: &Context) {
+        let range = self.range(lane);
+        let places = self.0[range].iter_mut().flat_map(|play| &mut play.place);
+        for (index, place) in places.enumerate() {
+            place.close_up(index, cx);
+        }
     }
 
     fn range(&self, lane: Lane) -> Range<usize> {

@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use super::Input;
 use crate::diagnosis::Diagnosis;
 use crate::fact::{Fact, Id, brief, describe, whole_number};
-use crate::settings::SettingsChange;
+use crate::settings::{SPEEDS, SettingsChange};
 use crate::suggest;
 use crate::viewport::Viewport;
 
@@ -18,6 +18,7 @@ const SETTINGS_KEYS: &[&str] = &[
     "haptics",
     "reduced_motion",
     "shake",
+    "speed",
     "high_contrast",
     "always_skippable",
     "locale",
@@ -28,12 +29,20 @@ type Read = fn(Object<'_>) -> Result<Input, Diagnosis>;
 /// Each verb, its keys, and how to read them.
 const VERBS: &[(&str, &[&str], Read)] = &[
     ("fact", FACT_KEYS, |line| line.fact().map(Input::Fact)),
-    ("skip", &[], |_| Ok(Input::Skip)),
+    ("skip", &["channel"], |line| {
+        Ok(line
+            .text("channel")?
+            .map_or(Input::Skip, Input::skip_channel))
+    }),
     ("press", &[], |_| Ok(Input::Press)),
     ("release", &[], |_| Ok(Input::Release)),
     ("advance", &[], |_| Ok(Input::Advance)),
     ("activate", &["action"], |line| line.activate()),
-    ("dismiss", &[], |_| Ok(Input::Dismiss)),
+    ("dismiss", &["channel"], |line| {
+        Ok(line
+            .text("channel")?
+            .map_or(Input::Dismiss, Input::dismiss_channel))
+    }),
     ("interrupt", &["cause"], |line| {
         Ok(line
             .text("cause")?
@@ -202,6 +211,9 @@ impl<'a> Object<'a> {
             haptics: self.flag("haptics")?,
             reduced_motion: self.flag("reduced_motion")?,
             shake: self.fraction("shake")?,
+            speed: self.read("speed", "a number from 0.25 to 4", |json| {
+                json.as_f64().filter(|speed| SPEEDS.contains(speed))
+            })?,
             high_contrast: self.flag("high_contrast")?,
             always_skippable: self.flag("always_skippable")?,
             locale: self.text("locale")?.map(Arc::from),

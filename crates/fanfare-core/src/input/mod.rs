@@ -28,6 +28,13 @@ pub enum Input {
     Fact(Fact),
     /// Jump to the settled frame.
     Skip,
+    /// The same for one channel alone. In JSON it is `skip` with a `channel`.
+    #[serde(rename = "skip")]
+    #[non_exhaustive]
+    SkipChannel {
+        /// Its name, which is empty for the main stage.
+        channel: String,
+    },
     /// A press begins. Held for 500 ms, it is a skip; the frame shows its progress.
     Press,
     /// The press ends.
@@ -42,6 +49,13 @@ pub enum Input {
     },
     /// Play the exit of the settled result, and clear it.
     Dismiss,
+    /// The same for one channel alone. In JSON it is `dismiss` with a `channel`.
+    #[serde(rename = "dismiss")]
+    #[non_exhaustive]
+    DismissChannel {
+        /// Its name, which is empty for the main stage.
+        channel: String,
+    },
     /// A pause or a settings sheet opens: nothing is drawn or heard until it closes.
     /// Interruptions nest, so each needs its own [`Resume`](Self::Resume).
     Interrupt,
@@ -95,6 +109,18 @@ impl Input {
     pub fn activate(action: &str) -> Self {
         let action = action.to_owned();
         Self::Activate { action }
+    }
+
+    /// Makes an [`Input::SkipChannel`].
+    pub fn skip_channel(channel: &str) -> Self {
+        let channel = channel.to_owned();
+        Self::SkipChannel { channel }
+    }
+
+    /// Makes an [`Input::DismissChannel`].
+    pub fn dismiss_channel(channel: &str) -> Self {
+        let channel = channel.to_owned();
+        Self::DismissChannel { channel }
     }
 
     /// Makes an [`Input::InterruptFor`].

@@ -28,7 +28,7 @@ pub use example::{Crop, Example};
 pub use fact_kind::{FactKind, Requirement};
 pub use haptic::{Pulse, pulse};
 pub use moment::{Condition, Level, Moment};
-pub use policy::{Allowance, Ladder, Policy};
+pub use policy::{Allowance, Channel, Ladder, Policy};
 pub use renumber::{List, NO_INDEX};
 pub use sound::Sound;
 pub use translation::TranslationGap;

@@ -22,6 +22,24 @@ pub struct Policy {
     pub badges: usize,
     /// The shortest and longest length of each level that has a budget.
     pub budgets: BTreeMap<Level, [f64; 2]>,
+    /// The most that feedback moves the camera, in stage units, in degrees and as a factor.
+    pub camera_reach: f64,
+    pub camera_rotate: f64,
+    pub camera_zoom: f64,
+    pub channels: Vec<Channel>,
+}
+
+/// A channel whose plays stand side by side and wait for room. A queue is one with room for one.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Channel {
+    pub name: String,
+    /// Plays shown at once.
+    pub max: usize,
+    /// Plays that can wait; more merge into a count.
+    pub depth: usize,
+    /// From one place to the next, in stage units.
+    pub step: [f64; 2],
 }
 
 /// Moments whose length must rise with their weight.
@@ -66,6 +84,10 @@ impl Default for Policy {
             badge_time: 4000.0,
             badges: 3,
             budgets,
+            camera_reach: 60.0,
+            camera_rotate: 12.0,
+            camera_zoom: 1.5,
+            channels: Vec::new(),
         }
     }
 }

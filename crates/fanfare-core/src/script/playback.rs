@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Script;
 use crate::engine::{self, Engine};
 use crate::event::{Event, EventKind};
+use crate::feedback::Feedback;
 use crate::frame::Frame;
 use crate::memory::Memory;
 use crate::time::Time;
@@ -84,6 +85,11 @@ impl Playback {
         self.tick(time);
         while self.poll().is_some() {}
         self.engine.frame()
+    }
+
+    /// The feedback at the time now reached.
+    pub fn feedback(&mut self) -> &Feedback {
+        self.engine.feedback()
     }
 
     /// The engine, as it is at the time now reached.

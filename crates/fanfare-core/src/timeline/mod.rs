@@ -7,6 +7,7 @@ mod composite;
 mod content;
 mod declare;
 mod effects;
+mod feedback;
 mod fit;
 pub mod grammar;
 mod kinds;
@@ -24,6 +25,7 @@ use std::sync::Arc;
 pub use anchors::Anchors;
 use builder::{SceneBuilder, Secrets};
 use clock::{Clock, Slow};
+pub use feedback::{FeedbackAt, FeedbackCues, LARGEST_SCALE, TargetCue, TimeCue};
 pub use kinds::image::draw_image;
 use kurbo::{Affine, Rect, Size, Vec2};
 use node::{DrawContext, Family, Inherited, Node};
@@ -60,6 +62,8 @@ pub struct Subject<'a> {
     pub secrets: Option<&'a [Value]>,
     /// The `values` of the play that this one updates in place.
     pub previous: Option<&'a [Value]>,
+    /// Where the play starts in its channel's stack.
+    pub place: usize,
     /// From the outcome's id, never from its data.
     pub seed: Hash,
 }
@@ -84,6 +88,7 @@ pub struct Pose<'a> {
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     pub score: Score,
+    pub feedback: FeedbackCues,
     pub room: Room,
     stage: Size,
     nodes: Vec<Node>,
@@ -149,7 +154,8 @@ impl Scene {
     ) -> Self {
         let build = |values: &[Value], secrets| {
             let previous = subject.previous.map(|values| Value::Record(values.into()));
-            let inputs = [values, &[previous.unwrap_or_default()]].concat();
+            let place = Value::Int(subject.place as i128);
+            let inputs = [values, &[previous.unwrap_or_default(), place]].concat();
             SceneBuilder::new(pack, audience, subject.seed).moment(moment, inputs, secrets)
         };
         let Some(secrets) = subject.secrets else {
@@ -207,21 +213,10 @@ impl Scene {
     }
 
     fn draw_at(&self, pose: &Pose<'_>, is_still: bool, frame: &mut Frame) {
-        let now = if pose.time > 0.0 {
-            pose.time.min(PlayTime::LATEST_FROM_START)
-        } else {
-            0.0
-        };
-        let clock = Clock {
-            now,
-            exit: pose.exit,
-            slows: &self.slows,
-            is_still,
-        };
-        let left = |since: f64| (self.score.exit - since) / exit_fade(self.score.exit);
+        let clock = self.clock(pose.time, pose.exit, is_still);
         let root = Inherited {
             transform: Affine::translate(self.stage.to_vec2() / 2.0),
-            opacity: pose.exit.map_or(1.0, |since| left(since).clamp(0.0, 1.0)),
+            opacity: self.presence(pose.exit),
             blend: None,
             shake: Vec2::ZERO,
             shaken: Vec2::ZERO,
@@ -234,15 +229,48 @@ impl Scene {
         Family::top(&self.nodes, &root).draw(None, &mut cx);
     }
 
+    /// Its camera and target cues, at milliseconds from its start and from the start of its exit.
+    pub fn feedback_at(&self, time: f64, exit: Option<f64>) -> FeedbackAt<'_> {
+        FeedbackAt {
+            cues: &self.feedback,
+            clock: self.clock(time, exit, false),
+            strength: self.presence(exit),
+        }
+    }
+
+    fn clock(&self, time: f64, exit: Option<f64>, is_still: bool) -> Clock<'_> {
+        let now = if time > 0.0 {
+            time.min(PlayTime::LATEST_FROM_START)
+        } else {
+            0.0
+        };
+        Clock {
+            now,
+            exit,
+            slows: &self.slows,
+            is_still,
+        }
+    }
+
+    /// Falls from 1 to 0 at the end of the exit.
+    fn presence(&self, exit: Option<f64>) -> f64 {
+        let left = |since: f64| (self.score.exit - since) / exit_fade(self.score.exit);
+        exit.map_or(1.0, |since| left(since).clamp(0.0, 1.0))
+    }
+
     /// The time after which the picture stays the same: infinite for one with an idle loop.
     pub fn still_from(&self) -> f64 {
-        // Slowed time makes what outlives it, such as particles, end later.
-        self.still_from
-            + self
-                .slows
-                .iter()
-                .map(|slow| slow.span.length())
-                .sum::<f64>()
+        self.still_from + self.slowed_length()
+    }
+
+    /// The same for its feedback.
+    pub fn feedback_still_from(&self) -> f64 {
+        self.feedback.still_from + self.slowed_length()
+    }
+
+    /// Slowed time makes what outlives it, such as particles, end later.
+    fn slowed_length(&self) -> f64 {
+        self.slows.iter().map(|slow| slow.span.length()).sum()
     }
 
     pub fn slows_time(&self) -> bool {

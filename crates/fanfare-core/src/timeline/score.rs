@@ -31,10 +31,17 @@ pub struct Cue {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum CueKind {
-    Marker(Arc<str>),
+    /// A beat has no index.
+    Marker {
+        name: Arc<str>,
+        index: Option<u32>,
+    },
     Sound(SoundCue),
     Haptic(Arc<str>),
-    Duck { gain: f64, duration: f64 },
+    Duck {
+        gain: f64,
+        duration: f64,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -50,7 +50,9 @@ fn the_pack_and_the_bundle_give_the_events_that_they_gave() {
         let read = |line| serde_json::from_str::<Value>(line).unwrap();
         let expected = lines.lines().map(read).collect();
         for pack in packs(&folder) {
-            let events = playback(&folder, Engine::new(&pack)).trace().events;
+            let mut events = playback(&folder, Engine::new(&pack)).trace().events;
+            // Format 1's release had no such event, and hosts ignore kinds that they do not know.
+            events.retain(|event| !matches!(event.kind, EventKind::Left { .. }));
             assert_keeps(&json!(events), &expected, "events");
         }
     }

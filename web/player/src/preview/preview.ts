@@ -9,7 +9,8 @@ import { Slots } from '../pictures.js';
 import { Motors } from '../sound/motors.js';
 import { Speaker } from '../sound/speaker.js';
 import { isStale } from '../stage/effects.js';
-import type { Pack } from '../types.js';
+import { readFeedback } from '../stage/feedback.js';
+import type { Feedback, Pack } from '../types.js';
 import { watchSize } from '../watch.js';
 import type { Trace } from '../wire.js';
 import { openScript, type OpenScript } from './script.js';
@@ -83,6 +84,10 @@ export class ScriptPreview implements Preview {
   set rate(rate: number) {
     this.#rate = Math.min(Math.max(number('rate', rate), 0.05), 4);
     if (this.playing) this.#soundtrack.stop();
+  }
+
+  feedback(): Feedback {
+    return readFeedback(this.#isDestroyed ? undefined : this.screen, this.time);
   }
 
   seek(time: number): void {

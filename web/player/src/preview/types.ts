@@ -1,6 +1,6 @@
 /** The public shapes of the `fanfare/preview` entry point. */
 
-import type { Pack, ImageSource } from '../types.js';
+import type { Feedback, Pack, ImageSource } from '../types.js';
 import type { Event, Input, SettingsChange, Trace, Viewport } from '../wire.js';
 
 /** An input, and its time in milliseconds. */
@@ -55,6 +55,8 @@ export interface Preview {
   /** Resolves once the pictures and sounds that the present options need are loaded, and drawn. */
   readonly ready: Promise<void>;
 
+  /** What the game's camera, clock and objects do at the playhead. */
+  feedback(): Feedback;
   /** Draws that time at once. While it plays, sound goes on from there. */
   seek(time: number): void;
   /** Seeks, and plays a short piece of the sound there. */

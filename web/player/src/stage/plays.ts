@@ -15,9 +15,10 @@ class Followed implements Play {
   readonly decisions: EventOf<'decision'>[] = [];
   readonly #ended: How = new Awaited();
   readonly #action = new Awaited<string | null>();
+  readonly #left = new Awaited<void>();
   readonly #markers = new Map<string, Awaited<boolean>>();
   /** A response may play beside the moment that has the stage. */
-  #live: EventOf<'decision'> | undefined;
+  #main: EventOf<'decision'> | undefined;
   #mayMark = true;
 
   constructor(
@@ -33,36 +34,54 @@ class Followed implements Play {
     return this.#action.promise;
   }
 
+  get left(): Play['left'] {
+    return this.#left.promise;
+  }
+
   marker(name: string): Promise<boolean> {
     const marker = this.#marker(name);
     if (!this.#mayMark) marker.resolve(false);
     return marker.promise;
   }
 
-  /** Its first decisions come together, and tell whether anything plays live. */
+  /** Its first decisions come together, and tell whether anything plays live, now or in its turn. */
   decide(decisions: EventOf<'decision'>[]): void {
     const rank = ({ as, level }: EventOf<'decision'>): number =>
-      as !== 'live' ? 0 : level === 'response' || level === 'decoration' ? 1 : 2;
+      as === 'queued'
+        ? 2
+        : as !== 'live'
+          ? 0
+          : level === 'response' || level === 'decoration'
+            ? 1
+            : 3;
     this.decisions.push(...decisions.sort((one, other) => rank(other) - rank(one)));
-    const [first] = this.decisions;
-    if (first?.as === 'live') this.#live = first;
-    else this.#ended.resolve(first?.as ?? 'dropped');
+    this.#follow(this.decisions[0]);
   }
 
   handle(event: Event): void {
-    if (event.event === 'decision' && !this.decisions.includes(event)) this.decisions.push(event);
-    else if (event.event === 'marker') this.#marker(event.name).resolve(true);
+    if (event.event === 'decision' && !this.decisions.includes(event)) {
+      this.decisions.push(event);
+      if (this.#main?.as === 'queued' && event.moment === this.#main.moment) this.#follow(event);
+    } else if (event.event === 'marker') this.#marker(event.name).resolve(true);
     else if (event.event === 'action') this.#action.resolve(event.action);
-    else if (event.event === 'ended' && event.moment === this.#live?.moment) {
+    else if (event.event === 'ended' && event.moment === this.#main?.moment) {
       this.#ended.resolve(event.how);
     }
   }
 
-  giveUp({ marks, acts }: Prospect): void {
-    if (!acts) this.#action.resolve(null);
-    if (marks) return;
+  /** With no prospect, it is neither on show nor waiting. */
+  giveUp(prospect: Prospect | undefined): void {
+    if (!prospect) this.#left.resolve();
+    if (!prospect?.acts) this.#action.resolve(null);
+    if (prospect?.marks) return;
     this.#mayMark = false;
     for (const marker of this.#markers.values()) marker.resolve(false);
+  }
+
+  #follow(decision: EventOf<'decision'> | undefined): void {
+    const form = decision?.as ?? 'dropped';
+    if (form === 'live' || form === 'queued') this.#main = decision;
+    else this.#ended.resolve(form);
   }
 
   #marker(name: string): Awaited<boolean> {
@@ -107,7 +126,7 @@ export class Plays {
     return named.sort((one, other) => one[0] - other[0]).at(-1)?.[2];
   }
 
-  /** Settles all that can no longer happen. `prospects` has three numbers for each play on show. */
+  /** Settles all that can no longer happen. `prospects` has three numbers for each play to come or on show. */
   settle(prospects: ArrayLike<number>): void {
     const shown = new Map<number, Prospect>();
     for (let at = 0; at < prospects.length; at += 3) {
@@ -118,9 +137,8 @@ export class Plays {
       });
     }
     for (const [number, play] of this.#open) {
-      const prospect = shown.get(number) ?? { marks: false, acts: false };
-      play.giveUp(prospect);
-      if (!prospect.marks && !prospect.acts) this.#open.delete(number);
+      play.giveUp(shown.get(number));
+      if (!shown.has(number)) this.#open.delete(number);
     }
   }
 }

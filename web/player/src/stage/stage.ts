@@ -7,7 +7,15 @@ import { FanfareError } from '../error.js';
 import type { LoadedPack } from '../pack/pack.js';
 import { Painter } from '../paint/painter.js';
 import { Slots } from '../pictures.js';
-import type { ImageSource, Play, Point, Stage, StageEvents, StageOptions } from '../types.js';
+import type {
+  Feedback,
+  ImageSource,
+  Play,
+  Point,
+  Stage,
+  StageEvents,
+  StageOptions,
+} from '../types.js';
 import { watchSize } from '../watch.js';
 import type {
   Event,
@@ -22,6 +30,7 @@ import type {
 import { Buttons } from './buttons.js';
 import { type Clock, GameClock, PageClock } from './clock.js';
 import { Effects, isStale } from './effects.js';
+import { readFeedback } from './feedback.js';
 import { Layer } from './layer.js';
 import { SavedMemory } from './memory.js';
 import { Plays } from './plays.js';
@@ -109,8 +118,8 @@ export class LiveStage implements Stage<never> {
     }
   }
 
-  skip(): void {
-    this.input({ do: 'skip' });
+  skip(channel?: string): void {
+    this.input(naming('skip', 'channel', channel));
   }
 
   advance(): void {
@@ -121,16 +130,16 @@ export class LiveStage implements Stage<never> {
     this.input({ do: 'activate', action });
   }
 
-  dismiss(): void {
-    this.input({ do: 'dismiss' });
+  dismiss(channel?: string): void {
+    this.input(naming('dismiss', 'channel', channel));
   }
 
   interrupt(cause?: string): void {
-    this.input(withCause('interrupt', cause));
+    this.input(naming('interrupt', 'cause', cause));
   }
 
   resume(cause?: string): void {
-    this.input(withCause('resume', cause));
+    this.input(naming('resume', 'cause', cause));
   }
 
   cancel(round?: IdParts): void {
@@ -150,6 +159,11 @@ export class LiveStage implements Stage<never> {
     listener: (event: StageEvents[Name]) => void,
   ): () => void {
     return this.#listeners.on(name, listener);
+  }
+
+  feedback(): Feedback {
+    this.catchUp();
+    return readFeedback(this.#isDestroyed ? undefined : this.screen, this.#clock.now());
   }
 
   curve(name: string): number | undefined {
@@ -323,7 +337,7 @@ export class LiveStage implements Stage<never> {
   }
 }
 
-/** Bound as a listener, a method is given an event, which is no cause. */
-function withCause(verb: 'interrupt' | 'resume', cause: unknown): Input {
-  return typeof cause === 'string' ? { do: verb, cause } : ({ do: verb } as Input);
+/** Bound as a listener, a method is given an event, which is no name. */
+function naming(verb: Input['do'], key: 'cause' | 'channel', name: unknown): Input {
+  return { do: verb, ...(typeof name === 'string' && { [key]: name }) } as Input;
 }

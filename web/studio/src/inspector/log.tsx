@@ -22,7 +22,9 @@ const REASONS: Record<Reason, string> = {
   cooldown: 'Too soon after the last ceremony.',
   'too-soon': 'It last played within its own least gap.',
   outranked: 'A grander or protected moment has the stage.',
-  coalesced: 'A grander moment carries it.',
+  coalesced: 'A grander or newer moment carries it.',
+  full: 'It waits for room in its channel.',
+  overflow: 'Too many are waiting, so it is only counted.',
 };
 
 interface LogItem {

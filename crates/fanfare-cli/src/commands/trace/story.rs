@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use fanfare::{Ending, Event, EventKind, Form, Input, Level, Pack, Reason, Time};
+use fanfare::{
+    Camera, Ending, Event, EventKind, Feedback, Form, Input, Level, Pack, Reason, Target, Time,
+};
 use fanfare_core::engine::RuleOutcome;
 use fanfare_core::pack::{self, PackData};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Entry;
 use crate::output::table;
@@ -76,7 +78,11 @@ impl<'a> Story<'a> {
     fn event(&mut self, event: &'a Event) {
         let (what, detail) = match &event.kind {
             EventKind::Decision { form, .. } => (form_name(*form), self.decision(event)),
-            EventKind::Marker { name, .. } => ("beat", name.to_string()),
+            EventKind::Marker { name, index, .. } => match index {
+                Some(index) => ("marker", format!("{name} {index}")),
+                None => ("beat", name.to_string()),
+            },
+            EventKind::Left { moment, .. } => ("left", format!("{moment} is gone")),
             EventKind::Sound { name, .. } => ("sound", name.to_string()),
             EventKind::Haptic { name, .. } => ("haptic", name.to_string()),
             EventKind::Duck { gain, duration, .. } => {
@@ -89,7 +95,12 @@ impl<'a> Story<'a> {
             EventKind::Ended { moment, how, .. } => ("ended", format!("{moment} {}", ending(*how))),
             EventKind::Announce { text, .. } => ("spoken", format!("\"{text}\"")),
             EventKind::Rejected { message, .. } => ("rejected", message.clone()),
-            EventKind::Frame { text, actions, .. } => ("frame", frame(text, actions)),
+            EventKind::Frame {
+                text,
+                actions,
+                feedback,
+                ..
+            } => ("frame", frame(text, actions) + &felt(feedback)),
             _ => return,
         };
         let outcome = event.id.as_ref().and_then(|id| id.outcome.as_deref());
@@ -149,6 +160,9 @@ impl<'a> Story<'a> {
             (Reason::Resumed, _) => "the interruption is over, so its result is shown in silence",
             (Reason::Replay, _) => "it is a replay, so its result is shown in silence",
             (Reason::SetLimit, _) => "its set has already had a signature",
+            (Reason::Full, _) => "its channel is full, so it waits for its turn",
+            (Reason::Overflow, _) => "its channel's `depth` are waiting, so it is only counted",
+            (Reason::Coalesced, Form::Merged) => "a newer fact with its key took its turn",
             (Reason::Coalesced, _) => "another moment of the same outcome won",
             (Reason::Cooldown, _) => &match self.last_grand {
                 Some((other, began)) => {
@@ -202,6 +216,8 @@ fn form_name(form: Form) -> &'static str {
         Form::Still => "still",
         Form::Badge => "badge",
         Form::Held => "held",
+        Form::Queued => "queued",
+        Form::Merged => "merged",
         _ => "dropped",
     }
 }
@@ -224,6 +240,23 @@ fn frame(text: &[String], actions: &[std::sync::Arc<str>]) -> String {
         words += &format!("; offers {}", actions.join(", "));
     }
     words
+}
+
+/// All that is not at rest.
+fn felt(feedback: &Feedback) -> String {
+    let differences = |name: &str, now: Value, rest: Value| {
+        let fields = now.as_object().into_iter().flatten();
+        let moved: String = (fields.filter(|(key, value)| rest[key] != **value))
+            .filter_map(|(key, value)| Some(format!(" {key}={:.2}", value.as_f64()?)))
+            .collect();
+        (!moved.is_empty()).then(|| format!("; {name}{moved}"))
+    };
+    let camera = differences("camera", json!(feedback.camera()), json!(Camera::REST));
+    let rate = feedback.time_scale();
+    let time = (rate < 1.0).then(|| format!("; the game runs at {:.0}%", rate * 100.0));
+    let targets = (feedback.targets())
+        .filter_map(|(name, target)| differences(name, json!(target), json!(Target::REST)));
+    camera.into_iter().chain(time).chain(targets).collect()
 }
 
 /// A JSON value without the quotes of a string.

@@ -1,7 +1,8 @@
-//! The kinds of cue: sounds, haptics, ducks and slowed spans.
+//! The kinds of cue: markers, sounds, haptics, ducks and slowed spans, and those in `feedback`.
 
 use std::sync::Arc;
 
+use super::feedback::{CameraKeys, TargetKeys, TimeKeys, camera, target, time};
 use super::length::LONGEST_PLAY;
 use super::repeat::Repeats;
 use super::score::beats;
@@ -9,7 +10,8 @@ use super::{SceneBuilder, Scope, drivers};
 use crate::pack::{Composition, PlayTime};
 use crate::timeline::clock::{Slow, Span, hangs_on_exit};
 use crate::timeline::declare::{
-    HapticName, Holds, KeyNames, Keys, Section, SoundName, Start, Table, Untyped, key, table,
+    HapticName, Holds, KeyNames, Keys, Section, SoundName, Start, Table, Template, Untyped, key,
+    table,
 };
 use crate::timeline::{Cue, CueKind, SoundCue};
 
@@ -50,6 +52,40 @@ cues! {
     duck: DuckKeys => duck,
     /// When time slows.
     slow: SlowKeys => slow,
+    /// What it tells the game, beside its beats.
+    marker: MarkerKeys => marker,
+    /// How it moves the game's camera.
+    camera: CameraKeys => camera,
+    /// When it stops or slows the game's clock.
+    time: TimeKeys => time,
+    /// How it moves and flashes the game's objects.
+    target: TargetKeys => target,
+}
+
+/// The one list of cues that a plain result keeps.
+pub const MARKERS: &str = "marker";
+
+table! {
+    /// Fires a `marker` event, as a beat does. It can repeat, and a part can hold it.
+    struct MarkerKeys as "a marker" {
+        /// The event's name.
+        #[is(required)]
+        name: Option<Template>,
+        /// When it fires.
+        at: Start,
+        /// The event's `index`. Default: its index in the nearest repeat, or 0.
+        index: Option<f64>,
+        ..Repeats,
+    }
+}
+
+fn marker(cue: Table<'_, MarkerKeys>) -> Option<()> {
+    let index = cue.index().map_or(cue.scope.copy, |index| index as usize);
+    let marker = CueKind::Marker {
+        name: cue.name().filter(|_| cue.scope.fires_markers)?,
+        index: Some(index.try_into().unwrap_or(u32::MAX)),
+    };
+    add(&cue, cue.at()?, marker)
 }
 
 table! {
@@ -159,10 +195,14 @@ fn known(cue: &Untyped<'_>, what: &str, name: Arc<str>, exists: bool) -> Option<
 
 impl SceneBuilder<'_> {
     pub(super) fn cues(&self, body: &Composition, scope: &Scope) {
-        for cue in &body.cues {
+        let is_plain = self.essential.is_some();
+        for cue in (body.cues.iter()).filter(|cue| !is_plain || cue.kind == MARKERS) {
             for copy in self.copies(cue, scope) {
                 build(&cue.kind, Untyped::of_layer(self, &copy.scope, cue));
             }
+        }
+        if is_plain {
+            return;
         }
         let owner = Untyped::new(self, scope, &body.timing, body.place);
         for (name, term) in &body.curves {
@@ -193,7 +233,8 @@ impl SceneBuilder<'_> {
 
     pub fn markers(&self, body: &Composition, scope: &Scope) {
         for (name, at) in beats(body, scope) {
-            self.add_cue(scope.play_time(at), CueKind::Marker(name.into()), scope);
+            let (name, index) = (name.into(), None);
+            self.add_cue(scope.play_time(at), CueKind::Marker { name, index }, scope);
         }
     }
 }

@@ -3,6 +3,7 @@
 //! A picture with the excess left out could be false, such as 1,000 coins under the word "1,040".
 //! So none of it is drawn: the result's words and its buttons stand in, and its markers still fire.
 
+use super::cues::MARKERS;
 use super::{DEEPEST_NESTING, SceneBuilder};
 use crate::expr::{Expr, SHARED_FUEL};
 use crate::pack::{Composition, KIND_VALUE, Layer, Moment, PackData, Term, prop};
@@ -21,7 +22,7 @@ impl SceneBuilder<'_> {
         self.essential = Some(essential_compositions(self.pack));
         let scope = self.enter(body, inputs, &self.root());
         self.fuel.set(SHARED_FUEL);
-        self.layers(&body.layers, &scope);
+        self.body(body, &scope);
         self.fuel.set(SHARED_FUEL);
         let most = self.top_of_budget(moment);
         let duration = self.stated_duration(body, &scope).unwrap_or(most);
@@ -49,13 +50,14 @@ impl SceneBuilder<'_> {
     }
 }
 
-/// For each composition: whether it leads to a button or to another moment's markers.
+/// For each composition: whether it leads to a button or to markers.
 fn essential_compositions(pack: &PackData) -> Vec<bool> {
     let mut essential = vec![false; pack.compositions.len()];
     for _ in 0..DEEPEST_NESTING {
         let leads_on = |body: &Composition| {
             let mut layers = body.layers.iter();
             layers.any(|layer| is_essential(layer, pack, &essential))
+                || body.cues.iter().any(|cue| cue.kind == MARKERS)
         };
         let next: Vec<bool> = pack.compositions.iter().map(leads_on).collect();
         if next == essential {

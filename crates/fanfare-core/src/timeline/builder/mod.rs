@@ -3,6 +3,7 @@
 mod cues;
 pub mod drivers;
 mod fallback;
+mod feedback;
 mod layer;
 mod length;
 mod presence;
@@ -85,6 +86,10 @@ pub struct Scope {
     pub guest_weight: Option<i64>,
     /// A factor on its sounds.
     pub gain: f64,
+    /// Not in another moment that this one plays, unless its markers are asked for.
+    pub fires_markers: bool,
+    /// The index in the nearest repeat.
+    pub copy: usize,
     pub depth: usize,
     /// That of its composition.
     pub home: Option<usize>,
@@ -197,6 +202,8 @@ impl<'a> SceneBuilder<'a> {
             window,
             guest_weight: None,
             gain: 1.0,
+            fires_markers: true,
+            copy: 0,
             depth: 0,
             home: None,
         }
@@ -239,9 +246,7 @@ impl<'a> SceneBuilder<'a> {
     }
 
     pub fn body(&self, body: &Composition, scope: &Scope) -> Vec<Node> {
-        if self.essential.is_none() {
-            self.cues(body, scope);
-        }
+        self.cues(body, scope);
         self.layers(&body.layers, scope)
     }
 

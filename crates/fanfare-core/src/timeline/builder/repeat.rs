@@ -80,6 +80,7 @@ impl SceneBuilder<'_> {
             scope.seed = outer.seed.text(&layer.seed).word(index as u64);
             scope.depth += 1;
             if let Some(elements) = &elements {
+                scope.copy = index;
                 scope.slots.extend([
                     elements[index].clone(),
                     Value::Int(index as i128),

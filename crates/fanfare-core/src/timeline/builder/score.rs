@@ -99,7 +99,7 @@ impl SceneBuilder<'_> {
                 let at = libm::round(cue.at.max(0.0));
                 (
                     at.min(last) as u64,
-                    !matches!(cue.kind, CueKind::Marker(_)),
+                    !matches!(cue.kind, CueKind::Marker { .. }),
                     at as u64,
                 )
             };

@@ -129,6 +129,7 @@ fn guest<'a>(layer: Table<'a, Play>, turn_end: &Cell<Option<f64>>) -> Option<Gue
         offset,
         guest_weight: Some(moment.weight),
         gain: outer.gain * layer.gain(),
+        fires_markers: outer.fires_markers && layer.markers(),
         ..*outer
     };
     for derived in &pack.facts.get(moment.fact)?.derived {
