@@ -21,6 +21,7 @@ await build({
   outdir: 'dist',
   bundle: true,
   splitting: true,
+  loader: { '.wasm': 'binary' },
   format: 'esm',
   target: 'es2022',
   minify: true,

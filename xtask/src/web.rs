@@ -19,7 +19,7 @@ pub fn build() -> Outcome {
         let bound = "web/player/wasm/bindings_bg.wasm";
         run(packager().args(["bind", &wasm, glue]))?;
         shrink(bound)?;
-        run(packager().args(["arrange", bound]))
+        run(packager().args(["finish", glue]))
     })?;
     let packs = "web/player/dist/packs";
     let sources = [

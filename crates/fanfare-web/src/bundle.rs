@@ -3,7 +3,7 @@
 use fanfare_core::pack::{self, Blob, Pack, PackData};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{info, json, key};
+use crate::{json, key};
 
 #[wasm_bindgen]
 pub struct Bundle(pub(crate) Pack);
@@ -14,11 +14,6 @@ impl Bundle {
     pub fn new(bytes: &[u8]) -> Result<Self, String> {
         let pack = Pack::from_bundle(bytes).map_err(|fault| fault.to_string())?;
         Ok(Self(pack))
-    }
-
-    /// A `PackInfo`.
-    pub fn describe(&self) -> String {
-        json(&info::pack(self.data()))
     }
 
     /// An `Inventory`.

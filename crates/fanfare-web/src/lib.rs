@@ -11,12 +11,14 @@ mod math;
 mod memory;
 mod picture;
 mod screen;
+mod tools;
 #[cfg(test)]
 mod typescript;
 
 pub use bundle::Bundle;
 pub use memory::{check_memory, merge_memory};
 pub use screen::Screen;
+pub use tools::Tools;
 
 fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("every key of these maps is text")

@@ -1,15 +1,11 @@
-//! One engine, driven by the game's inputs or by a script.
+//! One engine, and the frame that it last drew.
 
-use fanfare_core::demo::Demo;
 use fanfare_core::display::DisplayList;
 use fanfare_core::engine::{self, Engine};
-use fanfare_core::fact::Fact;
-use fanfare_core::frame::{Frame, display_list};
+use fanfare_core::frame::display_list;
 use fanfare_core::input::Input;
 use fanfare_core::memory::Memory;
-use fanfare_core::pack::{self, Example, Pack};
-use fanfare_core::script::{Playback, Script};
-use fanfare_core::suggest;
+use fanfare_core::pack;
 use fanfare_core::time::Time;
 use fanfare_core::timeline::CueKind;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -20,17 +16,9 @@ use crate::{Bundle, info, json};
 
 #[wasm_bindgen]
 pub struct Screen {
-    /// Once there is a script, this is what it starts from.
-    engine: Engine,
-    script: Option<Scripted>,
-    list: DisplayList,
+    pub(crate) engine: Engine,
+    pub(crate) list: DisplayList,
     picture: Picture,
-}
-
-struct Scripted {
-    playback: Playback,
-    example: Example,
-    demo: Demo,
 }
 
 #[wasm_bindgen]
@@ -50,7 +38,6 @@ impl Screen {
         }
         Ok(Self {
             engine,
-            script: None,
             list: DisplayList::default(),
             picture: Picture::default(),
         })
@@ -75,55 +62,11 @@ impl Screen {
         Ok(json(&events))
     }
 
-    /// From now on it plays a script: the one given, or else the example's.
-    pub fn follow(
-        &mut self,
-        example: Option<String>,
-        script: Option<String>,
-        ground: Ground,
-        is_before: bool,
-    ) -> Result<(), String> {
-        let pack = self.engine.pack();
-        let mut example = match example {
-            Some(name) => find_example(pack, &name)?,
-            None => Example::default(),
-        };
-        let script = script.as_ref().unwrap_or(&example.script);
-        let script: Script = script.parse().map_err(message)?;
-        if ground == Ground::Bare {
-            example = Example {
-                length: example.length,
-                ..Example::default()
-            };
-        }
-        let mut demo = Demo::new(pack, &example).before(is_before);
-        if ground == Ground::Capture {
-            demo = demo.over_capture();
-        }
-        while self.engine.poll().is_some() {}
-        self.script = Some(Scripted {
-            playback: Playback::new(self.engine.clone(), &script),
-            example,
-            demo,
-        });
-        Ok(())
-    }
-
-    /// The script's `Trace`.
-    pub fn trace(&self) -> Option<String> {
-        let script = self.script.as_ref()?;
-        Some(json(&info::trace(script.playback.trace(), &script.example)))
-    }
-
-    /// Draws a frame for `encode`, and returns its `Overlay`. Only a script can be at any time.
-    pub fn draw(&mut self, at: f64) -> Result<String, String> {
-        let at = time(at)?;
-        let frame: &Frame = match &mut self.script {
-            Some(script) => script.demo.around(script.playback.seek(at), at),
-            None => self.engine.frame(),
-        };
+    /// Draws a frame for `encode`, and returns its `Overlay`.
+    pub fn draw(&mut self) -> String {
+        let frame = self.engine.frame();
         self.list.clone_from(display_list(frame));
-        Ok(json(&info::overlay(frame)))
+        json(&info::overlay(frame))
     }
 
     /// Writes the commands that paint the last frame on so many pixels, and counts their numbers.
@@ -184,10 +127,7 @@ impl Screen {
 
     /// The `Feedback` of the latest time that it was given.
     pub fn feedback(&mut self) -> String {
-        json(match &mut self.script {
-            Some(script) => script.playback.feedback(),
-            None => self.engine.feedback(),
-        })
+        json(self.engine.feedback())
     }
 
     /// The ids of the actions now on offer.
@@ -209,53 +149,19 @@ impl Screen {
         let [left, top] = viewport.to_viewport([0.0, 0.0]);
         vec![left, top, viewport.scale()]
     }
-
-    /// Each `RuleOutcome` of a fact.
-    pub fn explain(&self, fact: &str) -> Result<String, String> {
-        let fact: Fact = read(fact)?;
-        let outcomes = engine::explain(self.current(), &fact).map_err(message)?;
-        Ok(json(&outcomes))
-    }
-
-    pub fn cooldown(&self) -> f64 {
-        engine::cooldown(self.current())
-    }
-
-    fn current(&self) -> &Engine {
-        let script = self.script.as_ref();
-        script.map_or(&self.engine, |script| script.playback.engine())
-    }
-}
-
-/// What lies under a script's frames.
-#[wasm_bindgen]
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ground {
-    Example,
-    Capture,
-    Bare,
-}
-
-fn find_example(pack: &Pack, name: &str) -> Result<Example, String> {
-    let examples = &pack::data(pack).examples;
-    let found = examples.iter().find(|example| example.name == name);
-    found.cloned().ok_or_else(|| {
-        let remedy = suggest::remedy(name, examples.iter().map(|example| example.name.as_str()));
-        format!("unknown example `{name}`: {remedy}")
-    })
 }
 
 /// In two steps, so that a fault does not point into JSON that the caller never saw.
-fn read<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
+pub fn read<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
     let value: serde_json::Value = serde_json::from_str(text).map_err(message)?;
     T::deserialize(&value).map_err(message)
 }
 
-fn time(milliseconds: f64) -> Result<Time, String> {
+pub fn time(milliseconds: f64) -> Result<Time, String> {
     let fault = || "a time must be a number of milliseconds, not NaN".to_owned();
     Time::from_millis_f64(milliseconds).ok_or_else(fault)
 }
 
-fn message(fault: impl ToString) -> String {
+pub fn message(fault: impl ToString) -> String {
     fault.to_string()
 }

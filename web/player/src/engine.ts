@@ -1,6 +1,6 @@
 /** The engine in WebAssembly: loading it, and passing values to it and back. */
 
-import init from '../wasm/bindings.js';
+import init, { type InitOutput } from '../wasm/bindings.js';
 import { FanfareError } from './error.js';
 import type { LoadOptions, Source } from './types.js';
 
@@ -20,7 +20,7 @@ async function start(source: Source | WebAssembly.Module): Promise<WebAssembly.M
   try {
     const module =
       code instanceof Uint8Array ? await WebAssembly.compile(code as BufferSource) : code;
-    ({ memory } = await init({ module_or_path: module }));
+    engine = await init({ module_or_path: module });
     return module;
   } catch (cause) {
     throw new FanfareError(
@@ -31,7 +31,8 @@ async function start(source: Source | WebAssembly.Module): Promise<WebAssembly.M
   }
 }
 
-export let memory: WebAssembly.Memory;
+/** What the running engine exports. */
+export let engine: InitOutput;
 
 export async function read(source: Source, what: string): Promise<Uint8Array<ArrayBuffer>> {
   if (source instanceof ArrayBuffer || source instanceof Uint8Array) {

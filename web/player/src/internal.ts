@@ -1,12 +1,11 @@
 /** What the Studio needs of the player. It is no part of the API, and changes freely. */
 
-import type { Screen } from '../wasm/bindings.js';
 import { call, fromJson, toJson } from './engine.js';
 import { LoadedPack } from './pack/pack.js';
-import { ScriptPreview } from './preview/preview.js';
+import type { ScriptPreview } from './preview/preview.js';
+import * as tools from './preview/tools.js';
 import type { Preview } from './preview/types.js';
-import type { LiveStage } from './stage/stage.js';
-import type { Pack, Stage } from './types.js';
+import type { Pack } from './types.js';
 import type { Fact, PackInfo, RuleOutcome } from './wire.js';
 
 export type {
@@ -20,7 +19,7 @@ export type {
 
 /** A pack's moments, kinds of fact, examples and ladders. */
 export function describe(pack: Pack<unknown>): PackInfo {
-  return fromJson(LoadedPack.of(pack).bundle.describe());
+  return tools.describe(LoadedPack.of(pack));
 }
 
 /** One of the pack's sounds, to draw its waveform. */
@@ -33,18 +32,11 @@ export function soundOf(pack: Pack<unknown>, name: string): Promise<AudioBuffer 
  *
  * @throws FanfareError if the pack does not allow the fact.
  */
-export function explain(on: Stage<unknown> | Preview, fact: Fact): RuleOutcome[] {
-  return fromJson(call(() => screenOf(on).explain(toJson(fact))));
+export function explain(on: Preview, fact: Fact): RuleOutcome[] {
+  return fromJson(call(() => (on as ScriptPreview).tools.explain(toJson(fact))));
 }
 
 /** Milliseconds until a highlight or signature may play again. */
-export function cooldown(on: Stage<unknown> | Preview): number {
-  return screenOf(on).cooldown();
-}
-
-function screenOf(on: Stage<unknown> | Preview): Screen {
-  if (on instanceof ScriptPreview) return on.screen;
-  const stage = on as LiveStage;
-  stage.catchUp();
-  return stage.screen;
+export function cooldown(on: Preview): number {
+  return (on as ScriptPreview).tools.cooldown();
 }

@@ -36,6 +36,6 @@ export function createPreview(
 /** All that a script does, with no canvas. */
 export function trace(pack: Pack<unknown>, options: PreviewOptions): Trace {
   const script = openScript(LoadedPack.of(pack), options);
-  script.screen.free();
+  script.free();
   return script.trace;
 }

@@ -83,13 +83,14 @@ pageTest('sound starts from the playhead, at its rate', async (page) => {
 
 pageTest("tools can read a pack, and the arbiter's reasons", async (page) => {
   const seen = await page.evaluate(async () => {
-    const stage = await t.open({ manual: true });
-    stage.send('win', { name: 'Ada' });
-    stage.tick(250);
+    t.pack = await t.load();
+    const script = [{ at: 0, do: 'fact', kind: 'win', data: { name: 'Ada' } }];
+    const preview = t.createPreview(t.canvas, t.pack, { script, audio: false });
+    preview.seek(250);
     return {
       field: t.describe(t.pack).facts.find(({ name }) => name === 'win').fields[1],
-      rules: t.explain(stage, { kind: 'win', data: { name: 'Bo' } }).map(({ moment }) => moment),
-      cooldown: t.cooldown(stage),
+      rules: t.explain(preview, { kind: 'win', data: { name: 'Bo' } }).map(({ moment }) => moment),
+      cooldown: t.cooldown(preview),
       onPhone: t
         .trace(t.pack, { example: 'win', viewer: 'bo' })
         .events.some(({ reason }) => reason === 'viewer'),

@@ -1,8 +1,10 @@
 //! `packager bind WASM FOLDER` writes the engine's JavaScript glue.
-//! `packager arrange WASM` orders its functions so that it compresses better.
+//! `packager finish FOLDER` moves the tools out of that engine, and orders the rest to compress better.
 //! `packager packs FOLDER` writes each built-in pack as a bundle, a module and its types.
 
 mod arrange;
+mod panics;
+mod split;
 
 use std::error::Error;
 use std::fs;
@@ -16,7 +18,7 @@ fn main() -> Outcome {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bind", wasm, folder] => bind(wasm, folder),
-        ["arrange", wasm] => Ok(fs::write(wasm, arrange::arrange(&fs::read(wasm)?)?)?),
+        ["finish", folder] => finish(Path::new(folder)),
         ["packs", folder] => packs(Path::new(folder)),
         _ => Err("run `cargo xtask web`, which runs this".into()),
     }
@@ -28,22 +30,17 @@ fn bind(wasm: &str, folder: &str) -> Outcome {
     bindgen.typescript(true).omit_default_module_path(true);
     bindgen.remove_name_section(true);
     let mut output = bindgen.remove_producers_section(true).generate_output()?;
-    // A panic is a trap whose message nobody sees, so all that would word it can go: 5 kB gzipped.
-    for function in output.wasm_mut().funcs.iter_mut() {
-        if function.name.as_deref().is_some_and(only_panics) {
-            let mut body = function.kind.unwrap_local_mut().builder_mut().func_body();
-            body.instrs_mut().clear();
-            body.unreachable();
-        }
-    }
-    Ok(output.emit(folder)?)
+    panics::strip(output.wasm_mut());
+    output.emit(folder)?;
+    let tools = Path::new(folder).join("tools.wasm");
+    Ok(fs::write(tools, split::NO_TOOLS)?)
 }
 
-/// Whether a function of that name is one by which Rust's core library panics.
-fn only_panics(name: &str) -> bool {
-    const MARKS: [&str; 4] = ["::panicking::", "::panic_", "_fail", "::capacity_overflow"];
-    let is_rusts = name.starts_with("core") || name.starts_with("alloc");
-    is_rusts && !name.contains('<') && MARKS.iter().any(|mark| name.contains(mark))
+fn finish(folder: &Path) -> Outcome {
+    let [engine, tools] = ["bindings_bg.wasm", "tools.wasm"].map(|name| folder.join(name));
+    let [kept, moved] = split::split(&fs::read(&engine)?)?;
+    fs::write(engine, arrange::arrange(&kept)?)?;
+    Ok(fs::write(tools, moved)?)
 }
 
 fn packs(folder: &Path) -> Outcome {

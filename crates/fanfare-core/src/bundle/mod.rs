@@ -120,7 +120,7 @@ fn open(bytes: &[u8]) -> Result<PackData, BundleError> {
             let (major, minor) = least;
             return Err(too_new(format!("Fanfare {major}.{minor} or later")));
         }
-        _ if format > FORMAT => return Err(too_new("a later Fanfare".to_owned())),
+        _ if format > FORMAT => return Err(too_new(later(None))),
         Some(None) => return Err(damaged("it names no version")),
         _ => {}
     }
@@ -130,8 +130,7 @@ fn open(bytes: &[u8]) -> Result<PackData, BundleError> {
     // The checksum matched, so this is as it was written, perhaps by a build between releases.
     let data: PackData = stored::read(&json, format < FORMAT).map_err(|unknown| match unknown {
         _ if format == 1 => damaged("its pack cannot be read"),
-        Some(name) => too_new(format!("a later Fanfare, which knows `{name}`")),
-        None => too_new("a later Fanfare".to_owned()),
+        name => too_new(later(name)),
     })?;
     if data
         .moments
@@ -141,7 +140,7 @@ fn open(bytes: &[u8]) -> Result<PackData, BundleError> {
         return Err(damaged("a moment refers to something that is missing"));
     }
     if let Some(name) = crate::timeline::unknown_name(&data) {
-        return Err(too_new(format!("a later Fanfare, which knows `{name}`")));
+        return Err(too_new(later(Some(name))));
     }
     let blobs = blobs.iter().map(|blob| (*blob).into()).collect();
     Ok(PackData { blobs, ..data })
@@ -168,6 +167,12 @@ fn chunks(bytes: &[u8]) -> Result<Vec<&[u8]>, BundleError> {
 fn version(text: &[u8]) -> Option<(u32, u32)> {
     let mut numbers = str::from_utf8(text).ok()?.split('.').map(str::parse);
     Some((numbers.next()?.ok()?, numbers.next()?.ok()?))
+}
+
+/// What a bundle needs that has a field or a variant of this name.
+fn later(unknown: Option<&str>) -> String {
+    let knows = unknown.map(|name| format!(", which knows `{name}`"));
+    format!("a later Fanfare{}", knows.unwrap_or_default())
 }
 
 fn damaged(cause: &str) -> BundleError {

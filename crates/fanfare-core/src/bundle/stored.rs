@@ -29,25 +29,48 @@ struct Reading<'json> {
 /// It says no more, as a message for each type would be most of the code.
 #[derive(Debug, thiserror::Error)]
 #[error("a value does not fit its type")]
-struct Mismatch;
+struct Mismatch(Cause);
+
+#[cfg(not(feature = "web"))]
+type Cause = ();
+/// On the web a mismatch is thrown to the page. No type then has code to hand one up, which saves
+/// 8 kB of the download. So a stored type cannot be `untagged`, which tries again after a mismatch.
+#[cfg(feature = "web")]
+type Cause = std::convert::Infallible;
+
+#[cfg(not(feature = "web"))]
+fn unknown(_: Option<&str>) -> Mismatch {
+    Mismatch(())
+}
+
+#[cfg(feature = "web")]
+fn unknown(name: Option<&str>) -> Mismatch {
+    let (format, needs) = (super::FORMAT.into(), super::later(name));
+    let fault = super::BundleError::TooNew { format, needs };
+    wasm_bindgen::throw_val(fault.to_string().into())
+}
+
+fn mismatch() -> Mismatch {
+    unknown(None)
+}
 
 type Read<T> = Result<T, Mismatch>;
 
 impl de::Error for Mismatch {
     fn custom<T: fmt::Display>(_: T) -> Self {
-        Self
+        mismatch()
     }
 
     fn invalid_type(_: Unexpected, _: &dyn Expected) -> Self {
-        Self
+        mismatch()
     }
 
     fn invalid_value(_: Unexpected, _: &dyn Expected) -> Self {
-        Self
+        mismatch()
     }
 
     fn invalid_length(_: usize, _: &dyn Expected) -> Self {
-        Self
+        mismatch()
     }
 }
 
@@ -64,23 +87,23 @@ impl<'a, 'json> Node<'a, 'json> {
 
     fn whole<T: TryFrom<i128>>(self) -> Read<T> {
         let whole = self.value.as_number().and_then(|number| number.as_i128());
-        whole.and_then(|it| it.try_into().ok()).ok_or(Mismatch)
+        whole.and_then(|it| it.try_into().ok()).ok_or_else(mismatch)
     }
 
     fn index_of(self, name: &'json str, names: &[&str]) -> Read<usize> {
         let index = names.iter().position(|known| *known == name);
         self.reading.unknown.set(index.is_none().then_some(name));
-        index.ok_or(Mismatch)
+        index.ok_or_else(|| unknown(Some(name)))
     }
 
     fn list(self) -> Read<Elements<'a, 'json>> {
-        let items = self.value.as_array().ok_or(Mismatch)?;
+        let items = self.value.as_array().ok_or_else(mismatch)?;
         Ok(Elements::List(self, items.iter()))
     }
 
     /// To pass over a new field would be to play a pack without a part of it.
     fn fields(self, names: &'static [&'static str]) -> Read<Elements<'a, 'json>> {
-        let object = self.value.as_object().ok_or(Mismatch)?;
+        let object = self.value.as_object().ok_or_else(mismatch)?;
         for name in object.keys().filter(|_| !self.reading.is_earlier) {
             self.index_of(name, names)?;
         }
@@ -89,11 +112,12 @@ impl<'a, 'json> Node<'a, 'json> {
 
     /// A variant is its name, or an object of its name and its contents.
     fn variant(self, names: &[&str]) -> Read<Variant<'a, 'json>> {
-        let (name, contents) = match self.value {
-            Value::String(name) => (name, self.value),
-            Value::Object(object) => object.iter().next().ok_or(Mismatch)?,
-            _ => return Err(Mismatch),
+        let named = match self.value {
+            Value::String(name) => Some((name, self.value)),
+            Value::Object(object) => object.iter().next(),
+            _ => None,
         };
+        let (name, contents) = named.ok_or_else(mismatch)?;
         Ok(Variant(self.index_of(name, names)?, self.child(contents)))
     }
 }
@@ -114,7 +138,7 @@ impl<'de> de::Deserializer<'de> for Node<'_, 'de> {
     type Error = Mismatch;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
-        self.value.deserialize_any(visitor).map_err(|_| Mismatch)
+        self.value.deserialize_any(visitor).map_err(|_| mismatch())
     }
 
     serde::forward_to_deserialize_any! {
@@ -131,11 +155,11 @@ impl<'de> de::Deserializer<'de> for Node<'_, 'de> {
         deserialize_i32() => visit_i32(|node| node.whole()?);
         deserialize_i64() => visit_i64(|node| node.whole()?);
         deserialize_i128() => visit_i128(|node| node.whole()?);
-        deserialize_f32() => visit_f32(|node| node.value.as_f64().ok_or(Mismatch)? as f32);
-        deserialize_f64() => visit_f64(|node| node.value.as_f64().ok_or(Mismatch)?);
-        deserialize_bool() => visit_bool(|node| node.value.as_bool().ok_or(Mismatch)?);
-        deserialize_str() => visit_str(|node| node.value.as_str().ok_or(Mismatch)?);
-        deserialize_string() => visit_str(|node| node.value.as_str().ok_or(Mismatch)?);
+        deserialize_f32() => visit_f32(|node| node.value.as_f64().ok_or_else(mismatch)? as f32);
+        deserialize_f64() => visit_f64(|node| node.value.as_f64().ok_or_else(mismatch)?);
+        deserialize_bool() => visit_bool(|node| node.value.as_bool().ok_or_else(mismatch)?);
+        deserialize_str() => visit_str(|node| node.value.as_str().ok_or_else(mismatch)?);
+        deserialize_string() => visit_str(|node| node.value.as_str().ok_or_else(mismatch)?);
         deserialize_newtype_struct(_: &str) => visit_newtype_struct(|node| node);
         deserialize_seq() => visit_seq(|node| node.list()?);
         deserialize_tuple(_: usize) => visit_seq(|node| node.list()?);
@@ -143,7 +167,7 @@ impl<'de> de::Deserializer<'de> for Node<'_, 'de> {
         deserialize_struct(_: &str, names: Names) => visit_seq(|node| node.fields(names)?);
         deserialize_enum(_: &str, names: Names) => visit_enum(|node| node.variant(names)?);
         deserialize_map() => visit_map(|node| {
-            Entries(node, node.value.as_object().ok_or(Mismatch)?.iter())
+            Entries(node, node.value.as_object().ok_or_else(mismatch)?.iter())
         });
     }
 

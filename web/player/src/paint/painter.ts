@@ -1,7 +1,7 @@
 /** Paints the engine's frames on a canvas. */
 
 import type { Screen } from '../../wasm/bindings.js';
-import { memory } from '../engine.js';
+import { engine } from '../engine.js';
 import { spriteData } from '../pack/jobs.js';
 import type { LoadedPack } from '../pack/pack.js';
 import type { Slots } from '../pictures.js';
@@ -45,7 +45,9 @@ export class Painter {
     const count = screen.encode(width, height, screen !== this.#screen, new Shaper(pack.fonts));
     // Until this frame is whole, what the screen believes of this painter may be wrong.
     this.#screen = undefined;
-    const from = this.#decoder.start(new Float64Array(memory.buffer, screen.numbers_at(), count));
+    const from = this.#decoder.start(
+      new Float64Array(engine.memory.buffer, screen.numbers_at(), count),
+    );
     const commands = from.list(() => readCommand(from));
     if (!this.#isBlank || commands.length > 0) {
       const { canvas } = this;

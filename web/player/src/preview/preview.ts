@@ -1,6 +1,6 @@
 /** A script on a canvas, with a playhead. */
 
-import type { Screen } from '../../wasm/bindings.js';
+import type { Tools } from '../../wasm/bindings.js';
 import { Emitter } from '../emitter.js';
 import { FanfareError } from '../error.js';
 import { LoadedPack } from '../pack/pack.js';
@@ -68,9 +68,9 @@ export class ScriptPreview implements Preview {
     canvas.addEventListener('contextrestored', repaint, { signal: this.#life.signal });
   }
 
-  get screen(): Screen {
+  get tools(): Tools {
     if (this.#isDestroyed) throw new FanfareError('this preview is destroyed: create another');
-    return this.#script.screen;
+    return this.#script.tools;
   }
 
   get trace(): Trace {
@@ -87,7 +87,7 @@ export class ScriptPreview implements Preview {
   }
 
   feedback(): Feedback {
-    return readFeedback(this.#isDestroyed ? undefined : this.screen, this.time);
+    return readFeedback(this.#isDestroyed ? undefined : this.tools, this.time);
   }
 
   seek(time: number): void {
@@ -123,7 +123,7 @@ export class ScriptPreview implements Preview {
     const options = { ...this.#options, ...changes };
     const script = openScript(pack, options);
     this.#hush();
-    this.screen.free();
+    this.#script.free();
     pack.retain();
     this.pack.release();
     [this.pack, this.#options, this.#script] = [pack, options, script];
@@ -141,7 +141,7 @@ export class ScriptPreview implements Preview {
     if (this.#isDestroyed) return;
     this.#listeners.clear();
     this.pause();
-    this.screen.free();
+    this.#script.free();
     this.#life.abort();
     this.#speaker.destroy();
     this.pack.release();
@@ -171,9 +171,9 @@ export class ScriptPreview implements Preview {
 
   #draw(): void {
     if (this.#isDestroyed) return;
-    const { screen, viewport } = this.#script;
+    const { screen, tools, viewport } = this.#script;
     const width = this.#options.width ?? (this.canvas.clientWidth || 640) * devicePixelRatio;
-    screen.draw(this.time);
+    tools.draw(screen, this.time);
     this.#painter.paint(screen, this.pack, width, (width * viewport.height) / viewport.width);
   }
 

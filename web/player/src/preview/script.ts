@@ -1,17 +1,20 @@
 /** Opens an engine on a preview's script. */
 
-import { Ground, Screen } from '../../wasm/bindings.js';
+import { Ground, Screen, Tools } from '../../wasm/bindings.js';
 import { call, fromJson, toJson } from '../engine.js';
 import type { LoadedPack } from '../pack/pack.js';
-import type { ExampleInfo, PackInfo, Trace, Viewport } from '../wire.js';
+import type { ExampleInfo, Trace, Viewport } from '../wire.js';
+import { describe, loadTools } from './tools.js';
 import type { PreviewOptions } from './types.js';
 
 const LANDSCAPE: Viewport = { width: 1920, height: 1080 };
 
 export interface OpenScript {
   screen: Screen;
+  tools: Tools;
   trace: Trace;
   viewport: Viewport;
+  free(): void;
 }
 
 const examples = new WeakMap<LoadedPack, ExampleInfo[]>();
@@ -22,24 +25,27 @@ export function openScript(pack: LoadedPack, options: PreviewOptions): OpenScrip
   const text = typeof script === 'object' ? script.map(toJson).join('\n') : script;
   const ground = backdrop === undefined ? Ground.Example : backdrop ? Ground.Capture : Ground.Bare;
   const screen = new Screen(pack.bundle, viewer);
+  let tools;
   try {
-    call(() => {
+    loadTools();
+    tools = call(() => {
       screen.input(0, toJson({ ...options.settings, do: 'settings' }));
       screen.input(0, toJson({ ...viewport, do: 'viewport' }));
-      screen.follow(example, text, ground, options.before ?? false);
+      return new Tools(screen, example, text, ground, options.before ?? false);
     });
   } catch (fault) {
     screen.free();
     throw fault;
   }
   const hasArea = viewport.width * viewport.height > 0;
-  const trace = fromJson<Trace>(screen.trace()!);
+  const trace = fromJson<Trace>(tools.trace());
   trace.length = options.length ?? trace.length;
-  return { screen, trace, viewport: hasArea ? viewport : LANDSCAPE };
+  const free = (): void => [screen, tools].forEach((part) => part.free());
+  return { screen, tools, trace, viewport: hasArea ? viewport : LANDSCAPE, free };
 }
 
 function viewerOf(pack: LoadedPack, example: string | undefined): string | undefined {
   if (example === undefined) return undefined;
-  if (!examples.has(pack)) examples.set(pack, fromJson<PackInfo>(pack.bundle.describe()).examples);
+  if (!examples.has(pack)) examples.set(pack, describe(pack).examples);
   return examples.get(pack)?.find(({ name }) => name === example)?.viewer;
 }

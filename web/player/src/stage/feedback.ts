@@ -6,7 +6,7 @@ import type { Feedback } from '../types.js';
 import type { Feedback as Values, Target } from '../wire.js';
 
 /** With no screen, all is at rest and the game's clock is the host's. */
-export function readFeedback(screen: Screen | undefined, now = 0): Feedback {
+export function readFeedback(screen: Pick<Screen, 'feedback'> | undefined, now = 0): Feedback {
   const values: Values = screen
     ? fromJson(screen.feedback())
     : { camera: { x: 0, y: 0, rotate: 0, zoom: 1 }, time_scale: 1, game_time: now, targets: {} };

@@ -321,7 +321,7 @@ export class LiveStage implements Stage<never> {
     if (this.#isDestroyed || !this.#needsFrame) return;
     this.#needsFrame = false;
     const { width, height } = this.#viewport;
-    const { buttons, curves } = fromJson<Overlay>(this.screen.draw(time));
+    const { buttons, curves } = fromJson<Overlay>(this.screen.draw());
     if (width * height > 0) {
       this.#painter.paint(
         this.screen,
