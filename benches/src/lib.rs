@@ -16,14 +16,21 @@ pub const HEIGHT: u32 = 1080;
 
 /// One of a pack's examples, before its first line.
 pub fn example(pack: &Pack, name: &str) -> Outcome<Playback> {
-    let mut examples = pack::data(pack).examples.iter();
-    let example = examples.find(|example| example.name == name);
-    let example = example.ok_or_else(|| format!("the pack has no example `{name}`"))?;
     let mut engine = Engine::new(pack);
-    if let Some(viewer) = &example.viewer {
+    if let Some(viewer) = &find_example(pack, name)?.viewer {
         engine = engine.with_viewer(viewer);
     }
-    Ok(Playback::new(engine, &Script::parse(&example.script)?))
+    Ok(Playback::new(engine, &example_script(pack, name)?))
+}
+
+pub fn example_script(pack: &Pack, name: &str) -> Outcome<Script> {
+    Ok(Script::parse(&find_example(pack, name)?.script)?)
+}
+
+fn find_example<'a>(pack: &'a Pack, name: &str) -> Outcome<&'a pack::Example> {
+    let mut examples = pack::data(pack).examples.iter();
+    let example = examples.find(|example| example.name == name);
+    Ok(example.ok_or_else(|| format!("the pack has no example `{name}`"))?)
 }
 
 /// A pack of so many moments with this body, of which the first is earned.

@@ -1,7 +1,5 @@
 //! A hash of all that a frame draws, the same on every host.
 
-use std::ops::Range;
-
 use kurbo::{Affine, Rect};
 
 use crate::display::{
@@ -28,28 +26,21 @@ impl Frame {
     }
 }
 
-/// Equal for isolated groups that make the same picture, wherever they are placed.
-pub fn content_key(list: &DisplayList, group: &Isolated, inside: Range<usize>) -> Hash {
-    let mut digest = Digest {
-        is_exact: true,
-        ..Digest::default()
-    };
-    digest.effects(group, list);
-    for op in &list.ops[inside] {
-        digest.op(op, list);
-    }
-    digest.hash
-}
-
 #[derive(Default)]
-struct Digest {
-    hash: Hash,
+pub struct Digest {
+    pub hash: Hash,
     /// Otherwise numbers count at single precision.
     is_exact: bool,
 }
 
 impl Digest {
-    fn word(&mut self, word: u64) -> &mut Self {
+    /// For the key of a picture that is kept.
+    pub fn exact(hash: Hash) -> Self {
+        let is_exact = true;
+        Self { hash, is_exact }
+    }
+
+    pub fn word(&mut self, word: u64) -> &mut Self {
         self.hash = self.hash.word(word);
         self
     }
@@ -59,7 +50,7 @@ impl Digest {
         self
     }
 
-    fn numbers(&mut self, numbers: &[impl Into<f64> + Copy]) -> &mut Self {
+    pub fn numbers(&mut self, numbers: &[impl Into<f64> + Copy]) -> &mut Self {
         let add = if self.is_exact {
             Hash::exact
         } else {
@@ -82,11 +73,11 @@ impl Digest {
         }
     }
 
-    fn rect(&mut self, rect: Rect) -> &mut Self {
+    pub fn rect(&mut self, rect: Rect) -> &mut Self {
         self.numbers(&[rect.x0, rect.y0, rect.x1, rect.y1])
     }
 
-    fn transform(&mut self, transform: Affine) -> &mut Self {
+    pub fn transform(&mut self, transform: Affine) -> &mut Self {
         self.numbers(&transform.as_coeffs())
     }
 
@@ -104,7 +95,7 @@ impl Digest {
             .word(place.blend as u64)
     }
 
-    fn op(&mut self, op: &Op, list: &DisplayList) -> &mut Self {
+    pub fn op(&mut self, op: &Op, list: &DisplayList) -> &mut Self {
         match op {
             Op::Shape(shape) => self
                 .word(1)
@@ -151,7 +142,7 @@ impl Digest {
         }
     }
 
-    fn raster(&mut self, raster: &Raster) -> &mut Self {
+    pub fn raster(&mut self, raster: &Raster) -> &mut Self {
         self.place(raster.place)
             .text(&raster.name)
             .rect(raster.crop)
@@ -182,7 +173,7 @@ impl Digest {
         effects.iter().fold(self, Self::effect)
     }
 
-    fn effect(&mut self, effect: &Effect) -> &mut Self {
+    pub fn effect(&mut self, effect: &Effect) -> &mut Self {
         match *effect {
             Effect::Blur(sigma) => self.word(1).numbers(&[sigma]),
             Effect::Tint(color) => self.word(2).color(color),
@@ -222,7 +213,7 @@ impl Digest {
             .word(particle.frame.into())
     }
 
-    fn geometry(&mut self, geometry: &Geometry) -> &mut Self {
+    pub fn geometry(&mut self, geometry: &Geometry) -> &mut Self {
         match geometry {
             Geometry::Rect(rect, corner) => self.word(1).rect(*rect).numbers(&[*corner]),
             Geometry::Circle(radius) => self.word(2).numbers(&[*radius]),
@@ -230,7 +221,7 @@ impl Digest {
         }
     }
 
-    fn style(&mut self, style: Style) -> &mut Self {
+    pub fn style(&mut self, style: Style) -> &mut Self {
         match style {
             Style::Fill => self.word(1),
             Style::FillEvenOdd => self.word(2),
@@ -243,7 +234,7 @@ impl Digest {
         }
     }
 
-    fn paint(&mut self, paint: &Paint) -> &mut Self {
+    pub fn paint(&mut self, paint: &Paint) -> &mut Self {
         match paint {
             Paint::Solid(color) => self.word(1).color(*color),
             Paint::Gradient(gradient) => {

@@ -24,6 +24,7 @@ pub mod language;
 pub mod light;
 pub mod lower;
 pub mod memory;
+pub mod mesh;
 pub mod pack;
 mod path_data;
 pub mod preview;

@@ -6,11 +6,12 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use fanfare_core::display::{DisplayList, Op, Paint};
-use fanfare_core::lower::{fitted, stretch};
+use fanfare_core::lower::{Frames, fitted, stretch};
 use fanfare_core::style::Color;
 use fanfare_core::text::Piece;
 use kurbo::Rect;
 
+use crate::mesh::Mesh;
 use crate::{PaintError, Painter, Pixels};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +52,15 @@ pub struct TextReport {
     pub missing: Vec<char>,
     /// Characters that only this machine's fonts have.
     pub borrowed: Vec<char>,
+}
+
+/// Meshes display lists as [`Painter::mesh`] does an engine's.
+pub fn mesh<'a>(
+    painter: &'a mut Painter,
+    frames: Frames<'_>,
+    [width, height]: [u32; 2],
+) -> Result<Mesh<'a>, PaintError> {
+    painter.mesh_frames(frames, width, height)
 }
 
 /// Paints a display list as [`Painter::paint`] paints a frame's, and reports on it.

@@ -1,4 +1,4 @@
-//! Paints frames on the CPU.
+//! Paints frames on the CPU, whole or as the pictures that meshes need.
 //!
 //! This crate is internal and has no stable API: games depend on `fanfare`, which re-exports all
 //! but [`inspect`].
@@ -15,6 +15,7 @@ mod filter;
 mod image;
 #[doc(hidden)]
 pub mod inspect;
+pub mod mesh;
 mod painter;
 mod pixels;
 mod text;

@@ -5,8 +5,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use fanfare_core::display::{DisplayList, Plane};
+use fanfare_core::engine::{self, Engine};
 use fanfare_core::frame::{Frame, display_list};
-use fanfare_core::lower::{Host, Lowering};
+use fanfare_core::lower::{Frames, Host, Lowering};
 use fanfare_core::pack::Pack;
 use fanfare_core::text::{Grapheme, Metrics, Run, Shaper};
 
@@ -15,9 +16,10 @@ use crate::bitmap::Bitmap;
 use crate::canvas::Canvas;
 use crate::draw::{self, Backend, Scene};
 use crate::image::check_size;
+use crate::mesh::Mesh;
 use crate::{Image, PaintError, Pixels};
 
-/// Turns frames into pixels, on the calling thread.
+/// Turns frames into [meshes](crate::mesh) or pixels, on the calling thread.
 ///
 /// A frame's pixels never depend on those painted before it. To paint on several threads, give
 /// each a clone: clones share their fonts, images and light, and cost little.
@@ -70,7 +72,7 @@ impl Shaper for PainterHost<'_> {
     }
 }
 
-/// What a frame is laid over, as it would be laid over a game.
+/// What a frame is painted on. Light adds to it, as it adds to a game that draws meshes.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub enum Backdrop {
@@ -111,6 +113,48 @@ impl Painter {
         self.paint_list(display_list(frame), width, height)
     }
 
+    /// The engine's frame as triangles on `width` by `height` pixels, for the game's own renderer.
+    ///
+    /// Ask once in each frame, with the same painter: it keeps what the atlas holds, and spends spare
+    /// time on pictures that are soon to show. The backdrop is not drawn.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::paint`].
+    pub fn mesh(
+        &mut self,
+        engine: &mut Engine,
+        width: u32,
+        height: u32,
+    ) -> Result<Mesh<'_>, PaintError> {
+        self.mesh_frames(engine::frames(engine), width, height)
+    }
+
+    /// As [`Self::mesh`] for any frame, such as a script's. It cannot look ahead, and a picture that
+    /// comes to rest is at its sharpest a frame or two later.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::paint`].
+    pub fn mesh_frame(
+        &mut self,
+        frame: &Frame,
+        width: u32,
+        height: u32,
+    ) -> Result<Mesh<'_>, PaintError> {
+        let frames = Frames {
+            now: display_list(frame),
+            ahead: None,
+            is_still: false,
+        };
+        self.mesh_frames(frames, width, height)
+    }
+
+    /// Call it when the atlas is lost with its device. Later meshes bring all that they need again.
+    pub fn forget_atlas(&mut self) {
+        self.lowering.forget_atlas();
+    }
+
     /// Shows `image` wherever a moment draws the slot `name`. An empty slot draws nothing.
     pub fn set_image(&mut self, name: &str, image: Image) {
         self.slots.insert(name.to_owned(), image);
@@ -142,6 +186,27 @@ impl Painter {
         (&mut self.lowering, host)
     }
 
+    pub(crate) fn mesh_frames(
+        &mut self,
+        frames: Frames<'_>,
+        width: u32,
+        height: u32,
+    ) -> Result<Mesh<'_>, PaintError> {
+        check_size(width, height)?;
+        let (lowering, mut host) = self.lowering();
+        lowering.mesh(frames, [width, height], &mut host);
+        let scene = Scene {
+            list: frames.now,
+            assets: &self.assets,
+            slots: &self.slots,
+        };
+        self.backend.run(scene, &self.lowering, &mut self.canvas);
+        Ok(Mesh {
+            lowering: &self.lowering,
+            surfaces: self.backend.surfaces(),
+        })
+    }
+
     pub(crate) fn paint_list(
         &mut self,
         list: &DisplayList,
@@ -158,8 +223,8 @@ impl Painter {
         };
         self.canvas.take_back(&mut self.pixels.0);
         self.canvas.begin([width as usize, height as usize]);
-        self.backend.run(scene, &self.lowering, &mut self.canvas);
         draw::backdrop(&mut self.canvas, &self.backdrop);
+        self.backend.run(scene, &self.lowering, &mut self.canvas);
         self.canvas.lend(&mut self.pixels.0);
         Ok(&self.pixels)
     }

@@ -31,7 +31,7 @@
 //! |---|---|
 //! | [`Pack`] | Holds a game's moments, compiled: their rules, pictures, sounds and words |
 //! | [`Engine`] | Takes each [`Fact`] and [`Input`]; gives [`Event`]s, a [`Frame`] and [`Feedback`]. It reads no clock: you pass the [`Time`] |
-//! | `Painter` | Turns a frame into pixels |
+//! | `Painter` | Turns a frame into triangles for the game's own renderer, or into pixels |
 //! | `Mixer` | Turns events into samples |
 //!
 //! The [`recipes`] show a game's loop, actions, settings, saving, bundles and more.
@@ -90,6 +90,9 @@ pub use fanfare_core::script::{Line, Playback, Script, ScriptError, Trace};
 pub use fanfare_core::settings::{Settings, SettingsChange};
 pub use fanfare_core::time::Time;
 pub use fanfare_core::viewport::Viewport;
+#[cfg(feature = "paint")]
+#[doc(inline)]
+pub use fanfare_paint::mesh;
 #[cfg(feature = "paint")]
 pub use fanfare_paint::{Backdrop, Image, PaintError, Painter, Pixels};
 #[cfg(feature = "sound")]

@@ -12,6 +12,7 @@ use crate::timeline::{Anchors, Pose, Room, Scene};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Drawing {
     pub frame: Frame,
+    pub ahead: Frame,
     pub anchors: Anchors,
     /// The progress of a long press, staged when first drawn.
     pub press: Option<Arc<Scene>>,

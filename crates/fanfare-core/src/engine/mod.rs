@@ -5,6 +5,7 @@
 //! draws, and `mixer` gives the game its feedback.
 
 mod admission;
+mod ahead;
 mod arbiter;
 mod badges;
 mod channels;
@@ -25,6 +26,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::time::Duration;
 
+pub use ahead::frames;
 pub use inspect::{RuleOutcome, Showing, cooldown, explain, next_due, showing, waiting};
 
 use crate::event::Event;

@@ -2,17 +2,16 @@
 
 use std::f32::consts::TAU;
 
-use super::{Ramp, Sprite, smooth_step};
+use super::{Ramp, SOFT_SIZE, Sprite, smooth_step};
 use crate::hash::Hash;
 
-const SIZE: usize = 256;
 /// The noise repeats after this many cells.
 const CELLS: usize = 32;
 
 pub fn render(ramp: &Ramp, detail: f32, variant: u32) -> Sprite {
     let noise = Noise::new(variant);
     let cells = detail.clamp(0.5, 32.0) * 0.6;
-    Sprite::by_quarters(SIZE, |x, y| {
+    Sprite::by_quarters(SOFT_SIZE, |x, y| {
         let rim = smooth_step(1.0, 0.45, libm::sqrtf(x * x + y * y));
         if rim == 0.0 {
             return [[0.0; 4]; 4];

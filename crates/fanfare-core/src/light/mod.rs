@@ -47,6 +47,9 @@ pub struct Sprite {
     pub rgba: Vec<u8>,
 }
 
+/// The side of a sprite that has no fine detail.
+const SOFT_SIZE: usize = 256;
+
 /// Premultiplied red, green, blue and alpha, from 0 to 255.
 type Levels = [f32; 4];
 
@@ -65,11 +68,20 @@ impl LightSpec {
                 variant,
             } => {
                 let ramp = Ramp::new(&self.ramp, ramp::slope);
-                rays::render(&ramp, count, width, softness, variant)
+                rays::render(&ramp, self.size(), count, width, softness, variant)
             }
             LightForm::Cloud { detail, variant } => {
                 cloud::render(&Ramp::new(&self.ramp, ramp::slope), detail, variant)
             }
+        }
+    }
+
+    /// The side of its sprite, in pixels.
+    pub fn size(&self) -> usize {
+        match self.form {
+            LightForm::Rays { softness, .. } if softness < 0.6 => 768,
+            LightForm::Rays { .. } => 512,
+            _ => SOFT_SIZE,
         }
     }
 
@@ -106,7 +118,7 @@ impl LightSpec {
 fn glow(ramp: &Ramp, core: [f32; 2], corner: [f32; 2]) -> Sprite {
     let reach = core.map(|half| (1.0 - half).max(1e-3));
     let radius = (corner[0] / reach[0]).min(corner[1] / reach[1]).max(0.0);
-    Sprite::by_quarters(256, |x, y| {
+    Sprite::by_quarters(SOFT_SIZE, |x, y| {
         let x = ((x - core[0]) / reach[0] + radius).max(0.0);
         let y = ((y - core[1]) / reach[1] + radius).max(0.0);
         [ramp.at(libm::sqrtf(x * x + y * y) - radius); 4]

@@ -11,8 +11,14 @@ const MOST_RAYS: u32 = 512;
 /// A ray ends at one of these radii. The last is beyond the sprite, where only the ramp fades it.
 const LENGTHS: [f32; 4] = [0.6, 0.78, 0.98, 1.5];
 
-pub fn render(ramp: &Ramp, count: u32, width: [f32; 2], softness: f32, variant: u32) -> Sprite {
-    let size = if softness < 0.6 { 768 } else { 512 };
+pub fn render(
+    ramp: &Ramp,
+    size: usize,
+    count: u32,
+    width: [f32; 2],
+    softness: f32,
+    variant: u32,
+) -> Sprite {
     let strengths = strengths(count.min(MOST_RAYS), width, softness, variant);
     let totals = running_totals(&strengths);
     Sprite::by_quarters(size, |x, y| {

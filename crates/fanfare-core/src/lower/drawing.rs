@@ -77,7 +77,7 @@ impl Pass<'_> {
             key: numbers.fold(Hash(how.fit as u64).text(&how.name), Hash::exact),
         };
         let is_plain = how.place.opacity >= 0.998 && how.place.blend == Blend::Normal;
-        if is_plain || vector.ops.len() <= 1 {
+        if (is_plain || vector.ops.len() <= 1) && !self.target.is_mesh {
             return self.framed(whole, &framing, &how.place);
         }
         let Some(bounds) = bounds(vector, how) else {
@@ -88,7 +88,7 @@ impl Pass<'_> {
             bounds,
             key: Some(whole.key),
             effects: &[],
-            masks: 0..0,
+            masks: &(0..0),
             contents: &|pass| pass.framed(whole, &framing, &Placement::at(Affine::IDENTITY)),
         });
     }
@@ -149,7 +149,7 @@ impl Pass<'_> {
             bounds,
             key: Some(run.key),
             effects: &[],
-            masks: 0..0,
+            masks: &(0..0),
             contents: &|pass| pass.run(run, &Placement::at(Affine::IDENTITY)),
         });
     }

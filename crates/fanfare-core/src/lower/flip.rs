@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use kurbo::{Affine, Point, Rect, Vec2};
 
+use super::mesh::Turning;
 use super::{Command, Pass, Turn, stretch};
 use crate::display::{Flip, Geometry};
 
@@ -41,6 +42,21 @@ impl Pass<'_> {
         };
 
         let enlargement = sweep.enlargement();
+        let views: Vec<_> = (0..count).map(view).collect();
+        if self.target.is_mesh {
+            // Few sizes of a face then serve a whole turn.
+            let scale = Vec2::new(across * enlargement.x.max(0.5), down * enlargement.y) / grain;
+            let (face, views) = (sweep.face, &views);
+            return self.mesh_turn(
+                &Turning {
+                    face,
+                    place,
+                    scale,
+                    views,
+                },
+                inside,
+            );
+        }
         let scale = Vec2::new(
             (across / grain * enlargement.x).min(LONGEST_SIDE / sweep.face.width()),
             (down / grain * enlargement.y).min(LONGEST_SIDE / sweep.face.height()),
@@ -64,7 +80,7 @@ impl Pass<'_> {
             place,
             bounds: (sweep.bounds()).inflate(BORDER * grain / across, BORDER * grain / down),
             grain,
-            views: (0..count).map(view).collect(),
+            views,
         }));
         self.surfaces.free(face);
     }

@@ -7,14 +7,15 @@ use kurbo::{Affine, Rect, Vec2};
 use super::effects::{self, Plan};
 use super::surfaces::Placed;
 use super::{Command, Composite, Contents, Pass, bounds, stretch};
-use crate::digest::content_key;
-use crate::display::{Effect, Isolated, Placement};
+use crate::digest::Digest;
+use crate::display::{Effect, Isolated, Op, Placement};
 use crate::hash::Hash;
 
 /// A picture that would be larger is drawn on larger pixels.
 const LONGEST_SIDE: f64 = 8000.0;
 const MOST_PIXELS: f64 = 16e6;
 
+#[derive(Clone, Copy)]
 pub struct Picture<'p, 'a> {
     pub place: Placement,
     /// Of its contents, in their own units.
@@ -23,29 +24,61 @@ pub struct Picture<'p, 'a> {
     pub key: Option<Hash>,
     pub effects: &'p [Effect],
     /// The ops among which its masks are.
-    pub masks: Range<usize>,
+    pub masks: &'p Range<usize>,
     pub contents: Contents<'p, 'a>,
 }
 
+impl Picture<'_, '_> {
+    pub fn key_with_effects(&self) -> Option<Hash> {
+        let mut digest = Digest::exact(self.key?);
+        Some(self.effects.iter().fold(&mut digest, Digest::effect).hash)
+    }
+
+    fn reach(&self) -> f64 {
+        self.effects.iter().map(|effect| effect.reach()).sum()
+    }
+}
+
 impl<'a> Pass<'a> {
+    /// Equal for ops that make the same picture. `None` if that may change unseen.
+    pub(super) fn key_of(&self, ops: Range<usize>) -> Option<Hash> {
+        let mut digest = Digest::exact(Hash::default());
+        for op in &self.list.ops[ops] {
+            // A backend finds their numbers in the present list alone.
+            let is_many = matches!(op, Op::Particles(_) | Op::Sprites(_) | Op::Ribbon(_));
+            if is_many && self.mesher.is_looking_ahead() {
+                return None;
+            }
+            digest.op(op, self.list);
+            if let Some(name) = op.image() {
+                digest.word(self.host.image_version(name)?);
+            }
+        }
+        Some(digest.hash)
+    }
+
+    /// What its effects can reach and its masks can show, in its own units.
+    pub(super) fn shown_of(&mut self, picture: &Picture<'_, 'a>) -> Option<Rect> {
+        let reach = picture.reach();
+        self.through_masks(
+            picture.bounds.inflate(reach, reach),
+            picture.masks.clone(),
+            0,
+        )
+    }
+
     pub(super) fn isolated(&mut self, group: &Isolated, inside: Range<usize>) {
-        let Some(bounds) = self.bounds(inside.clone(), 0) else {
+        let is_seen = self.placed_anywhere(&group.place).is_some();
+        let Some(bounds) = is_seen.then(|| self.bounds(inside.clone(), 0)).flatten() else {
             return;
         };
-        let mut ops = self.list.ops[inside.clone()].iter();
-        let key = ops.try_fold(
-            content_key(self.list, group, inside.clone()),
-            |key, op| match op.image() {
-                Some(name) => Some(key.word(self.host.image_version(name)?)),
-                None => Some(key),
-            },
-        );
+        let key = self.key_of(inside.clone());
         self.as_one(&Picture {
             place: group.place,
             bounds,
             key,
             effects: &self.effects(group).collect::<Vec<_>>(),
-            masks: inside.clone(),
+            masks: &inside,
             contents: &|pass| pass.ops(inside.clone()),
         });
     }
@@ -59,12 +92,17 @@ impl<'a> Pass<'a> {
         let Some(place) = self.placed_anywhere(&picture.place) else {
             return;
         };
+        if self.target.is_mesh {
+            return self.mesh_picture(picture, &place);
+        }
         let Some(plan) = self.plan(picture, place.transform) else {
             return;
         };
         let numbers = plan.grid.as_coeffs().into_iter();
         let numbers = numbers.chain([plan.seen.x0, plan.seen.y0, plan.seen.x1, plan.seen.y1]);
-        let key = picture.key.map(|key| numbers.fold(key, Hash::exact));
+        let key = picture
+            .key_with_effects()
+            .map(|key| numbers.fold(key, Hash::exact));
         let kept = key.and_then(|key| self.surfaces.find(key));
         let Some(drawn) = kept.or_else(|| self.render(picture, &plan)) else {
             return;
@@ -79,9 +117,9 @@ impl<'a> Pass<'a> {
 
     /// `None` if nothing of the picture can be seen.
     fn plan(&mut self, picture: &Picture<'_, 'a>, to_target: Affine) -> Option<Plan> {
-        let reach = picture.effects.iter().map(|effect| effect.reach()).sum();
+        let reach = picture.reach();
         let whole = picture.bounds.inflate(reach, reach);
-        let shown = self.through_masks(whole, picture.masks.clone(), 0)?;
+        let shown = self.shown_of(picture)?;
         let mut grid = grid(to_target, picture.effects);
         let on_grid = |grid: Affine| {
             let target = (grid * to_target.inverse()).transform_rect_bbox(self.target.bounds);

@@ -10,6 +10,7 @@ mod drawing;
 mod effects;
 mod flip;
 mod isolate;
+mod mesh;
 mod particles;
 mod pixel;
 mod shape;
@@ -26,10 +27,14 @@ pub use command::{
 };
 use effects::Noise;
 use kurbo::{Affine, Rect};
+use mesh::Mesher;
+pub use mesh::{Frames, Upload};
 use pixel::Grid;
 use surfaces::Surfaces;
 
-use crate::display::{DisplayList, Group, Light, Op, Particles, Placement, Plane, Raster, Text};
+use crate::display::{
+    DisplayList, Geometry, Group, Light, Op, Particles, Placement, Plane, Raster, Text,
+};
 use crate::text::{Layout, Layouts, Shaper};
 
 /// Groups nested deeper than this are not drawn.
@@ -61,17 +66,30 @@ pub struct Lowering {
     layouts: Layouts,
     /// In pixel mode, the list with its ops on whole cells.
     snapped: DisplayList,
+    mesher: Mesher,
 }
 
 impl Lowering {
     /// Lowers a list, with its view centred on a target of so many pixels and scaled to fit. The
     /// backend must run every frame's commands, or else start again with a new `Lowering`.
-    pub fn lower(&mut self, list: &DisplayList, [width, height]: [u32; 2], host: &mut dyn Host) {
+    pub fn lower(&mut self, list: &DisplayList, size: [u32; 2], host: &mut dyn Host) {
         self.commands.clear();
+        self.walk(list, size, host, self.plane, false);
+        self.surfaces.end_frame(list.ops.is_empty());
+    }
+
+    fn walk(
+        &mut self,
+        list: &DisplayList,
+        [width, height]: [u32; 2],
+        host: &mut dyn Host,
+        only: Option<Plane>,
+        is_mesh: bool,
+    ) {
         let bounds = Rect::new(0.0, 0.0, width.into(), height.into());
         let view = fitted(list.view, bounds);
         if view.is_finite() {
-            let (grid, mut list, only) = (Grid::of(list, view), list, self.plane);
+            let (grid, mut list) = (Grid::of(list, view), list);
             if let Some(grid) = grid {
                 self.snapped.clone_from(list);
                 grid.snap(&mut self.snapped, 0..list.ops.len(), 0);
@@ -84,11 +102,13 @@ impl Lowering {
                 surfaces: &mut self.surfaces,
                 noise: &mut self.noise,
                 layouts: &mut self.layouts,
+                mesher: &mut self.mesher,
                 target: Target {
                     view,
                     bounds,
                     seen: view.transform_rect_bbox(list.view),
                     is_clipped: false,
+                    is_mesh,
                     depth: 0,
                 },
             };
@@ -97,7 +117,6 @@ impl Lowering {
                 None => pass.planes(only),
             }
         }
-        self.surfaces.end_frame(list.ops.is_empty());
     }
 
     /// How one of a list's texts is laid out.
@@ -136,6 +155,7 @@ struct Pass<'a> {
     surfaces: &'a mut Surfaces,
     noise: &'a mut Noise,
     layouts: &'a mut Layouts,
+    mesher: &'a mut Mesher,
     target: Target,
 }
 
@@ -148,6 +168,8 @@ struct Target {
     /// The pixels that a shape must cover to count as covering it all.
     seen: Rect,
     is_clipped: bool,
+    /// It takes triangles, and not commands.
+    is_mesh: bool,
     depth: usize,
 }
 
@@ -182,7 +204,15 @@ impl<'a> Pass<'a> {
                 }
                 Op::Group(Group::Behind, _) => self.ops(child.inside),
                 Op::Group(Group::Clip(transform, geometry), _) => {
-                    self.clipped(*transform, geometry, &|pass| pass.ops(child.inside.clone()));
+                    let draw = |pass: &mut Self, ops: Range<usize>| {
+                        pass.clipped(*transform, geometry, &|pass| pass.ops(ops.clone()));
+                    };
+                    match geometry {
+                        Geometry::Path(_) if self.target.is_mesh => {
+                            self.mesh_path_clip(child, &draw)
+                        }
+                        _ => draw(self, child.inside),
+                    }
                 }
                 Op::Group(Group::Flip(flip), _) => self.flip(flip, child.inside),
                 Op::Group(Group::Isolated(group), _) => self.isolated(group, child.inside),
@@ -191,26 +221,33 @@ impl<'a> Pass<'a> {
         }
     }
 
+    /// Draws on the target.
+    fn emit(&mut self, command: Command) {
+        if self.target.is_mesh {
+            self.mesh_command(&command);
+        } else {
+            self.commands.push(command);
+        }
+    }
+
     fn raster(&mut self, raster: &Raster) {
         if let Some(place) = self.placed(&raster.place, bounds::of_raster(raster)) {
             let raster = raster.clone();
-            self.commands
-                .push(Command::Raster(Raster { place, ..raster }));
+            self.emit(Command::Raster(Raster { place, ..raster }));
         }
     }
 
     fn light(&mut self, light: &Light) {
         if let Some(place) = self.placed(&light.place, bounds::OF_LIGHT) {
             let light = light.clone();
-            self.commands.push(Command::Light(Light { place, ..light }));
+            self.emit(Command::Light(Light { place, ..light }));
         }
     }
 
     fn particles(&mut self, particles: &Particles) {
         if let Some(place) = self.placed_anywhere(&particles.place) {
             let particles = particles.clone();
-            self.commands
-                .push(Command::Particles(Particles { place, ..particles }));
+            self.emit(Command::Particles(Particles { place, ..particles }));
         }
     }
 
@@ -242,6 +279,7 @@ impl<'a> Pass<'a> {
             bounds: surface.bounds(),
             seen: surface.bounds(),
             is_clipped: false,
+            is_mesh: false,
             depth: self.target.depth + DEPTH_OF_SURFACE,
         };
         self.commands.push(Command::Begin(surface));

@@ -15,6 +15,9 @@ impl Pass<'_> {
         let Some(place) = self.placed_anywhere(&sprites.place) else {
             return;
         };
+        if self.target.is_mesh {
+            return self.mesh_sprites(sprites, &place);
+        }
         let sprite = &*sprites.sprite;
         let drawing = sprite.drawing.as_ref();
         let drawn = drawing.map(|vector| self.drawn(sprite, vector, place.transform));
@@ -65,7 +68,7 @@ impl Pass<'_> {
             && let Some(place) = self.placed(&ribbon.place, bounds)
         {
             let range = ribbon.range.clone();
-            self.commands.push(Command::Ribbon(Ribbon { place, range }));
+            self.emit(Command::Ribbon(Ribbon { place, range }));
         }
     }
 

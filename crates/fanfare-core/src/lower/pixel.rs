@@ -109,7 +109,7 @@ impl Pass<'_> {
     }
 
     fn unsmoothed(&mut self, surface: Surface, transform: Affine) {
-        self.commands.push(Command::Composite(Composite {
+        self.emit(Command::Composite(Composite {
             surface,
             part: surface.bounds(),
             place: Placement::at(transform),

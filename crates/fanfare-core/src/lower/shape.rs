@@ -26,17 +26,18 @@ impl<'a> Pass<'a> {
             }
             Style::Stroke(_) => return,
             _ if self.is_covered_by(&shape.geometry, place.transform) => {
-                return self.commands.push(Command::Flood(place, shape.paint));
+                return self.emit(Command::Flood(place, shape.paint));
             }
             Style::Fill | Style::FillEvenOdd => {}
         }
-        self.commands.push(Command::Shape(shape));
+        self.emit(Command::Shape(shape));
     }
 
     /// A ground also fills any bars that fitting the view to the target has left.
     pub(super) fn flood(&mut self, place: &Placement, paint: &Paint) {
-        let flood = |place| Command::Flood(place, paint.clone());
-        self.commands.extend(self.placed_anywhere(place).map(flood));
+        if let Some(place) = self.placed_anywhere(place) {
+            self.emit(Command::Flood(place, paint.clone()));
+        }
     }
 
     pub(super) fn clipped(
@@ -58,10 +59,9 @@ impl<'a> Pass<'a> {
         }
         let area = place.transform.transform_rect_bbox(geometry.bounds());
         (inner.bounds, inner.is_clipped) = (inner.bounds.intersect(area.expand()), true);
-        self.commands
-            .push(Command::PushClip(place.transform, geometry.clone()));
+        self.emit(Command::PushClip(place.transform, geometry.clone()));
         self.on(inner, contents);
-        self.commands.push(Command::PopClip);
+        self.emit(Command::PopClip);
     }
 
     fn is_covered_by(&self, geometry: &Geometry, to_pixels: Affine) -> bool {

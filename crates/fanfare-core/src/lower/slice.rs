@@ -18,6 +18,9 @@ impl Pass<'_> {
         let Some(place) = self.placed(&how.place, bounds::of_raster(how)) else {
             return;
         };
+        if self.target.is_mesh {
+            return self.mesh_sliced(slice, image, how);
+        }
         let [_, lean, skew, ..] = place.transform.as_coeffs();
         if lean.abs() + skew.abs() < 1e-9 {
             return self.nine_parts(slice, vector, how);

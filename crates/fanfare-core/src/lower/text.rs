@@ -66,7 +66,7 @@ impl Pass<'_> {
         for one in posed {
             let Piece { run, line, .. } = one.piece;
             if let Some(place) = self.placed(&within(place, one.transform, one.opacity), run.ink) {
-                self.commands.push(Command::FillRun(FillRun {
+                self.emit(Command::FillRun(FillRun {
                     run: run.clone(),
                     place,
                     fill: fill.clone(),
@@ -101,7 +101,9 @@ impl Pass<'_> {
                     reach: swell.reach,
                     depth: swell.depth,
                 });
-                self.commands.extend(backing.map(Command::Backing));
+                if let Some(backing) = backing {
+                    self.emit(Command::Backing(backing));
+                }
             }
         }
     }
@@ -133,7 +135,7 @@ impl Pass<'_> {
         let white = Paint::Solid(Color::WHITE);
         let letters = self.on_surface(size, view, &|pass| pass.fills(posed, plain, &white, None));
         (self.commands).push(Command::Filter(surface, Filter::Erase(letters)));
-        self.commands.push(Command::Composite(Composite {
+        self.emit(Command::Composite(Composite {
             surface,
             part: surface.bounds(),
             place: Placement {

@@ -97,7 +97,6 @@ pub fn mixed<S: Simd>(mix: Mix, source: u32x16<S>, target: u32x16<S>) -> u32x16<
     match mix {
         Mix::Replace => source,
         Mix::Over => over(source, target),
-        Mix::Under => over(target, source),
         Mix::Add => sum(source, target),
         Mix::Screen => sum(source, Wide::new(target).filtered(Wide::new(!source))),
     }

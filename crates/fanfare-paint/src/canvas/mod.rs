@@ -21,6 +21,7 @@ use kurbo::{Affine, PathEl, Point, Rect};
 
 use crate::bitmap::Bitmap;
 use coverage::Coverage;
+pub use coverage::TILE;
 pub use lanes::Wide;
 use layer::Layer;
 pub use sampler::Sampler;
@@ -31,7 +32,6 @@ pub use shader::{Ramp, Shader, Turned, premultiplied};
 pub enum Mix {
     #[default]
     Over,
-    Under,
     Add,
     Screen,
     Replace,

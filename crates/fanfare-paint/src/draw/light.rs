@@ -30,7 +30,14 @@ impl Pass<'_> {
         let transform = light.place.transform;
         let radii = stretch(transform);
         let texture = self.scene.assets.light(light);
-        let grain = self.canvas.grain_for(grain(&light.spec.form, radii));
+        // At its own size it is a copy, which a mesh's tile must be.
+        let is_copy = radii == [texture.bitmap.width as f64 / 2.0; 2];
+        let grain = if is_copy {
+            1.0
+        } else {
+            grain(&light.spec.form, radii)
+        };
+        let grain = self.canvas.grain_for(grain);
         let samples = 2.0 * radii[0].max(radii[1]) / grain;
         let sprite = texture.at_scale(samples / texture.bitmap.width as f64);
         let space = onto(SQUARE).pre_scale(1.0 / sprite.width as f64);

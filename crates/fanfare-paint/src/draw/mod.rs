@@ -54,6 +54,10 @@ impl Backend {
         self.surfaces.truncate(lowering.surface_count());
     }
 
+    pub fn surfaces(&self) -> &[Bitmap] {
+        &self.surfaces
+    }
+
     /// Takes commands up to the `Finish` of this canvas.
     fn run_on(&mut self, scene: Scene, commands: &mut &[Command], canvas: &mut Canvas) {
         while let Some(command) = commands.split_off_first() {

@@ -135,22 +135,22 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// Goes under the finished frame, which so looks as it would over a game.
+/// On a blank canvas.
 pub fn backdrop(canvas: &mut Canvas, backdrop: &Backdrop) {
     let [r, g, b] = match backdrop {
         Backdrop::Clear => return,
         Backdrop::Color(levels) => levels.map(|level| f32::from(level) / 255.0),
-        Backdrop::Image(image) => {
-            let picture = Picture::new(&image.0, WHOLE, canvas.bounds(), Fit::Cover);
-            picture.draw(canvas, Affine::IDENTITY, 1.0, Mix::Under);
-            [0.0; 3]
-        }
+        Backdrop::Image(_) => [0.0; 3],
     };
     canvas.flood(&Ink {
         shader: Shader::Solid(Color { r, g, b, a: 1.0 }),
         space: Affine::IDENTITY,
         opacity: 1.0,
-        mix: Mix::Under,
-        grain: 1.0,
+        mix: Mix::Over,
+        grain: f64::INFINITY,
     });
+    if let Backdrop::Image(image) = backdrop {
+        let picture = Picture::new(&image.0, WHOLE, canvas.bounds(), Fit::Cover);
+        picture.draw(canvas, Affine::IDENTITY, 1.0, Mix::Over);
+    }
 }

@@ -2,6 +2,8 @@
 //!
 //! After a change of look that you chose, run with `FANFARE_BLESS=1` and look at the new strips.
 
+mod meshes;
+
 use std::path::{Path, PathBuf};
 
 use fanfare::{Backdrop, Engine, Input, Pack, Painter, Playback, Script, Time, Viewport};
@@ -66,29 +68,38 @@ fn save(strip: &RgbImage, path: &Path) {
     strip.write_with_encoder(encoder).unwrap();
 }
 
+/// Each pack, with the indexes of the examples that no pack before it has.
+fn built_in_examples() -> Vec<(String, Pack, Vec<usize>)> {
+    let mut names = fanfare_packs::names();
+    names.push(fanfare_packs::STARTER.to_owned());
+    let load = |name: String| (name.clone(), fanfare::load(&name).unwrap(), Vec::new());
+    let mut packs: Vec<_> = names.into_iter().map(load).collect();
+    // A pack has all the examples of the one that it extends, so it comes after that one.
+    packs.sort_by_key(|(_, pack, _)| data(pack).examples.len());
+    let mut seen = Vec::new();
+    for (_, pack, own) in &mut packs {
+        for (index, example) in data(pack).examples.iter().enumerate() {
+            if !seen.contains(&example.script) {
+                seen.push(example.script.clone());
+                own.push(index);
+            }
+        }
+    }
+    assert!(seen.len() >= 30, "only {} examples were found", seen.len());
+    packs
+}
+
 #[test]
 fn every_built_in_example_looks_as_it_did() {
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden");
     let found = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("golden");
-    let mut names = fanfare_packs::names();
-    names.push(fanfare_packs::STARTER.to_owned());
-    let mut packs: Vec<_> = (names.iter())
-        .map(|name| (name, fanfare::load(name).unwrap()))
-        .collect();
-    // A pack has all the examples of the one that it extends, so it comes after that one.
-    packs.sort_by_key(|(_, pack)| data(pack).examples.len());
-
-    let (mut seen, mut faults) = (Vec::new(), Vec::new());
-    for (name, pack) in &packs {
-        let mut painter = Painter::new(pack);
+    let mut faults = Vec::new();
+    for (name, pack, examples) in built_in_examples() {
+        let mut painter = Painter::new(&pack);
         painter.set_backdrop(Backdrop::Color(GROUND));
-        for example in &data(pack).examples {
-            if seen.contains(&&example.script) {
-                continue;
-            }
-            seen.push(&example.script);
+        for example in examples.iter().map(|index| &data(&pack).examples[*index]) {
             let file = format!("{name}/{}.png", example.name);
-            let new = strip(pack, &mut painter, example);
+            let new = strip(&pack, &mut painter, example);
             let changed = image::open(stored.join(&file))
                 .map_or(usize::MAX, |old| changed_pixels(&new, &old.into_rgb8()));
             if changed <= MOST_CHANGED_PIXELS {
@@ -102,7 +113,6 @@ fn every_built_in_example_looks_as_it_did() {
             }
         }
     }
-    assert!(seen.len() >= 30, "only {} examples were found", seen.len());
     assert!(
         faults.is_empty(),
         "these strips changed; the new ones are in {}:\n{}",
