@@ -1,5 +1,7 @@
 //! Draws meshes as a GPU does, for tests to compare with.
 
+use kurbo::{Point, Rect};
+
 use super::{Batch, Blend, Mesh, Vertex};
 
 /// A GPU places vertices to this fraction of a pixel.
@@ -57,49 +59,55 @@ impl Screen {
     }
 
     fn triangle(&mut self, mut corners: [Vertex; 3], batch: &Batch, atlas_size: [u32; 2]) {
-        let fixed = |vertex: Vertex| vertex.position.map(|at| (at * SUBPIXELS).round() as i64);
-        let twice_area = |[a, b, c]: [[i64; 2]; 3]| {
-            i128::from(b[0] - a[0]) * i128::from(c[1] - a[1])
-                - i128::from(b[1] - a[1]) * i128::from(c[0] - a[0])
+        let placed = |vertex: Vertex| {
+            let [x, y] = vertex
+                .position
+                .map(|at| f64::from((at * SUBPIXELS).round() / SUBPIXELS));
+            Point::new(x, y)
         };
-        if twice_area(corners.map(fixed)) < 0 {
+        let twice_area = |[a, b, c]: [Point; 3]| (b - a).cross(c - a);
+        if twice_area(corners.map(placed)) < 0.0 {
             corners.swap(0, 1);
         }
-        let points = corners.map(fixed);
-        let whole = twice_area(points) as f32;
-        let sides = [1, 2, 0].map(|from| (points[from], points[(from + 1) % 3]));
+        let [a, b, c] = corners.map(placed);
+        let whole = twice_area([a, b, c]);
+        let sides = [(b, c), (c, a), (a, b)];
         // A pixel on a shared side belongs to one of its two triangles.
-        let least = sides.map(|(from, to)| i128::from([from[1], to[0]] < [to[1], from[0]]));
-        let span = |axis: usize| {
-            let pixels = points.map(|point| point[axis].div_euclid(SUBPIXELS as i64));
-            let within = |pixel: i64| pixel.clamp(0, self.size[axis] as i64) as usize;
-            within(pixels[0].min(pixels[1]).min(pixels[2]))
-                ..within(pixels[0].max(pixels[1]).max(pixels[2]) + 1)
-        };
-        let (columns, rows) = (span(0), span(1));
-        for y in rows.filter(|_| whole > 0.0) {
-            for x in columns.clone() {
-                let middle = [x, y].map(|pixel| ((pixel as f32 + 0.5) * SUBPIXELS) as i64);
+        let is_owned = sides.map(|(from, to)| [from.y, to.x] > [to.y, from.x]);
+        let screen = Rect::new(0.0, 0.0, self.size[0] as f64, self.size[1] as f64);
+        let area = Rect::from_points(a, b)
+            .union_pt(c)
+            .expand()
+            .intersect(screen);
+        for y in (area.y0 as usize..area.y1 as usize).filter(|_| whole > 0.0) {
+            for x in area.x0 as usize..area.x1 as usize {
+                let middle = Point::new(x as f64 + 0.5, y as f64 + 0.5);
                 let areas = sides.map(|(from, to)| twice_area([from, to, middle]));
-                if (0..3).any(|side| areas[side] < least[side]) {
-                    continue;
-                }
-                let shares = areas.map(|area| area as i64 as f32 / whole);
-                let mixed = |of: &dyn Fn(&Vertex) -> f32| -> f32 {
-                    (0..3)
-                        .map(|corner| shares[corner] * of(&corners[corner]))
-                        .sum()
-                };
-                let uv = [0, 1].map(|axis| mixed(&|vertex| vertex.uv[axis]));
-                let texel = self.sample(uv, batch.is_smooth, atlas_size);
-                let color = [0, 1, 2, 3]
-                    .map(|at| texel[at] * mixed(&|vertex| vertex.color[at].into()) / 255.0);
-                for (at, level) in self.pixels[y * self.size[0] + x].iter_mut().enumerate() {
-                    let hidden = color[if batch.blend == Blend::Screen { at } else { 3 }] / 255.0;
-                    *level = (color[at] + f32::from(*level) * (1.0 - hidden) + 0.5) as u8;
+                if (0..3).all(|side| areas[side] > 0.0 || areas[side] == 0.0 && is_owned[side]) {
+                    let shares = areas.map(|area| (area / whole) as f32);
+                    let color = self.shade(&corners, shares, batch.is_smooth, atlas_size);
+                    for (at, level) in self.pixels[y * self.size[0] + x].iter_mut().enumerate() {
+                        let hidden = color[if batch.blend == Blend::Screen { at } else { 3 }];
+                        *level =
+                            (color[at] + f32::from(*level) * (1.0 - hidden / 255.0) + 0.5) as u8;
+                    }
                 }
             }
         }
+    }
+
+    fn shade(
+        &self,
+        corners: &[Vertex; 3],
+        shares: [f32; 3],
+        is_smooth: bool,
+        size: [u32; 2],
+    ) -> [f32; 4] {
+        let mixed = |[a, b, c]: [f32; 3]| a * shares[0] + b * shares[1] + c * shares[2];
+        let uv = [0, 1].map(|axis| mixed(corners.map(|vertex| vertex.uv[axis])));
+        let texel = self.sample(uv, is_smooth, size);
+        let level = |at: usize| mixed(corners.map(|vertex| vertex.color[at].into())) / 255.0;
+        std::array::from_fn(|at| texel[at] * level(at))
     }
 
     fn sample(&self, uv: [f32; 2], is_smooth: bool, size: [u32; 2]) -> [f32; 4] {

@@ -5,6 +5,7 @@ mod flips;
 mod groups;
 mod images;
 mod lights;
+mod meshes;
 mod shapes;
 mod stability;
 mod support;

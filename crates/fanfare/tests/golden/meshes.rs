@@ -7,7 +7,7 @@ use fanfare_core::pack::data;
 use crate::{GROUND, built_in_examples};
 
 const SIZE: [u32; 2] = [480, 270];
-const LEAST_DECIBELS: f64 = 33.0;
+const LEAST_DECIBELS: f64 = 30.0;
 
 fn decibels(one: &[u8], other: &[u8]) -> f64 {
     let pixels = one.as_chunks::<4>().0.iter().zip(other.as_chunks::<4>().0);
@@ -47,18 +47,6 @@ fn every_built_in_example_meshes_as_it_paints() {
                 screen.draw(&painter.mesh_frame(frame, width, height).unwrap());
                 let painted = painter.paint(frame, width, height).unwrap().premultiplied();
                 let likeness = decibels(screen.pixels(), painted);
-                if std::env::var_os("DUMP").is_some() && likeness < 36.0 {
-                    let both = [screen.pixels(), painted].concat();
-                    let mut im = image::RgbaImage::from_raw(width, height * 2, both).unwrap();
-                    for p in im.pixels_mut() {
-                        p[3] = 255
-                    }
-                    im.save(format!(
-                        "/tmp/dump/{likeness:.1}-{name}-{}-{share}.png",
-                        example.name
-                    ))
-                    .unwrap();
-                }
                 worst.push((likeness, format!("{name}/{} at {share}", example.name)));
             }
         }

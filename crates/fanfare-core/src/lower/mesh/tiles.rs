@@ -17,6 +17,11 @@ const SMALLEST: f64 = 0.45;
 pub const LARGEST: f64 = 1.16;
 /// A picture that has outgrown its tile gets one this much larger than it needs.
 const HEADROOM: f64 = 1.3;
+/// Stretched by more than this, a tile is softer than the painter's picture. So one of fewer pixels,
+/// such as a word or an icon, gets a finer tile while it moves.
+const SOFT: f64 = 0.85;
+const SMALL_PICTURE: f64 = 40_000.0;
+const FINER: f64 = 1.7;
 /// The clear pixels around a picture, at the least.
 const MARGIN: f64 = 1.5;
 /// Work that can wait is done only until a frame has rasterised so many pixels.
@@ -136,8 +141,8 @@ impl<'a> Pass<'a> {
         let frame = mesher.atlas.frame;
         let sizes = mesher.atlas.sizes(key);
         let is_new = sizes.is_empty();
-        let mut nearest = None;
-        let mut least_shrinking = SMALLEST;
+        // The finest of those that will do, and the most that it is stretched.
+        let (mut finest, mut coarseness) = (None, LARGEST);
         for entry in sizes {
             let resampling = ideal * entry.tile.from_atlas;
             if is_whole_shift(resampling, entry.tile.area) {
@@ -145,25 +150,31 @@ impl<'a> Pass<'a> {
                 return Some(entry.tile);
             }
             let [across, down] = stretch(resampling);
-            if across.min(down) >= least_shrinking && across.max(down) <= LARGEST {
-                (least_shrinking, nearest) = (across.min(down), Some(entry));
+            if across.min(down) >= SMALLEST && across.max(down) <= coarseness {
+                (finest, coarseness) = (Some(entry), across.max(down));
             }
         }
-        let nearest = nearest.map(|entry| {
+        let finest = finest.map(|entry| {
             entry.used = frame;
             entry.tile
         });
 
         let must_be_sharp = mesher.is_still && need == Need::Now;
         let is_at_rest = mesher.recent.recurs(pose(key)) || must_be_sharp;
-        if nearest.is_some() {
-            let need = if must_be_sharp {
-                Need::IfThereIsRoom
-            } else {
-                Need::IfThereIsTime
+        let is_small = fits && whole(upright).area() < SMALL_PICTURE.min(mesher.largest_tile / 4.0);
+        let moving = |pass: &mut Self, need| {
+            let fine = upright.then_scale(if is_small { FINER } else { HEADROOM });
+            let fine = fine.then_scale(pass.share_that_fits(whole(fine)));
+            pass.rasterise(content, key, fine, whole(fine), need)
+        };
+        if finest.is_some() {
+            let sharper = match (must_be_sharp, is_at_rest) {
+                (true, _) => self.rasterise(content, key, ideal, area, Need::IfThereIsRoom),
+                (_, true) => self.rasterise(content, key, ideal, area, Need::IfThereIsTime),
+                _ if is_small && coarseness > SOFT => moving(self, Need::IfThereIsTime),
+                _ => None,
             };
-            let sharper = is_at_rest.then(|| self.rasterise(content, key, ideal, area, need));
-            return sharper.flatten().or(nearest);
+            return sharper.or(finest);
         }
         // What lies ahead is worth drawing only if it lasts.
         if need != Need::Now && !mesher.recent.recurs(key) {
@@ -172,9 +183,7 @@ impl<'a> Pass<'a> {
         if is_new || is_at_rest || is_cropped {
             return self.rasterise(content, key, ideal, area, need);
         }
-        let roomy = upright.then_scale(HEADROOM);
-        let roomy = roomy.then_scale(self.share_that_fits(whole(roomy)));
-        self.rasterise(content, key, roomy, whole(roomy), need)
+        moving(self, need)
     }
 
     fn need(&self) -> Need {
