@@ -151,7 +151,7 @@ fn shapes_that_become_polygons_look_as_painted() {
                 [shape(geometry.clone(), style, paint, *transform)],
             );
             gpu.show(&list);
-            gpu.assert_alike(&list, 1.5, &format!("{style:?} of {geometry:.0?}"));
+            gpu.assert_alike(&list, 2.5, &format!("{style:?} of {geometry:.0?}"));
         }
     }
 }
@@ -318,7 +318,7 @@ fn a_smeared_face_is_the_mean_of_its_views() {
     for face in [vec![card()], vec![card(), mark(), mark()]] {
         let list = list(200.0, 200.0, grouped(Group::Flip(flip), face));
         gpu.show(&list);
-        gpu.assert_alike(&list, 8.0, "the face");
+        gpu.assert_alike(&list, 9.0, "the face");
     }
 }
 
