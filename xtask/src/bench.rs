@@ -7,6 +7,7 @@ use crate::web::{self, npm};
 
 const NAMES: [&str; 10] = [
     "tweens",
+    "particles",
     "step",
     "paint",
     "effects",

@@ -55,6 +55,7 @@ kinds! {
     LostAction "lost-action" "An action would be lost when its moment becomes a badge."
     BrokenExample "broken-example" "An example cannot be played as it is written."
     Staging "staging" "A moment cannot be staged for a fact as it is written."
+    UnknownAnchor "unknown-anchor" "A layer flies to an anchor that its example never moves."
     UnusedAllowance "unused-allowance" "An allowance matches no finding."
 }
 

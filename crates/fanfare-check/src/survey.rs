@@ -154,9 +154,7 @@ impl<'a> Run<'a> {
         let mut plays: Vec<Play> = Vec::new();
         let mut known = std::collections::HashSet::new();
         for line in self.script.lines() {
-            if let Input::Move { anchor, x, y, .. } = &line.input {
-                anchors.place(anchor.clone(), *x, *y);
-            }
+            anchors.hear(line.at, &line.input);
             if let Input::Fact(fact) = &line.input {
                 let play = engine.send(line.at, fact.clone());
                 facts.extend(play.map(|play| (play, fact)));

@@ -5,18 +5,21 @@
 use std::collections::BTreeSet;
 
 use fanfare::{Engine, Script};
+use fanfare_core::timeline::{Anchors, Scene};
 use fanfare_core::{engine, pack};
 
 use crate::output;
 
 pub fn warn(mut engine: Engine, script: &Script) {
     let pack = engine.pack().clone();
-    let mut warnings = BTreeSet::new();
+    let (mut warnings, anchors) = (BTreeSet::new(), Anchors::after(script));
     for line in script.lines() {
         engine.input(line.at, line.input.clone());
         while engine.poll().is_some() {}
         let showing = engine::showing(&engine);
-        for warning in showing.iter().flat_map(|play| play.scene.warnings()) {
+        let scenes = showing.iter().map(|play| play.scene);
+        let of = |scene: &Scene| [scene.warnings(), &scene.unknown_anchors(&anchors)].concat();
+        for warning in scenes.flat_map(|scene| of(scene)) {
             let place = pack::data(&pack).places.get(warning.place);
             let place = place.map(|place| format!("{}:{}: ", place.file, place.line));
             warnings.insert(place.unwrap_or_default() + &warning.fault.to_string());

@@ -77,6 +77,7 @@ fn assemble(context: &Context<'_>, facts: &[Option<CompiledFact>]) -> PackData {
         context.report,
     );
     pack.places = context.places.take();
+    crate::slices::check(&pack, context.library, context.report);
     pack
 }
 

@@ -28,6 +28,7 @@ mod problem;
 mod reference;
 mod report;
 mod schema;
+mod slices;
 mod sound;
 mod strings;
 mod toml;

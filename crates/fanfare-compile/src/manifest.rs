@@ -35,6 +35,8 @@ pub fn read(library: &Library, report: &Problems) -> PackData {
             .text(manifest.get("about"))
             .unwrap_or_default()
             .to_owned();
+        let pixel = report.whole(manifest.get("pixel"), 1, 60);
+        pack.pixel = pixel.map_or(pack.pixel, |side| side as f64);
         add_inks(&mut pack.theme.palette, manifest.get("palette"), report);
         add_inks(
             &mut pack.theme.high_contrast,

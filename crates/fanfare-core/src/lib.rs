@@ -37,3 +37,4 @@ pub mod time;
 pub mod timeline;
 pub mod value;
 pub mod viewport;
+pub mod world;

@@ -90,6 +90,7 @@ pub use fanfare_core::script::{Line, Playback, Script, ScriptError, Trace};
 pub use fanfare_core::settings::{Settings, SettingsChange};
 pub use fanfare_core::time::Time;
 pub use fanfare_core::viewport::Viewport;
+pub use fanfare_core::world::WorldCamera;
 #[cfg(feature = "paint")]
 #[doc(inline)]
 pub use fanfare_paint::mesh;

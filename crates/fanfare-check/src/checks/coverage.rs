@@ -3,7 +3,7 @@
 use fanfare_core::engine;
 use fanfare_core::event::EventKind;
 use fanfare_core::pack::{Level, PackData};
-use fanfare_core::timeline::Warning;
+use fanfare_core::timeline::{Anchors, Warning};
 
 use crate::survey::{Play, Run};
 use crate::{Finding, FindingKind};
@@ -39,6 +39,16 @@ pub fn staging(play: &Play<'_>) -> Vec<Finding> {
         finding.placed(play.run.data(), warning.place)
     };
     play.scene.warnings().iter().map(finding).collect()
+}
+
+pub fn anchors(play: &Play<'_>) -> Vec<Finding> {
+    let finding = |Warning { place, fault }: Warning| {
+        let remedy = fault.remedy.unwrap_or_default();
+        let finding = play.finding(FindingKind::UnknownAnchor, 0.0, fault.cause, &remedy);
+        finding.placed(play.run.data(), place)
+    };
+    let unknown = (play.scene).unknown_anchors(&Anchors::after(&play.run.script));
+    unknown.into_iter().map(finding).collect()
 }
 
 pub fn unreached(pack: &PackData, plays: &[Play<'_>]) -> Vec<Finding> {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use fanfare_core::display::Op;
 use fanfare_core::field::{Field, Type};
 use fanfare_core::frame::display_list;
 use fanfare_core::pack::{PackData, TranslationGap};
@@ -19,9 +18,7 @@ pub fn images(play: &Play<'_>) -> Vec<Finding> {
     let mut names = BTreeSet::new();
     named_in_fields(&data, &pack.facts[play.rule().fact].fields, &mut names);
     for op in &display_list(&frame).ops {
-        if let Op::Raster(raster) = op {
-            names.insert(&raster.name);
-        }
+        names.extend(op.image().map(|name| &**name));
     }
     names.retain(|name| !name.is_empty() && !pack.images.contains_key(*name));
     let finding = |name: &str| {

@@ -103,6 +103,7 @@ fn check_scenes<'a>(cx: &Context<'a>, run: &'a Run<'a>) -> Vec<Finding> {
         findings.extend(haptics::check(&play));
         findings.extend(coverage::lost_actions(&play));
         findings.extend(coverage::staging(&play));
+        findings.extend(coverage::anchors(&play));
         findings.extend(result::check(&play));
         findings.extend(shake::check(&play));
     }

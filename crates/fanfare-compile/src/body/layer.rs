@@ -99,7 +99,7 @@ impl BodyCompiler<'_> {
         let is_private = section.entry("private").is_some()
             && self.context.report.flag(node.get("private")) == Some(true);
         let mut except = vec!["repeat"];
-        except.extend(is_private.then_some(kind));
+        except.extend((is_private || kind == "strokes").then_some(kind));
         let own = self.names.mark();
         if node.get("counter").is_some() {
             self.names.alias(
@@ -113,6 +113,9 @@ impl BodyCompiler<'_> {
         if is_private {
             let secret = self.template(node.get(kind)?)?.expr;
             layer.props.push((kind.to_owned(), Term::Expr(secret)));
+        }
+        if kind == "strokes" {
+            (layer.props).push((kind.to_owned(), self.strokes(node.get(kind)?)?));
         }
         layer.portrait = self.portrait(node, section);
         self.names.wind_back(own);
@@ -247,14 +250,15 @@ impl BodyCompiler<'_> {
                         .iter()
                         .filter(|member| GROUP.entry(&member.key).is_none())
                 };
+                let belongs_elsewhere =
+                    |key: &str| KINDS.iter().any(|section| section.entry(key).is_some());
+                let is_near = |key: &str| suggest::nearest(key, kinds()).is_some();
                 if let Some(misspelt) =
-                    strays().find(|member| suggest::nearest(&member.key, kinds()).is_some())
+                    strays().find(|member| is_near(&member.key) && !belongs_elsewhere(&member.key))
                 {
                     report.unknown(&misspelt.key_spot, "kind of layer", &misspelt.key, kinds());
                     return None;
                 }
-                let belongs_elsewhere =
-                    |key: &str| KINDS.iter().any(|section| section.entry(key).is_some());
                 if let Some(stray) = strays().find(|member| belongs_elsewhere(&member.key)) {
                     let remedy = format!(
                         "say what it draws, with one of {}",

@@ -4,6 +4,7 @@ mod call;
 mod definitions;
 mod layer;
 mod mask;
+mod strokes;
 mod term;
 mod value;
 

@@ -40,6 +40,11 @@ pub static PACK: Section = Section {
             Text,
             "The language that others fall back to. Default `en`.",
         ),
+        key(
+            "pixel",
+            Whole,
+            "Draws everything on cells of this many stage units, from 1 to 60: 6 is 320 by 180.",
+        ),
         key("palette", Map(&Text), "Named colours and gradients."),
         key(
             "high_contrast",

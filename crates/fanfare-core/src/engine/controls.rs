@@ -37,7 +37,7 @@ impl Engine {
             Input::CancelRound { round } => self.cancel_round(&round),
             Input::Settings(change) => self.change_settings(change),
             Input::Viewport(viewport) => self.resize(viewport),
-            Input::Move { anchor, x, y } => self.drawing.anchors.place(anchor, x, y),
+            Input::Move { .. } | Input::Camera(_) => self.drawing.anchors.hear(self.cx.now, &input),
             Input::Look => self.look(),
         }
     }

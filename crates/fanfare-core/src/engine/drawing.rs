@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kurbo::Vec2;
+use kurbo::{Affine, Vec2};
 
 use super::Engine;
 use super::play::Play;
@@ -25,7 +25,10 @@ impl Engine {
         let (cx, drawing) = (&self.cx, &mut self.drawing);
         let frame = &mut drawing.frame;
         frame.clear();
-        frame.list.view = cx.viewport.view();
+        (frame.list.view, frame.list.pixel) = (cx.viewport.view(), cx.data().pixel);
+        let shake =
+            (frame.feedback().camera()).matrix(<(f64, f64)>::from(frame.list.view.center()).into());
+        drawing.anchors.tick(cx.now, Affine::new(shake));
         if self.interruption.is_some() {
             return;
         }
@@ -81,7 +84,9 @@ impl Engine {
     pub(super) fn is_moving(&self) -> bool {
         let cx = &self.cx;
         let moves = |play: &Play| {
-            let is_animated = !play.is_frozen(cx) && play.time(cx.now) < play.scene.still_from();
+            let is_trailing = play.scene.trails_after(&self.drawing.anchors, cx.now);
+            let is_animated =
+                !play.is_frozen(cx) && (play.time(cx.now) < play.scene.still_from() || is_trailing);
             let is_sliding = play.place.is_some_and(|place| place.is_sliding(cx));
             is_animated || is_sliding || play.feedback_moves(cx.now) || !play.is_present()
         };

@@ -10,6 +10,7 @@ use crate::fact::{Fact, Id, brief, describe, whole_number};
 use crate::settings::{SPEEDS, SettingsChange};
 use crate::suggest;
 use crate::viewport::Viewport;
+use crate::world::WorldCamera;
 
 const FACT_KEYS: &[&str] = &["kind", "data", "id", "set", "replay"];
 const SETTINGS_KEYS: &[&str] = &[
@@ -58,7 +59,14 @@ const VERBS: &[(&str, &[&str], Read)] = &[
     ("viewport", &["width", "height", "safe"], |line| {
         line.viewport()
     }),
-    ("move", &["anchor", "x", "y"], |line| line.movement()),
+    ("move", &["anchor", "x", "y", "world"], |line| {
+        line.movement()
+    }),
+    (
+        "camera",
+        &["x", "y", "zoom", "rotate", "unit", "y_up"],
+        |line| line.camera(),
+    ),
     ("look", &[], |_| Ok(Input::Look)),
 ];
 
@@ -239,6 +247,22 @@ impl<'a> Object<'a> {
             anchor: required("anchor", self.name("anchor")?)?.to_string(),
             x: required("x", self.number("x")?)?,
             y: required("y", self.number("y")?)?,
+            world: self.flag("world")?.unwrap_or_default(),
         })
+    }
+
+    fn camera(self) -> Result<Input, Diagnosis> {
+        let along = |key| required(key, self.number(key)?);
+        let factor = |key| {
+            self.read(key, "a number above 0", |json| {
+                json.as_f64().filter(|factor| *factor > 0.0)
+            })
+        };
+        let camera = WorldCamera::at([along("x")?, along("y")?])
+            .zoom(factor("zoom")?.unwrap_or(1.0))
+            .unit(factor("unit")?.unwrap_or(1.0))
+            .rotate(self.number("rotate")?.unwrap_or_default())
+            .y_up(self.flag("y_up")?.unwrap_or_default());
+        Ok(camera.into())
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::fact::{Fact, Id};
 use crate::settings::SettingsChange;
 use crate::viewport::Viewport;
+use crate::world::WorldCamera;
 
 /// One thing that the game or the player did.
 ///
@@ -99,7 +100,13 @@ pub enum Input {
         x: f64,
         /// Stage units from the top.
         y: f64,
+        /// Whether `x` and `y` are in the game's world, and not on the stage.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(feature = "typescript", ts(optional, as = "Option<bool>"))]
+        world: bool,
     },
+    /// The game's camera has moved.
+    Camera(WorldCamera),
     /// Describe the frame in an event. For scripts and tests.
     Look,
 }
@@ -156,8 +163,30 @@ impl Input {
 
     /// Makes an [`Input::Move`], to a point in stage units.
     pub fn move_anchor(anchor: &str, [x, y]: [f64; 2]) -> Self {
-        let anchor = anchor.to_owned();
-        Self::Move { anchor, x, y }
+        let (anchor, world) = (anchor.to_owned(), false);
+        Self::Move {
+            anchor,
+            x,
+            y,
+            world,
+        }
+    }
+
+    /// Makes an [`Input::Move`], to a point of the game's world. See [`WorldCamera`].
+    pub fn move_in_world(anchor: &str, [x, y]: [f64; 2]) -> Self {
+        let (anchor, world) = (anchor.to_owned(), true);
+        Self::Move {
+            anchor,
+            x,
+            y,
+            world,
+        }
+    }
+}
+
+impl From<WorldCamera> for Input {
+    fn from(camera: WorldCamera) -> Self {
+        Self::Camera(camera)
     }
 }
 

@@ -59,6 +59,8 @@ pub struct PackData {
     pub about: String,
     pub policy: Policy,
     pub theme: Theme,
+    /// The side of the cells that it is drawn on, in stage units. 0 for none.
+    pub pixel: f64,
     /// The first is the pack's own language.
     pub locales: Vec<Locale>,
     pub facts: Vec<FactKind>,

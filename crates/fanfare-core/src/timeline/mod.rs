@@ -14,10 +14,12 @@ mod kinds;
 mod node;
 mod outline;
 mod room;
+mod route;
 mod score;
 mod shake;
 mod tally;
 mod track;
+mod travel;
 mod unknown;
 
 use std::sync::Arc;
@@ -26,7 +28,7 @@ pub use anchors::Anchors;
 use builder::{SceneBuilder, Secrets};
 use clock::{Clock, Slow};
 pub use feedback::{FeedbackAt, FeedbackCues, LARGEST_SCALE, TargetCue, TimeCue};
-pub use kinds::image::draw_image;
+pub use kinds::image::{draw_image, slice_cut};
 use kurbo::{Affine, Rect, Size, Vec2};
 use node::{DrawContext, Family, Inherited, Node};
 pub use outline::Outline;
@@ -95,6 +97,10 @@ pub struct Scene {
     curves: Vec<(Arc<str>, Track)>,
     slows: Vec<Slow>,
     still_from: f64,
+    /// How long its longest trail takes to catch up.
+    lingers: f64,
+    /// Those that it cannot do without, each with the place that names it.
+    anchors: Vec<(usize, Arc<str>)>,
     lights: Vec<Arc<LightSpec>>,
     shakes: Vec<ShakeUse>,
     warnings: Vec<Warning>,
@@ -260,7 +266,7 @@ impl Scene {
 
     /// The time after which the picture stays the same: infinite for one with an idle loop.
     pub fn still_from(&self) -> f64 {
-        self.still_from + self.slowed_length()
+        self.still_from + self.lingers + self.slowed_length()
     }
 
     /// The same for its feedback.

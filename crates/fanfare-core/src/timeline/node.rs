@@ -11,8 +11,9 @@ use super::content::{Content, Draw, Role};
 use super::fit::rotation;
 use super::shake::{FARTHEST_SHAKE, Shake, limited};
 use super::track::Track;
+use super::travel::{Past, Sight, Travel};
 use super::{Pose, Room};
-use crate::display::{Blend, Flip, Group, Placement};
+use crate::display::{Blend, Flip, Group, Placement, Plane};
 use crate::frame::Frame;
 use crate::style::Ease;
 
@@ -27,6 +28,8 @@ pub struct Node {
     pub shown: Span,
     pub anchor: Option<Anchor>,
     pub follow: Option<Arc<str>>,
+    pub travel: Option<Box<Travel>>,
+    pub plane: Plane,
     /// From its repeat's layout.
     pub offset: Vec2,
     pub x: Track,
@@ -105,6 +108,8 @@ pub struct Family<'a, T> {
     pub nodes: &'a [Node],
     pub parent: &'a T,
     pub outer: Option<&'a Family<'a, T>>,
+    /// Their parent, among the `outer` nodes, where it is known.
+    pub owner: Option<&'a Node>,
 }
 
 impl<'a, T> Family<'a, T> {
@@ -113,6 +118,7 @@ impl<'a, T> Family<'a, T> {
             nodes,
             parent,
             outer: None,
+            owner: None,
         }
     }
 
@@ -121,6 +127,7 @@ impl<'a, T> Family<'a, T> {
             nodes,
             parent,
             outer: Some(self),
+            owner: None,
         }
     }
 }
@@ -196,6 +203,8 @@ impl Node {
             shown: Span::ALWAYS,
             anchor: None,
             follow: None,
+            travel: None,
+            plane: Plane::Front,
             offset: Vec2::ZERO,
             x: Track::fixed(0.0),
             y: Track::fixed(0.0),
@@ -221,6 +230,7 @@ impl Node {
     /// For itself, without its children.
     pub fn ask_for(&self, room: &mut Room) {
         room.ops += usize::from(self.clips) + usize::from(self.turn.is_some());
+        room.ops += usize::from(self.plane == Plane::Behind);
         self.content.ask_for(room);
     }
 
@@ -228,9 +238,13 @@ impl Node {
         let Some(own) = self.pose(family.parent, cx) else {
             return;
         };
+        let behind = (self.plane == Plane::Behind).then(|| cx.frame.list.open(Group::Behind));
         match &self.composite {
             Some(composite) => composite.draw(self, &own, family, cx),
             None => self.draw_contents(&own, family, cx),
+        }
+        if let Some(behind) = behind {
+            cx.frame.list.close(behind);
         }
     }
 
@@ -242,13 +256,16 @@ impl Node {
         cx: &mut DrawContext<'_>,
     ) {
         self.turned(own, cx, |side, own, cx| {
-            self.content.draw(own, cx);
+            let node = self;
+            self.content.draw_from_past(own, Past { node, family }, cx);
             if !self.children.is_empty() {
                 let clip = self.clips.then(|| self.content.open_clip(own, cx));
                 let clip = clip.flatten();
                 cx.frame.list.attribute(self.place);
                 let inside = clip.as_ref().map_or(own, |(_, inside)| inside);
-                family.inner(&self.children, inside).draw(side, cx);
+                let mut inner = family.inner(&self.children, inside);
+                inner.owner = Some(self);
+                inner.draw(side, cx);
                 if let Some((clip, _)) = clip {
                     cx.frame.list.close(clip);
                 }
@@ -287,28 +304,61 @@ impl Node {
         if !clock.is_in(self.shown) {
             return None;
         }
-        let mut opacity = parent.opacity * self.opacity.at(clock).clamp(0.0, 1.0);
+        let opacity = parent.opacity * self.opacity.at(clock).clamp(0.0, 1.0);
+        let (transform, presence) =
+            self.placed(parent.transform, || parent.stage(), &Sight::now(cx));
+        let opacity = opacity * presence;
+        let shake = self
+            .shakes
+            .iter()
+            .fold(Vec2::ZERO, |sum, shake| sum + shake.at(clock));
+        let shake = limited(shake, FARTHEST_SHAKE) * cx.pose.shake;
+        let area = transform.determinant().abs();
+        let is_seen = opacity > INVISIBLE && transform.is_finite() && (1e-9..1e9).contains(&area);
+        is_seen.then_some(Inherited {
+            transform,
+            opacity: opacity.min(1.0),
+            blend: self.blend.or(parent.blend),
+            shake: match self.content.role() {
+                Role::Art | Role::Ground | Role::Text => parent.shake + shake,
+                Role::Button => Vec2::ZERO,
+            },
+            ..*parent
+        })
+    }
+
+    /// From its units to those that `parent` and `stage` lead to, and the opacity that its entrance
+    /// and departure leave it.
+    pub fn placed(
+        &self,
+        parent: Affine,
+        stage: impl Fn() -> Affine,
+        sight: &Sight<'_>,
+    ) -> (Affine, f64) {
+        let clock = &sight.clock;
+        let mut opacity = 1.0;
         let mut position = self.offset + Vec2::new(self.x.at(clock), self.y.at(clock));
         let mut scale = self.scale.at(clock);
         let mut degrees = self.rotate.at(clock);
         let mut origin = match self.anchor {
-            None => parent.transform,
-            Some(Anchor::Stage(point)) => parent.stage() * Affine::translate(point),
+            None => parent,
+            Some(Anchor::Stage(point)) => stage() * Affine::translate(point),
             Some(Anchor::Safe(share)) => {
-                let safe = cx.pose.safe;
-                parent.stage()
+                let safe = sight.pose.safe;
+                stage()
                     * Affine::translate((
                         safe.x0 + safe.width() * share.x,
                         safe.y0 + safe.height() * share.y,
                     ))
             }
         };
-        if let Some(point) = self
-            .follow
-            .as_ref()
-            .and_then(|name| cx.pose.anchors.get(name))
-        {
-            (origin, position) = (parent.stage(), point.to_vec2());
+        if let Some(place) = self.follow.as_ref().and_then(|name| sight.anchor(name)) {
+            (origin, position) = (stage() * place, Vec2::ZERO);
+        } else if let Some(place) = self.travel.as_ref().and_then(|it| it.in_world(sight)) {
+            origin = stage() * place;
+        }
+        if let Some(travel) = &self.travel {
+            degrees += travel.carry(&mut position, origin.inverse() * stage(), sight);
         }
         for transition in &self.transitions {
             let eased = transition.ease.at(clock.progress(transition.span));
@@ -330,23 +380,7 @@ impl Node {
                 scale * self.scale_y.at(clock),
             )
             * Affine::translate(-self.pivot);
-        let shake = self
-            .shakes
-            .iter()
-            .fold(Vec2::ZERO, |sum, shake| sum + shake.at(clock));
-        let shake = limited(shake, FARTHEST_SHAKE) * cx.pose.shake;
-        let area = transform.determinant().abs();
-        let is_seen = opacity > INVISIBLE && transform.is_finite() && (1e-9..1e9).contains(&area);
-        is_seen.then_some(Inherited {
-            transform,
-            opacity: opacity.min(1.0),
-            blend: self.blend.or(parent.blend),
-            shake: match self.content.role() {
-                Role::Art | Role::Ground | Role::Text => parent.shake + shake,
-                Role::Button => Vec2::ZERO,
-            },
-            ..*parent
-        })
+        (transform, opacity)
     }
 }
 

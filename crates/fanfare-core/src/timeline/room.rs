@@ -6,6 +6,7 @@ use crate::frame::Frame;
 pub struct Room {
     pub ops: usize,
     pub particles: usize,
+    pub points: usize,
     pub effects: usize,
     pub chars: usize,
     pub buttons: usize,
@@ -15,6 +16,7 @@ impl Room {
     pub fn add(&mut self, more: Self) {
         self.ops += more.ops;
         self.particles += more.particles;
+        self.points += more.points;
         self.effects += more.effects;
         self.chars += more.chars;
         self.buttons += more.buttons;
@@ -26,6 +28,7 @@ impl Room {
         frame.list.layers.reserve(self.ops);
         frame.list.effects.reserve(self.effects);
         frame.list.particles.reserve(self.particles);
+        frame.list.points.reserve(self.points);
         frame.list.chars.reserve(self.chars);
         frame.buttons.reserve(self.buttons);
     }

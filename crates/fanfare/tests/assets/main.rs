@@ -1,7 +1,10 @@
 //! Fonts and pictures as people save them, from a pack's files to its pixels.
 
+mod art;
 mod drawings;
 mod fonts;
+mod motion;
+mod particles;
 mod pictures;
 
 use fanfare::{Backdrop, Engine, Fact, Files, Pack, Painter, Time};

@@ -100,10 +100,7 @@ impl<'a> Trial<'a> {
             _ => 200,
         };
         let end = Time::from_millis(build_up) + WATCH;
-        let moves = play
-            .anchors
-            .iter()
-            .map(|(anchor, point)| (Time::ZERO, Input::move_anchor(anchor, [point.x, point.y])));
+        let moves = play.anchors.inputs().map(|input| (Time::ZERO, input));
         let firings = (0..).map(|index| {
             let id = Id::new().session("repeats").round(index).outcome(index);
             let fact = fact.clone().id(id).replay(false);

@@ -158,8 +158,12 @@ impl Shot<'_> {
                 || fields.any(|field| is_beyond(field, width, height))
         }
         let stage = self.play.view.stage();
-        let mut anchors = self.play.anchors.iter().map(|(_, at)| at);
-        is_beyond(&self.play.data(), stage.x1, stage.y1) || anchors.any(|at| !stage.contains(*at))
+        let all = &self.play.anchors;
+        let places = all
+            .names()
+            .filter_map(|name| all.get(name, 0.0, stage.center()));
+        let mut anchors = places.map(|place| place.translation().to_point());
+        is_beyond(&self.play.data(), stage.x1, stage.y1) || anchors.any(|at| !stage.contains(at))
     }
 
     fn glyphs(&self, report: &TextReport) -> Vec<Finding> {

@@ -7,7 +7,7 @@ use kurbo::{Size, Vec2};
 use super::presence::{Presence, presence};
 use super::repeat::{Layout, Repeats};
 use super::{SceneBuilder, Scope};
-use crate::display::Blend;
+use crate::display::{Blend, Plane};
 use crate::pack::Layer;
 use crate::timeline::clock::{Clock, Span, hangs_on_exit};
 use crate::timeline::composite::{Composite, Compositing};
@@ -18,6 +18,7 @@ use crate::timeline::declare::{
 use crate::timeline::node::{Anchor, Node, Side, Turn};
 use crate::timeline::shake::Shake;
 use crate::timeline::track::Track;
+use crate::timeline::travel::{Travel, TravelKeys};
 use crate::timeline::{ShakeUse, kinds};
 
 table! {
@@ -58,6 +59,10 @@ table! {
         motion_blur: Time = 8.0,
         /// Which face of its flipping parent it is on.
         side: Side = Side::Front,
+        /// Which side of the game's HUD it and its children are on. Inside a clip, a flip or an
+        /// isolated layer, that one decides.
+        plane: Plane = Plane::Front,
+        ..TravelKeys,
         ..Presence,
         ..Compositing,
         ..Layout,
@@ -101,6 +106,11 @@ choices! {
         BottomRight = "bottom-right",
     }
 }
+
+choices!(impl Plane {
+    Behind = "behind",
+    Front = "front",
+});
 
 choices!(impl Side {
     Front = "front",
@@ -160,6 +170,8 @@ impl SceneBuilder<'_> {
             transitions,
             anchor: keys.anchor().map(|name| name.on(self.audience.stage())),
             follow: keys.follow(),
+            travel: Travel::read(keys.into()),
+            plane: keys.plane(),
             x: keys.x(),
             y: keys.y(),
             scale: keys.scale(),

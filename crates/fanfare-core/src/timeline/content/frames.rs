@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Rect, Size};
 
-use crate::pack::{Flipbook, Image};
+use crate::pack::{Flipbook, Image, PackData};
 use crate::timeline::clock::{Clock, Span};
 use crate::timeline::declare::{Table, table};
 use crate::timeline::track::{Driver, Track};
@@ -104,4 +104,12 @@ fn with_both_ends(mut track: Track, last: f64) -> Track {
         }
     }
     track
+}
+
+/// In units. In a pack with a `pixel`, each pixel of a bitmap is one cell.
+pub fn natural_size(pack: &PackData, image: &Image) -> Size {
+    match image {
+        Image::Raster { .. } | Image::Flipbook(_) if pack.pixel > 0.0 => image.size() * pack.pixel,
+        _ => image.size(),
+    }
 }

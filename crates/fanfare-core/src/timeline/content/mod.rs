@@ -5,6 +5,7 @@ pub mod frames;
 pub mod light;
 pub mod shape;
 pub mod shine;
+pub mod strip;
 pub mod text;
 
 use std::fmt;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 use super::Room;
 use super::clock::Clock;
 use super::node::{DrawContext, Inherited};
+use super::travel::Past;
 use crate::display::{Blend, Geometry, Group, OpenGroup};
 
 /// What a node draws by itself.
@@ -23,6 +25,11 @@ pub trait Draw: Send + Sync + RefUnwindSafe {
     fn ask_for(&self, room: &mut Room);
 
     fn draw(&self, own: &Inherited, cx: &mut DrawContext<'_>);
+
+    /// In place of `draw`, for a content that must know where its layer has been.
+    fn draw_from_past(&self, own: &Inherited, _past: Past<'_>, cx: &mut DrawContext<'_>) {
+        self.draw(own, cx);
+    }
 
     fn draw_over_children(&self, _own: &Inherited, _canvas: &mut DrawContext<'_>) {}
 

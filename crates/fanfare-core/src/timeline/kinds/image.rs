@@ -5,20 +5,22 @@ use std::sync::Arc;
 use kurbo::{Affine, Rect, Size};
 
 use super::LayerKind;
+use crate::diagnosis::Diagnosis;
 use crate::display::{
-    self, Blend, DisplayList, Fit, Geometry, Group, Isolated, Op, OpenGroup, Raster, Style,
+    self, Blend, DisplayList, Fit, Geometry, Group, Isolated, Op, OpenGroup, Raster, Slice, Style,
 };
 use crate::pack;
 use crate::timeline::Room;
 use crate::timeline::clock::Clock;
 use crate::timeline::composite::LAYERS_A_PASS;
-use crate::timeline::content::frames::{FrameKeys, Frames};
+use crate::timeline::content::frames::{FrameKeys, Frames, natural_size};
 use crate::timeline::content::shape::Origin;
 use crate::timeline::content::shine::{Shine, Shines};
 use crate::timeline::content::{Draw, clip_to};
-use crate::timeline::declare::{ImageName, OpenPair, Table, choices, layer_kind};
+use crate::timeline::declare::{Edges, ImageName, OpenTracks, Table, Written, choices, layer_kind};
 use crate::timeline::fit::UNIT_SQUARE;
 use crate::timeline::node::{DrawContext, Inherited, Node};
+use crate::timeline::track::Track;
 
 layer_kind! {
     /// An absent one hides its children too.
@@ -30,11 +32,18 @@ layer_kind! {
         /// Shown when that field is absent.
         fallback: Option<ImageName>,
         /// Its box. Default: its own size.
-        size: OpenPair,
+        size: OpenTracks<'static>,
         /// How it lies in that box.
         fit: Fit = Fit::Contain,
         /// The left, top, width and height of the part to show, in fractions.
         crop: Option<Rect>,
+        /// With `false`, each of its pixels stays a square. Default: unless the pack has a `pixel`.
+        smooth: Written<bool>,
+        /// Nine-slice: the left, top, right and bottom borders, in its pixels. The corners keep
+        /// their size, and the rest stretches to fill its box.
+        slice: Option<Edges>,
+        /// How many units a pixel of those borders is. Default: the pack's `pixel`, or 1.
+        slice_scale: Option<f64>,
         /// Rounds its box.
         corner: f64 = 0.0,
         /// Keeps its children inside it.
@@ -58,7 +67,10 @@ struct Picture {
     name: Arc<str>,
     /// Absent for a slot.
     image: Option<pack::Image>,
-    area: Rect,
+    size: [Track; 2],
+    origin: [f64; 2],
+    is_smooth: bool,
+    slice: Option<Slice>,
     corner: f64,
     fit: Fit,
     crop: Rect,
@@ -83,25 +95,35 @@ impl LayerKind for Image {
             .map_or(UNIT_SQUARE, |crop| crop.intersect(UNIT_SQUARE));
         let whole = image
             .as_ref()
-            .map_or(Size::new(256.0, 256.0), pack::Image::size);
-        let natural = [
-            whole.width * crop.width() / frames.sheet[0],
-            whole.height * crop.height() / frames.sheet[1],
+            .map(|image| natural_size(layer.pack(), image));
+        let whole = whole.unwrap_or(Size::new(256.0, 256.0));
+        let shares = [
+            crop.width() / frames.sheet[0],
+            crop.height() / frames.sheet[1],
         ];
-        let [width, height] = layer.size().or(natural).map(|side| side.clamp(0.0, 1e5));
-        let origin = layer.shared::<Origin>().origin();
-        let area =
-            Rect::from_origin_size((-width * origin[0], -height * origin[1]), (width, height));
-        if area.is_zero_area() || crop.is_zero_area() {
+        let size = layer
+            .size()
+            .or([whole.width * shares[0], whole.height * shares[1]]);
+        let is_nothing = |side: &Track| side.drivers.is_empty() && side.rest <= 0.0;
+        if size.iter().any(is_nothing) || crop.is_zero_area() {
             return None;
         }
+        let slice = layer.slice().and_then(|edges| {
+            let cut = layer.or_warn(slice_cut(edges, &name, image.as_ref(), shares))?;
+            let scale = layer.slice_scale().unwrap_or(layer.pack().pixel.max(1.0));
+            let border = edges.map(|edge| edge * scale.max(0.0));
+            Some(Slice { cut, border })
+        });
         let picture = Picture {
             name,
             frames,
             image,
-            area,
-            corner: layer.corner().clamp(0.0, width.min(height) / 2.0),
-            fit: layer.fit(),
+            size,
+            origin: layer.shared::<Origin>().origin(),
+            is_smooth: layer.smooth().unwrap_or(layer.pack().pixel == 0.0),
+            slice,
+            corner: layer.corner().max(0.0),
+            fit: slice.map_or(layer.fit(), |_| Fit::Stretch),
             crop,
             shines: Shine::read_all(layer.into()),
             follows_alpha: layer.follow_alpha(),
@@ -115,9 +137,42 @@ impl LayerKind for Image {
     }
 }
 
+/// A `slice` in fractions of the part of its image that shows, which is `shares` of the whole.
+pub fn slice_cut(
+    edges: [f64; 4],
+    name: &str,
+    image: Option<&pack::Image>,
+    shares: [f64; 2],
+) -> Result<[f64; 4], Diagnosis> {
+    let Some(whole) = image.map(pack::Image::size) else {
+        let cause = format!("a `slice` needs the size of `{name}`, which is not in the pack");
+        return Err(Diagnosis::new(cause, "add it to `images/`"));
+    };
+    let size = [whole.width * shares[0], whole.height * shares[1]];
+    let fits = |axis: usize| {
+        let (near, far) = (edges[axis], edges[axis + 2]);
+        near.min(far) >= 0.0 && near + far < size[axis]
+    };
+    if fits(0) && fits(1) {
+        return Ok([0, 1, 2, 3].map(|edge| edges[edge] / size[edge % 2]));
+    }
+    let [width, height] = size.map(|side| libm::round(side) as u32);
+    Err(Diagnosis::new(
+        format!("this `slice` does not fit `{name}`, which is {width} by {height} pixels here"),
+        "give borders from 0 up, in the image's pixels, that leave a middle between them",
+    ))
+}
+
 impl Picture {
-    fn frame(&self) -> Geometry {
-        Geometry::Rect(self.area, self.corner)
+    fn area(&self, clock: &Clock<'_>) -> Rect {
+        let [width, height] = [0, 1].map(|axis| self.size[axis].at(clock).clamp(0.0, 1e5));
+        let corner = (-width * self.origin[0], -height * self.origin[1]);
+        Rect::from_origin_size(corner, (width, height))
+    }
+
+    fn frame(&self, clock: &Clock<'_>) -> Geometry {
+        let area = self.area(clock);
+        Geometry::Rect(area, self.corner.min(area.size().min_side() / 2.0))
     }
 
     /// Opens a group that shows through this picture's alpha.
@@ -136,17 +191,21 @@ impl Picture {
 
 impl Draw for Picture {
     fn ask_for(&self, room: &mut Room) {
-        const WITH_ITS_CORNERS: usize = 2;
-        const AS_A_MASK: usize = 2 + WITH_ITS_CORNERS;
+        const WITH_ITS_GROUPS: usize = 3;
+        const AS_A_MASK: usize = 2 + WITH_ITS_GROUPS;
         let masks = usize::from(self.follows_alpha) * (1 + self.shines.len());
-        room.ops += WITH_ITS_CORNERS + self.shines.len() + masks * AS_A_MASK;
+        room.ops += WITH_ITS_GROUPS + self.shines.len() + masks * AS_A_MASK;
     }
 
-    fn outline(&self, _: &Clock<'_>) -> Option<Geometry> {
-        Some(self.frame())
+    fn outline(&self, clock: &Clock<'_>) -> Option<Geometry> {
+        Some(self.frame(clock))
     }
 
     fn draw(&self, own: &Inherited, cx: &mut DrawContext<'_>) {
+        let area = self.area(&cx.clock);
+        if area.is_zero_area() {
+            return;
+        }
         let crop = self.frames.cell(self.crop, &cx.clock);
         let (image, name) = match self.frames.bitmap(&cx.clock) {
             Some(frame) => (None, frame.clone()),
@@ -154,36 +213,37 @@ impl Draw for Picture {
         };
         let mut place = own.placement(Blend::Normal);
         let list = &mut cx.frame.list;
-        let corners = Group::Clip(place.transform, self.frame());
+        let corners = Group::Clip(place.transform, self.frame(&cx.clock));
         let corners = (self.corner > 0.0).then(|| list.open(corners));
-        place.transform *= Affine::translate(self.area.center().to_vec2());
+        place.transform *= Affine::translate(area.center().to_vec2());
+        let slice = self.slice.map(|slice| list.open(Group::Sliced(slice)));
         draw_image(
             image,
             Raster {
                 place,
                 name,
                 crop,
-                size: self.area.size(),
+                size: area.size(),
                 fit: self.fit,
-                is_smooth: true,
+                is_smooth: self.is_smooth,
             },
             list,
         );
-        if let Some(corners) = corners {
-            list.close(corners);
+        for group in [slice, corners].into_iter().flatten() {
+            list.close(group);
         }
     }
 
     fn draw_over_children(&self, own: &Inherited, cx: &mut DrawContext<'_>) {
         for shine in &self.shines {
-            let Some((own, paint)) = shine.at(self.area, own, &cx.clock) else {
+            let Some((own, paint)) = shine.at(self.area(&cx.clock), own, &cx.clock) else {
                 continue;
             };
             let masked = self.follows_alpha.then(|| self.open_masked(&own, cx));
             let own = masked.as_ref().map_or(own, |(_, inside)| *inside);
             cx.frame.list.ops.push(Op::Shape(display::Shape {
                 place: own.placement(Blend::Normal),
-                geometry: self.frame(),
+                geometry: self.frame(&cx.clock),
                 style: Style::Fill,
                 paint,
             }));
@@ -201,7 +261,7 @@ impl Draw for Picture {
         Some(if self.follows_alpha {
             self.open_masked(own, cx)
         } else {
-            clip_to(self.frame(), own, cx)
+            clip_to(self.frame(&cx.clock), own, cx)
         })
     }
 }

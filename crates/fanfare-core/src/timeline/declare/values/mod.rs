@@ -3,10 +3,12 @@
 //! A key that is absent or null gives its default. So a type such as `f64` needs one, or else
 //! `Option` around it.
 
+mod lists;
 mod numbers;
 mod tables;
 mod texts;
 
+pub use lists::*;
 pub use numbers::*;
 use serde_json::Value as Json;
 pub use tables::*;
