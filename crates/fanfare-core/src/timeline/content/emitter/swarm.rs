@@ -277,7 +277,10 @@ impl Swarm {
             width *= 0.6 * facing.abs().max(0.08);
             angle += TAU * chance.roll(Random::Phase);
         } else if self.tumble != 0.0 {
-            length *= libm::cos(beat(pace, self.tumble)).abs().max(0.12);
+            // One that has landed comes to lie face on.
+            let settled = ((age - pace) / 300.0).min(1.0);
+            let facing = libm::cos(beat(pace, self.tumble)).abs().max(0.12);
+            length *= facing + (1.0 - facing) * settled;
         }
         Particle {
             center: [center.x as f32, center.y as f32],
