@@ -173,7 +173,7 @@ impl Painter {
     }
 
     /// Paints only the layers of one plane from now on, or with `None` all of them again. To draw
-    /// your HUD between the two, paint each with a clone of its own.
+    /// your HUD between the two, paint each in turn.
     pub fn set_plane(&mut self, plane: Option<Plane>) {
         self.lowering.plane = plane;
     }

@@ -8,6 +8,7 @@ use fanfare_core::input::Input;
 use fanfare_core::pack::{Level, Place, Pulse};
 use fanfare_core::settings::{Settings, SettingsChange};
 use fanfare_core::viewport::{Insets, Viewport};
+use fanfare_core::world::WorldCamera;
 use ts_rs::{Config, TS};
 
 use crate::bundle::Inventory;
@@ -43,6 +44,7 @@ fn declarations() -> String {
         declaration::<Settings>,
         declaration::<Viewport>,
         declaration::<Insets>,
+        declaration::<WorldCamera>,
         declaration::<Event>,
         declaration::<Level>,
         declaration::<Form>,

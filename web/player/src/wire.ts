@@ -47,7 +47,11 @@ x: number,
 /**
  * Stage units from the top.
  */
-y: number, } | { "do": "look" };
+y: number,
+/**
+ * Whether `x` and `y` are in the game's world, and not on the stage.
+ */
+world?: boolean, } | { "do": "camera" } & WorldCamera | { "do": "look" };
 
 /**
  * A resolved outcome of the game.
@@ -135,6 +139,12 @@ export type Viewport = { width: number, height: number, safe?: Partial<Insets>, 
  * How much to keep clear at each edge.
  */
 export type Insets = { top: number, right: number, bottom: number, left: number, };
+
+/**
+ * Where the game's own camera looks. Layers with `world`, and anchors that were moved in the
+ * world, are seen through it. Until a game sends one, the world is the stage.
+ */
+export type WorldCamera = { x: number, y: number, zoom?: number, rotate?: number, unit?: number, y_up?: boolean, };
 
 /**
  * Something that happened. The same inputs give the same events, however often the host polls.

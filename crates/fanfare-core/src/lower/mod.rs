@@ -60,6 +60,7 @@ pub trait Host: Shaper {
 pub struct Lowering {
     /// The only plane to draw. `None` draws both, the front one last.
     pub plane: Option<Plane>,
+    last_plane: Option<Plane>,
     commands: Vec<Command>,
     surfaces: Surfaces,
     noise: Noise,
@@ -75,7 +76,11 @@ impl Lowering {
     pub fn lower(&mut self, list: &DisplayList, size: [u32; 2], host: &mut dyn Host) {
         self.commands.clear();
         self.walk(list, size, host, self.plane, false);
-        self.surfaces.end_frame(list.ops.is_empty());
+        // A host that draws the planes in turn has yet to ask for the surfaces of the front one.
+        let last = std::mem::replace(&mut self.last_plane, self.plane);
+        if (last, self.plane) != (Some(Plane::Front), Some(Plane::Behind)) {
+            self.surfaces.end_frame(list.ops.is_empty());
+        }
     }
 
     fn walk(

@@ -35,11 +35,12 @@ impl Tally {
     }
 
     fn node(&mut self, node: &Node, family: &Family<'_, ()>) -> Result<(), Warning> {
-        let particles = self.room.particles;
+        let small_things = |room: Room| room.particles + room.points + room.ops;
+        let before = small_things(self.room);
         node.ask_for(&mut self.room);
         let passes = (node.composite.as_ref()).map_or(0, |it| 1 + it.effects.len());
         self.spend(
-            1 + (self.room.particles - particles) / 10 + LAYERS_A_PASS * passes,
+            1 + (small_things(self.room) - before) / 10 + LAYERS_A_PASS * passes,
             node,
         )?;
         let inner = family.inner(&node.children, &());

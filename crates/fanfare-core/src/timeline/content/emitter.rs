@@ -87,7 +87,7 @@ impl Emitter {
         let (mut alive, mut cost, mut last) = (own, swarm.cost(own as usize), longest);
         for Follower { swarm, count, .. } in &followers {
             let lasts = longest + swarm.longest_life();
-            let more = libm::round(births.within(lasts)) * *count as f64;
+            let more = libm::ceil(births.within(lasts)) * *count as f64;
             (alive, last) = (alive + more, last.max(lasts));
             cost = cost.saturating_add(swarm.cost(more as usize));
         }
