@@ -17,6 +17,7 @@ const USAGE: &str = "\
 Usage: cargo xtask TASK
 
 Tasks:
+  build            Build what the tests run
   test [AREA...]   Run the tests of those areas, or of all
   lint [AREA...]   Check formatting and lints, with warnings denied
   generate         Write docs/reference.md, the C header and the web's types from their sources
@@ -43,6 +44,7 @@ fn main() -> ExitCode {
 
 fn perform(task: &str, rest: &[String]) -> Outcome {
     match task {
+        "build" => workspace::build(),
         "test" => areas::each(rest, |area| (area.test)()),
         "lint" => areas::each(rest, |area| (area.lint)()),
         "web" => web::build_studio(),

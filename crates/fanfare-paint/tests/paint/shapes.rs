@@ -141,13 +141,13 @@ fn the_view_is_centred_and_scaled_and_a_ground_leaves_no_bars() {
 }
 
 #[test]
-fn a_backdrop_lies_under_the_frame_as_a_game_would() {
+fn light_adds_to_a_backdrop_as_it_would_to_a_game() {
     let mut painter = painter();
     painter.set_backdrop(Backdrop::Color([0, 0, 255]));
     let ops = [fill(rect(SQUARE), solid(0xff000080), Blend::Add)];
     let painted = paint_with(&mut painter, &list(40.0, 40.0, ops));
     painted.assert_at(0, 0, BLUE);
-    painted.assert_at(20, 20, [128, 0, 127, 255]);
+    painted.assert_at(20, 20, [128, 0, 255, 255]);
 }
 
 #[test]
