@@ -8,7 +8,7 @@ use std::ops::Range;
 use kurbo::{Affine, Vec2};
 
 use super::{Command, Composite, DEEPEST, Pass, Surface, stretch};
-use crate::display::{DisplayList, Group, Op, Placement};
+use crate::display::{DisplayList, Geometry, Group, Op, Placement, Style};
 
 /// The most pixels, along a side of a cell, that the frame is first drawn on. Odd, so that one lies
 /// in the middle.
@@ -53,11 +53,22 @@ impl Grid {
 
     /// Returns whether what the op holds lies on the same cells.
     fn snap_op(&self, op: &mut Op) -> bool {
-        let (is_art, side) = match op {
+        // No straight edge may cross the middle of a cell, and those of centred things lie on whole
+        // or half cells. A circle must stay symmetrical.
+        let nudge = match op {
             Op::Ground(..) => return false,
-            Op::Raster(raster) => (true, raster.size.max_side()),
-            Op::Text(_) => (true, 0.0),
-            _ => (false, 0.0),
+            Op::Shape(shape) if matches!(shape.geometry, Geometry::Circle(_)) => {
+                match shape.style {
+                    Style::Stroke(stroke) => libm::round(stroke.width / self.units) % 2.0 / 2.0,
+                    Style::Fill | Style::FillEvenOdd => 0.0,
+                }
+            }
+            Op::Shape(_) | Op::Raster(_) | Op::Text(_) | Op::Group(Group::Clip(..), _) => 0.25,
+            _ => 0.0,
+        };
+        let is_sprite = match op {
+            Op::Raster(raster) => raster.size.max_side() <= LARGEST_SPRITE * self.wanted,
+            _ => matches!(op, Op::Text(_)),
         };
         let transform = match &mut *op {
             Op::Group(Group::Clip(transform, _), _) => transform,
@@ -66,15 +77,12 @@ impl Grid {
                 None => return true,
             },
         };
-        let mut cells = (transform.translation() / self.units + Vec2::new(0.5, 0.5)).floor();
-        if is_art {
-            // Centred art has its edges on whole or half cells, and neither may cross a middle.
-            cells -= Vec2::new(0.25, 0.25);
-            let growth = self.units / self.wanted;
-            if side <= LARGEST_SPRITE * self.wanted && (0.85..1.15).contains(&growth) {
-                *transform = transform.pre_scale(growth);
-            }
+        let growth = self.units / self.wanted;
+        if is_sprite && (0.85..1.15).contains(&growth) {
+            *transform = transform.pre_scale(growth);
         }
+        let nearest = (transform.translation() / self.units + Vec2::splat(0.5)).floor();
+        let cells = nearest - Vec2::splat(nudge);
         *transform = transform.with_translation(cells * self.units);
         let is_upright = transform.with_translation(Vec2::ZERO) == Affine::IDENTITY;
         is_upright || op.place().is_none()

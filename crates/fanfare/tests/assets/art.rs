@@ -129,6 +129,20 @@ fn pixel_mode_has_even_cells_at_any_size_and_few_soft_ones() {
 }
 
 #[test]
+fn in_pixel_mode_a_box_and_its_outline_are_whole_cells_wherever_they_stand() {
+    for keys in [
+        "rect = [120, 72], x = 5",
+        "rect = 240, stroke = 'white', stroke_width = 24, cap = 'square'",
+    ] {
+        let pack = try_pack("pixel = 24", &format!("layer = [{{ {keys} }}]")).unwrap();
+        let frame = paint(&pack, 0, 480);
+        let count = |level| frame.pixels().filter(|pixel| pixel[0] == level).count();
+        assert!([15, 40].contains(&(count(255) / 36)), "{keys}");
+        assert_eq!(count(255) + count(GRAY[0]), 480 * 270, "{keys}");
+    }
+}
+
+#[test]
 fn planes_are_drawn_in_order_or_apart() {
     let pack = pack("{ rect = 900, fill = '#f00' }, { ground = '#00f', plane = 'behind' }");
     let (mut engine, mut painter) = (started(&pack, json!({})), Painter::new(&pack));
