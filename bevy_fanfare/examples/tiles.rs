@@ -64,7 +64,7 @@ fn set_up(assets: Res<AssetServer>, mut commands: Commands) {
         let home = IVec2::new(index % SIDE, index / SIDE);
         let corner = Vec2::new(224.0, 0.0) + home.as_vec2() * 256.0;
         let sprite = Sprite {
-            image: assets.load("puzzle/images/raccoon.jpg"),
+            image: assets.load("puzzle/examples/images/raccoon.jpg"),
             rect: Some(Rect::from_corners(corner, corner + 256.0)),
             custom_size: Some(Vec2::splat(TILE - 8.0)),
             ..default()

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use fanfare_core::pack::{self, Pack};
-use fanfare_core::suggest;
+use fanfare_core::{preview, suggest};
 use rayon::prelude::*;
 
 use crate::checks::{self, Context, Job};
@@ -58,10 +58,11 @@ pub struct Progress {
 pub struct UnknownName(String);
 
 impl Checker {
-    /// Every check, on every example.
+    /// Every check, on every example, and on each part that has a `group`, as the example
+    /// `parts/NAME`.
     pub fn new(pack: &Pack) -> Self {
         Self {
-            pack: pack.clone(),
+            pack: preview::with_grouped_parts(pack),
             examples: Vec::new(),
             kinds: Vec::new(),
             is_full_size: false,

@@ -133,10 +133,13 @@ impl Finding {
     }
 
     pub(crate) fn placed(self, pack: &PackData, place: usize) -> Self {
-        pack.places
-            .get(place)
-            .into_iter()
-            .fold(self, Self::at_place)
+        let Some(place) = pack.places.get(place) else {
+            return self;
+        };
+        Self {
+            file: pack.real_file(place),
+            ..self.at_place(place)
+        }
     }
 
     pub(crate) fn at_place(mut self, place: &Place) -> Self {

@@ -1,10 +1,10 @@
 //! The `fanfare` command.
 
-mod captures;
 mod commands;
 mod interrupt;
 mod omissions;
 mod output;
+mod part;
 mod source;
 
 use std::process::ExitCode;
@@ -13,7 +13,7 @@ use clap::Parser;
 use commands::{Command, Status};
 
 const AFTER_HELP: &str = "\
-PACK is a folder, a bundle file, or a built-in name: craft, party, arcade, puzzle.
+PACK is a folder, a bundle file, or a built-in name: juice, craft, party, arcade, puzzle.
 
 Start here:
   fanfare studio

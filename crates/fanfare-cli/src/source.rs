@@ -4,27 +4,28 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use clap::Args;
+use clap::{ArgGroup, Args};
 use fanfare::{Engine, Pack, SettingsChange, Time};
-use fanfare_core::decode;
 use fanfare_core::language::Language;
 use fanfare_core::pack::{self, Example};
 use fanfare_core::script::{LARGEST_SCRIPT, Script};
+use fanfare_core::{decode, preview};
 use fanfare_export::find_example;
 use fanfare_export::inputs::{Inputs, read_all, read_within};
 
-use crate::output;
+use crate::{output, part};
 
 #[derive(Args)]
 pub struct PackArgument {
-    /// A pack's folder, a bundle file, or a built-in name: craft, party, arcade, puzzle
+    /// A pack's folder, a bundle file, or a built-in name: juice, craft, party, arcade, puzzle
     #[arg(value_name = "PACK")]
     pack: PathBuf,
 }
 
 #[derive(Args)]
-#[group(required = true, multiple = false)]
+#[group(skip)]
 #[command(next_help_heading = "What to play")]
+#[command(group = ArgGroup::new("played").args(["script", "example", "part"]).required(true))]
 pub struct Source {
     /// A file of inputs, one JSON object a line; - for standard input
     #[arg(long, value_name = "FILE")]
@@ -32,6 +33,13 @@ pub struct Source {
     /// One of the pack's examples; `fanfare list PACK` names them
     #[arg(long, value_name = "NAME")]
     example: Option<String>,
+    /// One of the pack's parts, on its own
+    #[arg(long, value_name = "NAME")]
+    part: Option<String>,
+    /// Give the part a parameter; may be given more than once
+    #[arg(long, value_name = "NAME=VALUE", value_parser = part::parameter)]
+    #[arg(conflicts_with_all = ["script", "example"])]
+    with: Vec<(String, String)>,
 }
 
 #[derive(Args)]
@@ -59,12 +67,26 @@ impl PackArgument {
         Ok(fanfare::load(&self.pack)?)
     }
 
+    /// Only these parts, and what they use.
+    pub fn load_parts(&self, parts: &[String]) -> Result<Pack> {
+        Ok(fanfare_compile::load_parts(&self.pack, parts)?)
+    }
+
     pub fn inputs(&self) -> Inputs {
         Inputs::of_pack(&self.pack)
     }
 }
 
 impl Source {
+    /// As much of the pack as is to be played.
+    pub fn load(&self, pack: &PackArgument) -> Result<Pack> {
+        let Some(name) = &self.part else {
+            return pack.load();
+        };
+        let pack = pack.load_parts(std::slice::from_ref(name))?;
+        part::with_example(&pack, name, &self.with)
+    }
+
     /// The script's file, and those of the pack.
     pub fn inputs(&self, pack: &PackArgument) -> Inputs {
         let mut inputs = pack.inputs();
@@ -76,9 +98,10 @@ impl Source {
 
     /// The script, and the example that it belongs to. A file's example has only a name.
     pub fn read(&self, pack: &Pack) -> Result<(Script, Example)> {
+        let name = (self.part.as_deref().map(preview::name_of)).or(self.example.clone());
         let example = match &self.script {
             Some(path) => from_file(path)?,
-            None => find_example(pack, self.example.as_deref().unwrap_or_default())?.clone(),
+            None => find_example(pack, &name.unwrap_or_default())?.clone(),
         };
         let script = Script::parse(&example.script).map_err(|faults| {
             let faults = faults.to_string().replace('\n', "\n  ");

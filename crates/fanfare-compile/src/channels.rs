@@ -42,12 +42,14 @@ pub static CHANNEL: Section = Section {
 };
 
 /// A channel that is declared again keeps the figures that are not.
-pub fn amend(policy: &mut Policy, channels: Option<&Node>, report: &Problems) {
+pub fn amend(policy: &mut Policy, home: &str, channels: Option<&Node>, report: &Problems) {
     for member in report.map(channels) {
-        let known = policy.channels.iter().position(|it| it.name == member.key);
+        let name = home.to_owned() + &member.key;
+        let known = policy.channels.iter().position(|it| it.name == name);
         let Some(channel) = read(member, known.map(|index| &policy.channels[index]), report) else {
             continue;
         };
+        let channel = Channel { name, ..channel };
         match known {
             Some(index) => policy.channels[index] = channel,
             None if policy.channels.len() < MOST_CHANNELS => policy.channels.push(channel),
@@ -87,10 +89,14 @@ fn read(member: &Member, old: Option<&Channel>, report: &Problems) -> Option<Cha
 /// A rule may name any channel, which is then a stage. But one that is nearly a declared name would
 /// quietly lose its queue.
 pub fn check_spelling(policy: &Policy, channel: &Node, report: &Problems) {
-    let declared = || policy.channels.iter().map(|it| it.name.as_str());
+    let home = &channel.spot.source.home;
+    let declared = || (policy.channels.iter()).filter_map(|it| it.name.strip_prefix(home));
     if let Some(name) = channel.as_text()
         && !declared().any(|known| known == name)
-        && let Some(near) = suggest::nearest(name, declared())
+        && let Some(near) = suggest::nearest(
+            name,
+            declared().filter(|it| it.contains('/') == name.contains('/')),
+        )
     {
         report.error(
             &channel.spot,

@@ -1,109 +1,137 @@
 //! The order in which a pack's files are compiled.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use fanfare_core::pack::catalogue::{Asset, Catalogue};
 use fanfare_core::pack::{Composition, PackData};
 
 use crate::body::BodyCompiler;
-use crate::context::Context;
-use crate::fact::CompiledFact;
-use crate::library::Library;
+use crate::context::{Body, Context, Signature};
+use crate::library::{Library, Shelf};
+use crate::reach::Reach;
 use crate::report::Problems;
-use crate::{assets, cycles, manifest, moment, sound, strings};
+use crate::{assets, catalogue, cycles, manifest, moment, sound, theme, weights};
 
 /// The parts that the engine itself stages, and the parameters that it gives them.
 const BADGE: (&str, &[&str]) = ("badge", &["headline", "detail", "index", "more"]);
 const PRESS: (&str, &[&str]) = ("long-press", &["length"]);
 
-pub fn run(library: &Library, report: &Problems) -> PackData {
+/// With a `focus`, only those parts are compiled, and what they use.
+pub fn run(library: &Library, focus: Option<&[String]>, report: &Problems) -> PackData {
     let mut base = manifest::read(library, report);
-    let (strings, locales) = strings::read(library, report);
+    let (strings, locales) = theme::strings(library, report);
     base.locales = locales;
     let mut context = Context::new(library, report, strings, base);
-    let facts = library.facts.iter();
-    let facts: Vec<_> = facts
-        .map(|(name, file)| CompiledFact::compile(&context, name, file.toml.as_ref()?))
-        .collect();
-    let fields = |fact: &Option<CompiledFact>| Some(fact.as_ref()?.kind.fields.clone());
-    context.fact_fields = facts.iter().map(fields).collect();
-    assemble(&context, &facts)
-}
-
-fn assemble(context: &Context<'_>, facts: &[Option<CompiledFact>]) -> PackData {
+    context.focus = focus;
     let mut pack = context.base.clone();
-    pack.facts = facts
-        .iter()
-        .flatten()
-        .map(|fact| fact.kind.clone())
-        .collect();
-    for (index, (name, file)) in context.library.moments.iter().enumerate() {
-        let compiled = file
-            .toml
-            .as_ref()
-            .and_then(|file| moment::compile(context, facts, name, index, file));
-        let (moment, body) = compiled.unwrap_or_default();
-        pack.moments.push(moment);
-        pack.compositions.push(body);
+    if focus.is_none() {
+        library.kinds.values().for_each(|key| _ = context.fact(key));
+        (library.moments.keys()).for_each(|key| _ = context.ask_for_moment(key));
+    } else {
+        pack.ladders.clear();
+        pack.allowances.clear();
     }
-    pack.theme.badge = engine_part(context, BADGE);
-    pack.theme.press = engine_part(context, PRESS);
-    for (name, _) in context.library.parts.iter().filter(|(_, file)| file.is_own) {
-        context.part(name);
+    add_bodies(&context, &mut pack);
+    pack.theme.badge = engine_part(&context, BADGE);
+    pack.theme.press = engine_part(&context, PRESS);
+    let offered = offered_parts(&context);
+    offered.iter().for_each(|key| _ = context.part(key));
+    add_bodies(&context, &mut pack);
+    cycles::check(&context.calls.borrow(), &pack.compositions, report);
+    for (_, fact) in context.facts.borrow().iter() {
+        let kind = fact.as_ref().map(|fact| fact.kind.clone());
+        pack.facts.push(kind.unwrap_or_default());
     }
-    // Compiling a part may ask for more of them.
-    while let Some(next) = next_part(context, pack.compositions.len()) {
-        pack.compositions.push(next);
-    }
-    cycles::check(&context.calls.borrow(), &pack.compositions, context.report);
+    weights::rank_imports_last(&mut pack.moments, library);
 
-    context.keep_font("body");
-    let own_sounds = context
-        .library
-        .sounds
-        .iter()
-        .filter(|(_, file)| file.is_own);
-    context
-        .sounds
-        .borrow_mut()
-        .extend(own_sounds.map(|(name, _)| name.clone()));
-    sound::compile(
-        &context.library.sounds,
-        &context.sounds.borrow(),
-        &mut pack,
-        context.report,
-    );
-    assets::compile(
-        context.library,
-        &context.fonts.borrow(),
-        &mut pack,
-        context.report,
-    );
+    let catalogue = catalogue::gather(&context);
+    add_assets(&context, &catalogue, &offered, &mut pack);
+    pack.catalogue = Some(Arc::new(catalogue));
     pack.places = context.places.take();
-    crate::slices::check(&pack, context.library, context.report);
+    crate::slices::check(&pack, library, report);
+    library.report_late_faults(report);
     pack
 }
 
-fn next_part(context: &Context<'_>, index: usize) -> Option<Composition> {
-    let (name, signature) = context
-        .parts
-        .borrow()
-        .get(index - context.library.moments.len())?
-        .clone();
-    let Some((file, signature)) = context
-        .library
-        .parts
-        .get(&name)?
-        .toml
-        .as_ref()
-        .zip(signature)
-    else {
-        return Some(Composition::default());
-    };
-    let mut compiler = BodyCompiler::new(context, file);
-    signature
-        .fields
-        .iter()
-        .for_each(|field| compiler.names.store_field(field));
-    let body = compiler.begin(&name, index);
+/// Those that are compiled even if nothing uses them: to be checked, or to be previewed.
+fn offered_parts<'c>(context: &Context<'c>) -> Vec<&'c String> {
+    if let Some(focus) = context.focus {
+        return focus.iter().collect();
+    }
+    let parts = context.library.parts.iter().filter(|(_, file)| {
+        let has_group = || file.toml.iter().any(|part| part.get("group").is_some());
+        file.is_own || file.source.home.is_empty() && has_group()
+    });
+    parts.map(|(key, _)| key).collect()
+}
+
+/// Compiles all that have been asked for, which may ask for more.
+fn add_bodies(context: &Context<'_>, pack: &mut PackData) {
+    let body_at = |index: usize| context.bodies.borrow().get(index).cloned();
+    while let Some(body) = body_at(pack.compositions.len()) {
+        let index = pack.compositions.len();
+        let body = match body {
+            Body::Moment(key) => {
+                let (moment, body) = moment::compile(context, &key, index).unwrap_or_default();
+                pack.moments.push(moment);
+                body
+            }
+            Body::Part(key, signature) => part(context, &key, signature, index).unwrap_or_default(),
+        };
+        pack.compositions.push(body);
+    }
+}
+
+fn part(
+    context: &Context<'_>,
+    key: &str,
+    signature: Option<Signature>,
+    index: usize,
+) -> Option<Composition> {
+    let mut compiler = BodyCompiler::new(context, context.library.parts[key].toml.as_ref()?);
+    for field in &signature?.fields {
+        compiler.names.store_field(field);
+    }
+    let body = compiler.begin(key, index);
     Some(compiler.finish(body))
+}
+
+/// Whatever can be named goes in, and so do the pack's own sounds and images, to be checked.
+fn add_assets(
+    context: &Context<'_>,
+    catalogue: &Catalogue,
+    offered: &[&String],
+    pack: &mut PackData,
+) {
+    let (library, report) = (context.library, context.report);
+    let mut reach = Reach::new(pack, &catalogue.mentions);
+    (0..pack.moments.len()).for_each(|moment| reach.add_moment(moment));
+    for part in [pack.theme.badge, pack.theme.press] {
+        reach.add_part(part, &[]);
+    }
+    for (body, signature) in offered.iter().filter_map(|key| context.part(key)) {
+        reach.add_part(body, &signature.fields);
+    }
+    let wanted = |asset| -> BTreeSet<String> {
+        let keys = Vec::from_iter(context.keys_of(asset).into_iter().map(String::as_str));
+        (reach.wanted(asset, &keys, &|key| context.has(asset, key))).keys
+    };
+    let [mut sounds, mut images, mut fonts] = [Asset::Sound, Asset::Image, Asset::Font].map(wanted);
+    fonts.insert("body".to_owned());
+    if context.focus.is_none() {
+        sounds.extend(own_keys(&library.sounds, false));
+        images.extend(own_keys(&library.images, true));
+    }
+    sound::compile(&library.sounds, &sounds, pack, report);
+    assets::compile(library, &images, &fonts, pack, report);
+}
+
+/// Those of the pack's own files, and if told those of the packs that it extends.
+fn own_keys(shelf: &Shelf, or_inherited: bool) -> impl Iterator<Item = String> {
+    let files = shelf.iter();
+    let files = files.filter(move |(_, it)| it.is_own || or_inherited && it.source.home.is_empty());
+    files.map(|(key, _)| key.clone())
 }
 
 fn engine_part(context: &Context<'_>, (name, params): (&str, &[&str])) -> usize {

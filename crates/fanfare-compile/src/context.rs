@@ -1,20 +1,22 @@
 //! What the compilation of every file shares: the pack's names, and what has been asked of it.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use fanfare_core::diagnosis::Diagnosis;
 use fanfare_core::field::{Field, Type};
-use fanfare_core::pack::{PackData, Place};
-use fanfare_core::style::Ink;
+use fanfare_core::pack::catalogue::{Asset, Mentions};
+use fanfare_core::pack::{PackData, Place, import};
 
-use crate::cycles;
 use crate::expr::Strings;
+use crate::fact::CompiledFact;
 use crate::fields::{FieldReader, is_time};
 use crate::grammar::moment::PART;
-use crate::library::Library;
+use crate::library::{self, Library};
 use crate::node::{Node, Spot};
 use crate::report::Problems;
+use crate::{cycles, pin};
 
 /// What a part or a moment needs to be given.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,102 +26,159 @@ pub struct Signature {
     pub times: Vec<String>,
     /// A moment's kind of fact.
     pub fact: Option<usize>,
+    /// The home in which it reads the names among its values.
+    pub home: String,
+}
+
+/// A composition that has been asked for, by the key of its file.
+#[derive(Clone)]
+pub enum Body {
+    Moment(String),
+    Part(String, Option<Signature>),
 }
 
 pub struct Context<'c> {
     pub library: &'c Library,
     pub report: &'c Problems,
-    pub strings: Strings,
+    /// The parts to compile, if they are all that is wanted of the pack.
+    pub focus: Option<&'c [String]>,
+    /// Those of the pack and of each import, by its home.
+    pub strings: BTreeMap<String, Strings>,
+    /// The strings that an expression reads, by the homes of its file and of its writer.
+    layered_strings: RefCell<BTreeMap<[String; 2], Rc<Strings>>>,
     /// What the manifests say.
     pub base: PackData,
-    /// The fields of each kind of fact. Absent for one with a fault.
-    pub fact_fields: Vec<Option<Vec<Field>>>,
     pub places: RefCell<Vec<Place>>,
-    /// The parts asked for so far. Their compositions follow the moments', in this order.
-    pub parts: RefCell<Vec<(String, Option<Signature>)>>,
+    /// All that has been asked for so far, in the order of the pack's lists. Only that is compiled.
+    pub facts: RefCell<Vec<(String, Option<Rc<CompiledFact>>)>>,
+    pub bodies: RefCell<Vec<Body>>,
+    /// The index in `bodies` of each moment.
+    pub moments: RefCell<Vec<usize>>,
     pub calls: RefCell<Vec<cycles::Call>>,
-    /// Only what is used goes into the pack, to keep it small and quick to load.
-    pub sounds: RefCell<BTreeSet<String>>,
-    pub fonts: RefCell<BTreeSet<String>>,
+    pub mentions: RefCell<BTreeMap<usize, Mentions>>,
 }
 
 impl<'c> Context<'c> {
     pub fn new(
         library: &'c Library,
         report: &'c Problems,
-        strings: Strings,
+        strings: BTreeMap<String, Strings>,
         mut base: PackData,
     ) -> Self {
         Self {
             library,
             report,
+            focus: None,
             strings,
+            layered_strings: RefCell::default(),
             places: RefCell::new(std::mem::take(&mut base.places)),
             base,
-            fact_fields: Vec::new(),
-            parts: RefCell::default(),
+            facts: RefCell::default(),
+            bodies: RefCell::default(),
+            moments: RefCell::default(),
             calls: RefCell::default(),
-            sounds: RefCell::default(),
-            fonts: RefCell::default(),
+            mentions: RefCell::default(),
         }
     }
 
     /// The index of a part's composition, which will be compiled in its turn.
-    pub fn part(&self, name: &str) -> Option<(usize, Signature)> {
-        let (name, file) = self.library.parts.get_key_value(name)?;
-        let mut parts = self.parts.borrow_mut();
-        let position = parts
-            .iter()
-            .position(|(known, _)| known == name)
-            .unwrap_or_else(|| {
-                parts.push((
-                    name.clone(),
-                    file.toml.as_ref().and_then(|file| self.signature(file)),
-                ));
-                parts.len() - 1
-            });
-        Some((
-            self.library.moments.len() + position,
-            parts[position].1.clone()?,
-        ))
+    pub fn part(&self, key: &str) -> Option<(usize, Signature)> {
+        let file = self.library.parts.get(key)?.toml.as_ref();
+        let index = self.body_of_part(key).unwrap_or_else(|| {
+            let signature = file.and_then(|file| self.signature(file, self.report));
+            let mut bodies = self.bodies.borrow_mut();
+            bodies.push(Body::Part(key.to_owned(), signature));
+            bodies.len() - 1
+        });
+        match &self.bodies.borrow()[index] {
+            Body::Part(_, signature) => Some((index, signature.clone()?)),
+            Body::Moment(_) => None,
+        }
     }
 
-    fn signature(&self, part: &Node) -> Option<Signature> {
-        let params = self.report.table(part, &PART)?.get("params");
+    /// `None` until it is asked for.
+    pub fn body_of_part(&self, key: &str) -> Option<usize> {
+        let is_it = |body: &Body| matches!(body, Body::Part(known, _) if known == key);
+        self.bodies.borrow().iter().position(is_it)
+    }
+
+    pub fn signature(&self, part: &Node, report: &Problems) -> Option<Signature> {
+        let params = report.table(part, &PART)?.get("params");
         let times = params
             .map(Node::members)
             .unwrap_or_default()
             .iter()
             .filter(|param| is_time(&param.value));
+        let mut fields = FieldReader {
+            report,
+            whole_numbers: Type::Number,
+        }
+        .fields(params)?;
+        let home = &part.spot.source.home;
+        pin::pin_overridden_defaults(&mut fields, params, home);
         Some(Signature {
-            fields: FieldReader {
-                report: self.report,
-                whole_numbers: Type::Number,
-            }
-            .fields(params)?,
+            fields,
             times: times.map(|param| param.key.clone()).collect(),
             fact: None,
+            home: home.clone(),
         })
     }
 
-    /// The index of a moment, which is also that of its composition.
-    pub fn moment(&self, name: &str) -> Option<(usize, Signature)> {
-        let index = position(&self.library.moments, name)?;
-        let fact = self.fact_of(self.library.moments[name].toml.as_ref()?)?;
-        let fields = self.fact_fields.get(fact)?.clone()?;
+    /// The index of a moment, which will be compiled in its turn.
+    pub fn ask_for_moment(&self, key: &str) -> usize {
+        let (mut moments, mut bodies) = (self.moments.borrow_mut(), self.bodies.borrow_mut());
+        let is_it = |body: &usize| matches!(&bodies[*body], Body::Moment(known) if known == key);
+        moments.iter().position(is_it).unwrap_or_else(|| {
+            moments.push(bodies.len());
+            bodies.push(Body::Moment(key.to_owned()));
+            moments.len() - 1
+        })
+    }
+
+    pub fn moment(&self, key: &str) -> Option<(usize, Signature)> {
+        let (fact, compiled) = self.fact_of(self.library.moment(key)?.toml.as_ref()?)?;
         Some((
-            index,
+            self.ask_for_moment(key),
             Signature {
-                fields,
+                fields: compiled.kind.fields.clone(),
                 times: Vec::new(),
                 fact: Some(fact),
+                home: compiled.home.clone(),
             },
         ))
     }
 
-    /// The kind of fact that a moment's file is for.
-    pub fn fact_of(&self, file: &Node) -> Option<usize> {
-        position(&self.library.facts, file.get("rule")?.get("on")?.as_text()?)
+    /// The kind of fact that a moment's file is for, and its index. `None` for one with a fault.
+    pub fn fact_of(&self, moment: &Node) -> Option<(usize, Rc<CompiledFact>)> {
+        self.fact(self.library.fact_of(moment)?)
+    }
+
+    pub fn fact(&self, key: &str) -> Option<(usize, Rc<CompiledFact>)> {
+        let known = (self.facts.borrow().iter()).position(|(known, _)| known == key);
+        let index = known.unwrap_or_else(|| {
+            let kind = self.library.kinds.iter().find(|(_, taken)| *taken == key);
+            let name = kind.map_or(key, |(kind, _)| kind);
+            let file = self.library.facts[key].toml.as_ref();
+            let fact = file.and_then(|file| CompiledFact::compile(self, name, file));
+            let mut facts = self.facts.borrow_mut();
+            facts.push((key.to_owned(), fact.map(Rc::new)));
+            facts.len() - 1
+        });
+        Some((index, self.facts.borrow()[index].1.clone()?))
+    }
+
+    /// Those of a file's pack over its importers', and those of whoever wrote the value over all.
+    pub fn strings_for(&self, file: &str, writer: &str) -> Rc<Strings> {
+        let layer = || {
+            let mut homes = Vec::from_iter(import::outward(file));
+            homes.reverse();
+            let packs = homes.into_iter().chain([writer]);
+            let packs = packs.filter_map(|home| self.strings.get(home));
+            Rc::new(packs.flat_map(Strings::clone).collect())
+        };
+        let mut layered = self.layered_strings.borrow_mut();
+        let entry = layered.entry([file, writer].map(str::to_owned));
+        entry.or_insert_with(layer).clone()
     }
 
     pub fn note_call(&self, from: usize, to: usize, spot: &Spot) {
@@ -141,43 +200,43 @@ impl<'c> Context<'c> {
         places.len() - 1
     }
 
-    pub fn check_ink(&self, text: &str) -> Result<(), Diagnosis> {
-        Ink::parse(text, &[&self.base.theme.palette]).map(drop)
-    }
-
-    /// Keeps a font or role in the pack, and gives all the names that a font can have.
-    pub fn keep_font<'n>(&'n self, name: &'n str) -> Vec<&'n str> {
-        let roles = &self.base.theme.fonts;
-        self.fonts
-            .borrow_mut()
-            .insert(roles.get(name).map_or(name, String::as_str).to_owned());
-        let own = Vec::from_iter(self.library.font(name).map(|_| name));
-        [names_of(roles), names_of(&self.library.fonts), own].concat()
-    }
-
-    /// Keeps a sound in the pack, and gives all the names that a sound can have.
-    pub fn keep_sound(&self, name: &str) -> Vec<&str> {
-        if self.library.sounds.contains_key(name) {
-            self.sounds.borrow_mut().insert(name.to_owned());
+    /// The key of each that the pack has, inherits or imports.
+    pub fn keys_of(&self, asset: Asset) -> Vec<&String> {
+        let (library, base) = (self.library, &self.base);
+        match asset {
+            Asset::Font => (base.theme.fonts.keys().chain(library.fonts.keys())).collect(),
+            Asset::Image => library.images.keys().collect(),
+            Asset::Sound => library.sounds.keys().collect(),
+            Asset::Haptic => base.haptics.keys().collect(),
         }
-        names_of(&self.library.sounds)
     }
 
-    /// For a font that is chosen by a name not known in advance.
-    pub fn keep_every_font(&self) {
-        let names = self.library.fonts.keys().cloned();
-        self.fonts.borrow_mut().extend(names);
+    pub fn has(&self, asset: Asset, key: &str) -> bool {
+        let (library, base) = (self.library, &self.base);
+        match asset {
+            Asset::Font => base.theme.fonts.contains_key(key) || library.font(key).is_some(),
+            Asset::Image => library.images.contains_key(key),
+            Asset::Sound => library.sounds.contains_key(key),
+            Asset::Haptic => base.haptics.contains_key(key),
+        }
     }
 
-    /// For a sound that is chosen by a name not known in advance.
-    pub fn keep_every_sound(&self) {
-        let names = self.library.sounds.keys().cloned();
-        self.sounds.borrow_mut().extend(names);
+    pub fn check_asset(&self, asset: Asset, home: &str, name: &str) -> Result<(), Diagnosis> {
+        let found = import::find(home, name, &|key| self.has(asset, key));
+        if found.is_some() || self.report.has_given_up() {
+            return Ok(());
+        }
+        let what = match asset {
+            Asset::Font => "font",
+            Asset::Image => "image",
+            Asset::Sound => "sound",
+            Asset::Haptic => "haptic",
+        };
+        Err(Diagnosis::new(
+            format!("there is no {what} `{name}`"),
+            library::remedy(name, home, self.keys_of(asset)),
+        ))
     }
-}
-
-fn position<T>(map: &BTreeMap<String, T>, name: &str) -> Option<usize> {
-    map.keys().position(|key| key == name)
 }
 
 pub fn names_of<T>(map: &std::collections::BTreeMap<String, T>) -> Vec<&str> {

@@ -12,10 +12,13 @@ use crate::fields::FieldReader;
 use crate::grammar::pack::{FACT, REQUIREMENT};
 use crate::names::{Names, Role, constant};
 use crate::node::Node;
+use crate::pin;
 
 /// A kind of fact, and what its moments need to know of its derived values.
 pub struct CompiledFact {
     pub kind: FactKind,
+    /// The home in which the names among its values are meant.
+    pub home: String,
     derived: Vec<(String, Option<Typed>)>,
 }
 
@@ -24,15 +27,17 @@ impl CompiledFact {
     pub fn compile(context: &Context<'_>, name: &str, file: &Node) -> Option<Self> {
         let report = context.report;
         report.table(file, &FACT)?;
-        let fields = FieldReader {
+        let mut fields = FieldReader {
             report,
             whole_numbers: Type::Int,
         }
         .fields(file.get("fields"))?;
+        let home = file.spot.source.home.clone();
+        pin::pin_overridden_defaults(&mut fields, file.get("fields"), &home);
         let mut compiler = BodyCompiler::new(context, file);
-        fields
-            .iter()
-            .for_each(|field| compiler.names.store_field(field));
+        for field in &fields {
+            compiler.names.store_field(field);
+        }
         let mut derived = Vec::new();
         for member in report.map(file.get("derived")) {
             if fields.iter().any(|field| field.name == member.key) {
@@ -67,16 +72,26 @@ impl CompiledFact {
             ignore_extra: report.flag(file.get("ignore_extra")).unwrap_or(false),
             fields,
         };
-        Some(Self { kind, derived })
+        Some(Self {
+            kind,
+            home,
+            derived,
+        })
     }
 
-    pub fn bring_into(&self, names: &mut Names<'_>) {
-        self.kind
-            .fields
-            .iter()
-            .for_each(|field| names.store_field(field));
+    /// For a moment in that home, to which its colours and images mean what they do in any other.
+    pub fn bring_into(&self, names: &mut Names<'_>, home: &str) {
+        let fields = self.kind.fields.iter();
+        let mut stored = Vec::from_iter(fields.map(|it| (&it.name, names.store_field(it))));
         for (name, value) in &self.derived {
-            names.store(name, Role::Input, value.clone());
+            stored.push((name, names.store(name, Role::Input, value.clone())));
+        }
+        for (name, value) in stored.into_iter().filter(|_| home != self.home) {
+            let pinned = value.map(|value| Typed {
+                expr: pin::pinned(value.expr.clone(), &value.ty, &self.home),
+                ..value
+            });
+            names.alias(name, Role::Input, pinned);
         }
     }
 
@@ -128,7 +143,7 @@ fn owner(context: &Context<'_>, file: &Node, fields: &[Field]) -> Option<usize> 
     let report = context.report;
     let Some(node) = file.get("private_to") else {
         let private = fields.iter().find(|field| field.private)?;
-        let remedy = "add `private_to` at the top, with the field that compiler the player";
+        let remedy = "add `private_to` at the top, with the field that names the player";
         report.error(
             &file.get("fields")?.get(&private.name)?.spot,
             "a private field needs an owner",

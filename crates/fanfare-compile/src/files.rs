@@ -96,6 +96,11 @@ impl Files {
             .map(|(path, bytes)| (path.as_str(), &**bytes))
     }
 
+    /// What tells it from every other pack: its folder, or else its name.
+    pub(crate) fn origin(&self) -> PathBuf {
+        self.folder.clone().unwrap_or_else(|| (&self.label).into())
+    }
+
     /// The bytes of the files whose paths end so, in lower case.
     pub(crate) fn size_of(&self, ending: &str) -> u64 {
         let chosen = self

@@ -6,6 +6,7 @@
 
 mod assets;
 mod body;
+mod catalogue;
 mod channels;
 mod compiler;
 mod context;
@@ -24,17 +25,22 @@ mod moment;
 mod names;
 mod node;
 pub mod picture;
+mod pin;
 mod problem;
+mod reach;
 mod reference;
 mod report;
 mod schema;
 mod slices;
 mod sound;
 mod strings;
+mod theme;
 mod toml;
 mod translation;
 mod tree;
+mod trim;
 mod typescript;
+mod weights;
 
 use std::path::Path;
 
@@ -45,6 +51,7 @@ pub use files::{FOLDERS, Files, MOST_FILES, is_ignored};
 pub use problem::{PackError, Problem};
 pub use reference::reference;
 pub use schema::schemas;
+pub use trim::{Contents, Examples, is_split, trim};
 pub use typescript::typescript;
 
 use crate::library::Library;
@@ -72,7 +79,7 @@ pub fn compile(files: Files) -> Result<Pack, PackError> {
         return Err(report.into_error());
     };
     report.end_reading();
-    let mut data = compiler::run(&library, &report);
+    let mut data = compiler::run(&library, None, &report);
     let examples = example::read(&library, &data, &report);
     if !report.is_clean() {
         return Err(report.into_error());
@@ -100,7 +107,39 @@ pub fn compile(files: Files) -> Result<Pack, PackError> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn load(pack: impl AsRef<Path>) -> Result<Pack, PackError> {
-    let mut path = pack.as_ref();
+    open(pack.as_ref(), compile)
+}
+
+/// Loads only these parts of a pack, and what they use, which is quick however large the pack is.
+/// They can be imported ones. See `fanfare_core::preview` for how to show them.
+pub fn load_parts(pack: impl AsRef<Path>, parts: &[String]) -> Result<Pack, PackError> {
+    open(pack.as_ref(), |files| compile_parts(files, parts))
+}
+
+/// As [`load_parts`], from a pack's files.
+pub fn compile_parts(files: Files, parts: &[String]) -> Result<Pack, PackError> {
+    let report = Problems::default();
+    let Some(library) = Library::gather(files, &report) else {
+        return Err(report.into_error());
+    };
+    report.end_reading();
+    if let Some(name) = parts.iter().find(|it| !library.parts.contains_key(*it)) {
+        let cause = format!("the pack `{}` has no part `{name}`", library.name);
+        let remedy = library::remedy(name, "", library.parts.keys());
+        return Err(PackError::plain(cause, remedy));
+    }
+    let data = compiler::run(&library, Some(parts), &report);
+    if report.is_clean() {
+        Ok(data.into_pack())
+    } else {
+        Err(report.into_error())
+    }
+}
+
+fn open(
+    mut path: &Path,
+    compile: impl FnOnce(Files) -> Result<Pack, PackError>,
+) -> Result<Pack, PackError> {
     if path.ends_with("pack.toml") {
         path = path
             .parent()

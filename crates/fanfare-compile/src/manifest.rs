@@ -1,7 +1,6 @@
 //! Reads each `pack.toml` in turn, a later one adding to and overriding the earlier.
 
 use fanfare_core::pack::{self, Allowance, Ladder, PackData, Policy, Pulse};
-use fanfare_core::style::{Ink, Palette};
 
 use crate::context::names_of;
 use crate::grammar::moment::{LEVEL_NAMES, LEVELS};
@@ -9,6 +8,7 @@ use crate::grammar::pack::{ALLOWANCE, FORMAT, LADDER, PACK, POLICY, PULSE, RESER
 use crate::library::Library;
 use crate::node::{Member, Node};
 use crate::report::Problems;
+use crate::theme;
 
 pub const DAY: f64 = 86_400_000.0;
 
@@ -17,6 +17,7 @@ pub fn read(library: &Library, report: &Problems) -> PackData {
         name: library.name.clone(),
         ..PackData::default()
     };
+    theme::adopt_imports(library, &mut pack, report);
     for manifest in &library.manifests {
         report.table(manifest, &PACK);
         if let Some(format) = report
@@ -37,29 +38,11 @@ pub fn read(library: &Library, report: &Problems) -> PackData {
             .to_owned();
         let pixel = report.whole(manifest.get("pixel"), 1, 60);
         pack.pixel = pixel.map_or(pack.pixel, |side| side as f64);
-        add_inks(&mut pack.theme.palette, manifest.get("palette"), report);
-        add_inks(
-            &mut pack.theme.high_contrast,
-            manifest.get("high_contrast"),
-            report,
-        );
-        for member in report.map(manifest.get("fonts")) {
-            let Some(file) = report.text(Some(&member.value)) else {
-                continue;
-            };
-            if library.font(file).is_none() {
-                report.unknown(
-                    &member.value.spot,
-                    "font in fonts/ called",
-                    file,
-                    names_of(&library.fonts),
-                );
-            }
-            pack.theme.fonts.insert(member.key.clone(), file.to_owned());
-        }
+        theme::add_inks(library, manifest, &mut pack, report);
+        theme::add_fonts(library, manifest, &mut pack, report);
         for member in report.map(manifest.get("haptics")) {
-            pack.haptics
-                .insert(member.key.clone(), pattern(&member.value, report));
+            let key = theme::key_of(library, "haptic", member, &pack.haptics, report);
+            pack.haptics.insert(key, pattern(&member.value, report));
         }
         if let Some(policy) = manifest
             .get("policy")
@@ -67,13 +50,16 @@ pub fn read(library: &Library, report: &Problems) -> PackData {
         {
             amend_policy(&mut pack.policy, policy, report);
         }
-        crate::channels::amend(&mut pack.policy, manifest.get("channels"), report);
+        crate::channels::amend(
+            &mut pack.policy,
+            &library.home,
+            manifest.get("channels"),
+            report,
+        );
         for member in report.map(manifest.get("ladders")) {
             pack.ladders.retain(|ladder| ladder.name != member.key);
-            let is_own = library
-                .manifests
-                .last()
-                .is_some_and(|own| std::ptr::eq(own, manifest));
+            let is_last = |own: &Node| std::ptr::eq(own, manifest);
+            let is_own = library.home.is_empty() && library.manifests.last().is_some_and(is_last);
             let ladder = ladder(member, library, is_own, report);
             pack.ladders.extend(ladder.map(|ladder| Ladder {
                 place: pack.places.len(),
@@ -90,7 +76,7 @@ pub fn read(library: &Library, report: &Problems) -> PackData {
             pack.places.push(node.spot.place());
         }
     }
-    check_inks(&pack, library, report);
+    theme::check_inks(&pack, library, report);
     pack
 }
 
@@ -113,31 +99,13 @@ pub fn budget(node: &Node, report: &Problems) -> Option<[f64; 2]> {
     budget
 }
 
-fn add_inks(palette: &mut Palette, table: Option<&Node>, report: &Problems) {
-    for member in report.map(table) {
-        let ink = report.text(Some(&member.value)).unwrap_or("white");
-        palette.insert(member.key.to_lowercase(), ink.to_owned());
+/// The policy alone, by which an imported moment keeps the length that it has in its own pack.
+pub fn policy(library: &Library, report: &Problems) -> Policy {
+    let mut policy = Policy::default();
+    for node in library.manifests.iter().filter_map(|it| it.get("policy")) {
+        amend_policy(&mut policy, node, report);
     }
-}
-
-/// Once all are known, as one may name another from any pack in the chain.
-fn check_inks(pack: &PackData, library: &Library, report: &Problems) {
-    let theme = &pack.theme;
-    for manifest in &library.manifests {
-        let tables = [
-            ("palette", vec![&theme.palette]),
-            ("high_contrast", vec![&theme.high_contrast, &theme.palette]),
-        ];
-        for (key, palettes) in tables {
-            for member in manifest.get(key).map(Node::members).unwrap_or_default() {
-                if let Some(Err(cause)) =
-                    member.value.as_text().map(|ink| Ink::parse(ink, &palettes))
-                {
-                    report.diagnosed(&member.value.spot, cause, "write it like \"#ffc850\"");
-                }
-            }
-        }
-    }
+    policy
 }
 
 fn pattern(node: &Node, report: &Problems) -> Vec<Pulse> {
@@ -198,7 +166,7 @@ fn ladder(member: &Member, library: &Library, is_own: bool, report: &Problems) -
     let moments = |list: Option<&Node>| {
         let mut known = Vec::new();
         for (name, node) in report.texts(list) {
-            if library.moments.contains_key(name) {
+            if library.moments.contains_key(&(library.home.clone() + name)) {
                 known.push(name.to_owned());
             } else if is_own {
                 report.unknown(&node.spot, "moment", name, names_of(&library.moments));

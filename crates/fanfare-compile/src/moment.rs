@@ -6,30 +6,26 @@ use fanfare_core::pack::{Composition, Condition, Level, Moment, Props, Term, pro
 use fanfare_core::value::Value;
 
 use crate::body::BodyCompiler;
-use crate::context::{Context, names_of};
+use crate::context::Context;
 use crate::expr::{self, Typed};
-use crate::fact::CompiledFact;
 use crate::grammar::moment::{LEVEL_NAMES, LEVELS, MOMENT, RULE};
 use crate::grammar::{Holds, RESULT, TIMING};
-use crate::manifest::{DAY, budget};
+use crate::library;
+use crate::manifest::{self, DAY, budget};
 use crate::names::{Role, constant};
 use crate::node::{Data, Node};
+use crate::report::Problems;
 
-pub fn compile(
-    context: &Context<'_>,
-    facts: &[Option<CompiledFact>],
-    name: &str,
-    index: usize,
-    file: &Node,
-) -> Option<(Moment, Composition)> {
-    let report = context.report;
+/// `index` is that of its composition.
+pub fn compile(context: &Context<'_>, name: &str, index: usize) -> Option<(Moment, Composition)> {
+    let (library, report) = (context.library, context.report);
+    let file = library.moment(name)?.toml.as_ref()?;
     let rule = report.table(report.table(file, &MOMENT)?.get("rule")?, &RULE)?;
-    let on = report.text(rule.get("on"))?;
-    if !context.library.facts.contains_key(on) {
-        let known = names_of(&context.library.facts);
+    let (on, home) = (report.text(rule.get("on"))?, &file.spot.source.home);
+    if library.fact_of(file).is_none() {
         let remedy = format!(
             "{}; a new kind is declared in facts/{on}.toml",
-            fanfare_core::suggest::remedy(on, known)
+            library::remedy(on, home, library.facts.keys())
         );
         report.error(
             &rule.get("on")?.spot,
@@ -37,10 +33,9 @@ pub fn compile(
             remedy,
         );
     }
-    let fact_index = context.fact_of(file)?;
-    let fact = facts.get(fact_index)?.as_ref()?;
+    let (fact_index, fact) = context.fact_of(file)?;
     let mut compiler = BodyCompiler::new(context, file);
-    fact.bring_into(&mut compiler.names);
+    fact.bring_into(&mut compiler.names, home);
     let mut moment = Moment {
         name: name.to_owned(),
         about: report
@@ -64,6 +59,13 @@ pub fn compile(
     if let Some(timing) = file.get("timing") {
         body.timing = compiler.props(timing, TIMING, &[]).unwrap_or_default();
         moment.budget = timing.get("budget").and_then(|node| budget(node, report));
+    }
+    if moment.budget.is_none() && !home.is_empty() {
+        let budgets = manifest::policy(library.of(home), report).budgets;
+        moment.budget = budgets.get(&moment.level).copied();
+    }
+    if context.focus.is_some() || !library.moments.contains_key(name) {
+        moment.make_guest();
     }
     match file.get("result") {
         Some(node) => {
@@ -113,10 +115,7 @@ fn ranking(compiler: &mut BodyCompiler<'_>, rule: &Node) -> Moment {
             .whole(rule.get("weight"), -1_000_000, 1_000_000)
             .unwrap_or(0),
         min_gap: report.time(rule.get("min_gap"), DAY),
-        channel: report
-            .text(rule.get("channel"))
-            .unwrap_or_default()
-            .to_owned(),
+        channel: channel(rule, report).unwrap_or_default(),
         key: rule.get("key").and_then(|key| {
             compiler
                 .template(key)
@@ -129,6 +128,13 @@ fn ranking(compiler: &mut BodyCompiler<'_>, rule: &Node) -> Moment {
         place: compiler.context.place(&rule.spot),
         ..Moment::default()
     }
+}
+
+/// Each pack's channels are its own, and the main stage is everyone's.
+fn channel(rule: &Node, report: &Problems) -> Option<String> {
+    let node = rule.get("channel")?;
+    let name = report.text(Some(node)).filter(|name| !name.is_empty())?;
+    Some(node.spot.source.home.clone() + name)
 }
 
 fn conditions(compiler: &mut BodyCompiler<'_>, when: &Node) -> Vec<Condition> {

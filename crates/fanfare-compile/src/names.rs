@@ -115,12 +115,12 @@ impl<'c> Names<'c> {
         stored
     }
 
-    pub fn store_field(&mut self, field: &Field) {
+    pub fn store_field(&mut self, field: &Field) -> Option<Typed> {
         let value = Typed {
             private: field.private.then(Vec::new),
             ..constant(Value::Null, field.ty.clone())
         };
-        self.store(&field.name, Role::Input, Some(value));
+        self.store(&field.name, Role::Input, Some(value))
     }
 
     /// The index of its binding. In a time, beats come before fields of the same name.

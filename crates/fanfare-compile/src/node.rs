@@ -13,8 +13,10 @@ use crate::toml;
 pub struct Source {
     /// The name of the pack that holds it.
     pub pack: String,
-    /// Inside that pack.
+    /// Inside that pack. For an imported file, where the outermost pack would put its replacement.
     pub path: String,
+    /// The [home](fanfare_core::pack::import) in which its names are meant.
+    pub home: String,
     /// As errors show it.
     pub shown: String,
     /// Empty for a file that is not text.
@@ -97,6 +99,24 @@ impl Node {
             .iter()
             .find(|member| member.key == key)
             .map(|member| &member.value)
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        let Data::Table(members) = &mut self.data else {
+            return None;
+        };
+        let member = members.iter_mut().find(|member| member.key == key);
+        member.map(|member| &mut member.value)
+    }
+
+    /// Gives a table a member, in the place of any with the same key.
+    pub fn set(&mut self, member: Member) {
+        if let Data::Table(members) = &mut self.data {
+            match members.iter_mut().find(|old| old.key == member.key) {
+                Some(old) => *old = member,
+                None => members.push(member),
+            }
+        }
     }
 
     /// The members of a table; nothing for any other value.

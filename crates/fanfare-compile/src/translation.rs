@@ -31,7 +31,8 @@ pub fn gaps(library: &Library, pack: &PackData) -> Vec<TranslationGap> {
         let mut missing: BTreeSet<&str> = originals.difference(&known).copied().collect();
         for member in members(file) {
             let key = member.key.as_str();
-            if !originals.contains(key) && !is_used(key, library) {
+            let is_imported = !library.home_of(key).is_empty();
+            if !originals.contains(key) && !is_imported && !is_used(key, library) {
                 let nearest = suggest::nearest(key, originals.iter().copied());
                 missing.retain(|key| Some(*key) != nearest);
                 gaps.push(TranslationGap::Unknown {

@@ -17,7 +17,10 @@ pub struct LayerTree<'a> {
 
 impl<'a> LayerTree<'a> {
     pub fn of(file: &'a Node) -> Self {
-        let nodes = file.get("layer").map(Node::each).unwrap_or_default();
+        Self::of_layers(file.get("layer").map(Node::each).unwrap_or_default())
+    }
+
+    pub fn of_layers(nodes: &'a [Node]) -> Self {
         let mut tree = Self {
             nodes,
             parents: Vec::new(),

@@ -5,7 +5,7 @@ use fanfare_core::pack::{self, Pack};
 
 /// Declares `Facts`, for `createStage<Facts>`: each kind of fact, and its data.
 pub fn typescript(pack: &Pack) -> String {
-    let kinds = pack::data(pack).facts.iter().map(|kind| {
+    let kinds = pack::data(pack).heard_facts().map(|(_, kind)| {
         let data = record(&kind.fields, kind.ignore_extra, 1);
         member(&kind.about, &property(&kind.name), &data, 1)
     });

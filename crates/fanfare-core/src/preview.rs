@@ -18,6 +18,7 @@ use crate::value::Value;
 
 /// How long a part is shown that never stops, or never moves.
 const ENDLESS: f64 = 2000.0;
+const INSTANT: f64 = 1.0;
 const BUDGET: [f64; 2] = [0.0, 60_000.0];
 
 /// The name of a part's example, its moment, and the kind of fact whose fields are its parameters.
@@ -85,7 +86,7 @@ fn with_previews(pack: &Pack, mut parts: Vec<(&Part, Map<String, Json>)>) -> Pac
         let mut engine = Engine::new(&trial);
         engine.input(Time::ZERO, fact);
         for showing in engine::showing(&engine) {
-            if showing.scene.still_from().is_infinite() || showing.scene.score.duration == 0.0 {
+            if showing.scene.still_from().is_infinite() || showing.scene.score.duration <= INSTANT {
                 body.formulas = least_length(body.inputs, ENDLESS);
             }
         }
@@ -132,7 +133,7 @@ fn add_preview(pack: &mut PackData, part: &Part, values: Map<String, Json>) -> F
     pack.compositions.push(Composition {
         name: name.clone(),
         inputs,
-        formulas: least_length(inputs, 0.0),
+        formulas: least_length(inputs, INSTANT),
         // With a beat, it lasts through its motion and not through its whole budget.
         beats: vec![Beat {
             name: "shown".to_owned(),

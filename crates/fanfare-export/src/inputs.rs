@@ -10,8 +10,8 @@ use fanfare_core::decode;
 use walkdir::WalkDir;
 
 const LARGEST_FILE: usize = 256 << 20;
-/// As deep as the compiler lets packs extend each other.
-const LONGEST_CHAIN: usize = 16;
+/// More than the compiler lets a pack extend and import.
+const MOST_FOLDERS: usize = 2000;
 
 /// What is the same for a file under every name that it has.
 #[cfg(unix)]
@@ -24,14 +24,14 @@ type Identity = PathBuf;
 pub struct Inputs(HashMap<Identity, &'static str>);
 
 impl Inputs {
-    /// The files of a pack's folder and of those that it extends, or its bundle.
+    /// The files of a pack's folder and of those that it extends and imports, or its bundle.
     pub fn of_pack(pack: &Path) -> Self {
         let mut inputs = Self::default();
         let Some(folder) = pack_folder(pack) else {
             inputs.add(pack, "the pack's bundle");
             return inputs;
         };
-        for folder in extended_folders(&folder) {
+        for folder in source_folders(&folder) {
             for name in fanfare_compile::FOLDERS.into_iter().chain(["pack.toml"]) {
                 let entries = WalkDir::new(folder.join(name)).follow_links(true);
                 for entry in entries.into_iter().flatten() {
@@ -95,18 +95,31 @@ pub fn pack_folder(pack: &Path) -> Option<PathBuf> {
     folder.canonicalize().ok()
 }
 
-/// A pack's own folder, then those of the packs that it extends.
-pub fn extended_folders(own: &Path) -> Vec<PathBuf> {
-    let chain = std::iter::successors(Some(own.to_owned()), |folder| parent_folder(folder));
-    chain.take(LONGEST_CHAIN).collect()
+/// A pack's own folder, then those of the packs that it extends and imports, at any remove.
+pub fn source_folders(own: &Path) -> Vec<PathBuf> {
+    let mut folders = vec![own.to_owned()];
+    for next in 0..MOST_FOLDERS {
+        let Some(folder) = folders.get(next) else {
+            break;
+        };
+        for named in named_folders(folder).unwrap_or_default() {
+            if !folders.contains(&named) {
+                folders.push(named);
+            }
+        }
+    }
+    folders
 }
 
-fn parent_folder(folder: &Path) -> Option<PathBuf> {
+fn named_folders(folder: &Path) -> Option<Vec<PathBuf>> {
     let manifest: toml_edit::DocumentMut = read_text(&folder.join("pack.toml"))?.parse().ok()?;
-    let parent = manifest.get("extends")?.as_str()?.replace('\\', "/");
-    parent
-        .contains('/')
-        .then(|| folder.join(parent).canonicalize().ok())?
+    let imports = manifest.get("imports");
+    let listed = (0..).map_while(|index| imports?.get(index));
+    let entries = listed.chain(imports).chain(manifest.get("extends"));
+    let names = entries.filter_map(|entry| entry.get("pack").unwrap_or(entry).as_str());
+    let paths = names.map(|name| name.replace('\\', "/"));
+    let paths = paths.filter(|path| path.contains('/'));
+    Some((paths.flat_map(|path| folder.join(path).canonicalize())).collect())
 }
 
 pub fn read_text(path: &Path) -> Option<String> {

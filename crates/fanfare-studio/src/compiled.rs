@@ -43,7 +43,10 @@ impl CompiledPack {
         let palette = &pack::data(&pack).theme.palette;
         let mut hash = Hash::default().bytes(&bundle);
         let mut sources = BTreeMap::new();
-        for (path, body) in files.map(edit::bodies).unwrap_or_default() {
+        for (path, body) in files
+            .map(|files| edit::bodies(files, pack::data(&pack)))
+            .unwrap_or_default()
+        {
             hash = hash.bytes(&body.bytes).text(&body.pack);
             let description = edit::describe(&body.text, palette).unwrap_or_default();
             sources.insert(path, SourceFile { body, description });

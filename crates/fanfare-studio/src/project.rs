@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Context, Result};
 use fanfare::{Files, Pack, PackError};
 use fanfare_core::hash::Hash;
-use fanfare_export::inputs::{extended_folders, read_text};
+use fanfare_export::inputs::{read_text, source_folders};
 use serde::Serialize;
 
 use super::compiled::CompiledPack;
@@ -132,10 +132,10 @@ impl Project {
         self.record(outcome, Some(fingerprint), history);
     }
 
-    /// Its own folder, then those of the packs that it extends.
+    /// Its own folder, then those of the packs that it extends and imports.
     pub fn folders(&self) -> Vec<PathBuf> {
         match &self.origin {
-            Origin::Folder(own) => extended_folders(own),
+            Origin::Folder(own) => source_folders(own),
             _ => Vec::new(),
         }
     }

@@ -1,6 +1,7 @@
 //! `packager bind WASM FOLDER` writes the engine's JavaScript glue.
 //! `packager finish FOLDER` moves the tools out of that engine, and orders the rest to compress better.
-//! `packager packs FOLDER` writes each built-in pack as a bundle, a module and its types.
+//! `packager packs FOLDER` writes each built-in pack as a bundle, a module and its types, and
+//! each moment of a pack that has `split = true` as well.
 
 mod arrange;
 mod panics;
@@ -10,6 +11,8 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
+use fanfare_compile::{Contents, Examples, is_split, trim};
+use fanfare_core::pack::{self, Pack};
 use wasm_bindgen_cli_support::Bindgen;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -44,18 +47,42 @@ fn finish(folder: &Path) -> Outcome {
 }
 
 fn packs(folder: &Path) -> Outcome {
-    fs::create_dir_all(folder)?;
     for name in fanfare_packs::names() {
         let pack = fanfare_compile::load(&name).map_err(|fault| fault.to_string())?;
-        let module = format!("export default new URL('./{name}.fanfare', import.meta.url);\n");
-        let types = format!(
-            "import type {{ PackUrl }} from '../types/index.js';\n\n{}\n\
-             declare const pack: PackUrl<Facts>;\nexport default pack;\n",
-            fanfare_compile::typescript(&pack)
-        );
-        fs::write(folder.join(format!("{name}.fanfare")), pack.to_bundle())?;
-        fs::write(folder.join(format!("{name}.js")), module)?;
-        fs::write(folder.join(format!("{name}.d.ts")), types)?;
+        let whole = Contents {
+            only: Vec::new(),
+            examples: Examples::Scripts,
+        };
+        publish(&trim(&pack, &whole)?, folder, &name)?;
+        let moments = pack::data(&pack).moments.iter();
+        for moment in moments.filter(|moment| is_split(&pack) && !moment.is_guest()) {
+            let alone = Contents {
+                only: vec![moment.name.clone()],
+                examples: Examples::None,
+            };
+            publish(
+                &trim(&pack, &alone)?,
+                folder,
+                &format!("{name}/{}", moment.name),
+            )?;
+        }
     }
+    Ok(())
+}
+
+/// Writes a bundle, a module whose default export is its address, and that module's types.
+fn publish(pack: &Pack, folder: &Path, path: &str) -> Outcome {
+    let (inner, name) = path.rsplit_once('/').unwrap_or(("", path));
+    let module = format!("export default new URL('./{name}.fanfare', import.meta.url);\n");
+    let types = format!(
+        "import type {{ PackUrl }} from '{}types/index.js';\n\n{}\n\
+         declare const pack: PackUrl<Facts>;\nexport default pack;\n",
+        "../".repeat(path.split('/').count()),
+        fanfare_compile::typescript(pack)
+    );
+    fs::create_dir_all(folder.join(inner))?;
+    fs::write(folder.join(format!("{path}.fanfare")), pack.to_bundle())?;
+    fs::write(folder.join(format!("{path}.js")), module)?;
+    fs::write(folder.join(format!("{path}.d.ts")), types)?;
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use fanfare_core::engine;
 use fanfare_core::event::EventKind;
-use fanfare_core::pack::{Level, PackData};
+use fanfare_core::pack::{Level, Moment, PackData};
 use fanfare_core::timeline::{Anchors, Warning};
 
 use crate::survey::{Play, Run};
@@ -52,7 +52,7 @@ pub fn anchors(play: &Play<'_>) -> Vec<Finding> {
 }
 
 pub fn unreached(pack: &PackData, plays: &[Play<'_>]) -> Vec<Finding> {
-    let mut is_reached = vec![false; pack.moments.len()];
+    let mut is_reached = Vec::from_iter(pack.moments.iter().map(Moment::is_guest));
     for play in plays {
         let steps = play.scene.score.steps.iter().filter_map(|step| step.moment);
         for moment in steps.chain([play.moment]) {

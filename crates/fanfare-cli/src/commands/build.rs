@@ -4,17 +4,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use fanfare_compile::{Contents, Examples};
 use fanfare_core::pack;
 use fanfare_export::pending::PendingFiles;
 use indicatif::DecimalBytes;
 
 use super::Status;
 use crate::source::PackArgument;
-use crate::{captures, interrupt, output};
+use crate::{interrupt, output};
 
 /// Compile a pack to the one bundle file that a game ships
 #[derive(Args)]
-#[command(after_help = "Example:\n  fanfare build my-pack -o assets/game.fanfare")]
+#[command(
+    after_help = "Examples:\n  fanfare build my-pack -o assets/game.fanfare\n  fanfare build craft --only common,fine -o loot.fanfare"
+)]
 pub struct Build {
     #[command(flatten)]
     pack: PackArgument,
@@ -24,20 +27,25 @@ pub struct Build {
     /// Also write its facts as TypeScript declarations, such as facts.d.ts
     #[arg(long, value_name = "FILE")]
     types: Option<PathBuf>,
-    /// Keep the pictures that only stand behind examples, for previews of them
-    #[arg(long)]
-    with_captures: bool,
+    /// Keep only these moments. Several such bundles of one pack can be loaded together
+    #[arg(long, value_name = "MOMENT", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Keep the examples and their pictures, for previews of them
+    #[arg(long, alias = "with-captures")]
+    with_examples: bool,
 }
 
 impl Build {
     pub fn run(self) -> Result<Status> {
         let whole = self.pack.load()?;
-        let left_out = if self.with_captures {
-            Vec::new()
-        } else {
-            captures::find(&whole)?
+        let contents = Contents {
+            only: self.only.clone(),
+            examples: match self.with_examples {
+                true => Examples::WithPictures,
+                false => Examples::None,
+            },
         };
-        let pack = captures::remove(&whole, &left_out);
+        let pack = fanfare_compile::trim(&whole, &contents)?;
         let bundle = pack.to_bundle();
         interrupt::defer()?;
         // Both are ready before either is in place, so that a bad path for one changes neither.
@@ -62,16 +70,20 @@ impl Build {
             types_file.commit()?;
         }
         bundle_file.commit()?;
-        if !left_out.is_empty() {
+        let (whole, data) = (pack::data(&whole), pack::data(&pack));
+        let images = whole.images.keys().map(String::as_str);
+        let left_out = Vec::from_iter(images.filter(|name| !data.images.contains_key(*name)));
+        if self.only.is_empty() && !left_out.is_empty() {
             output::note(format_args!(
-                "Left out what only stands behind examples: {}",
+                "Left out the images that no moment shows, or that are for examples: {}",
                 left_out.join(", ")
             ));
         }
+        let moments = data.moments.iter().filter(|moment| !moment.is_guest());
         output::note(format_args!(
             "Wrote {}: {}, {}",
             self.output.display(),
-            output::counted(pack::data(&pack).moments.len(), "moment"),
+            output::counted(moments.count(), "moment"),
             DecimalBytes(bundle.len() as u64)
         ));
         Ok(Status::Done)

@@ -9,6 +9,7 @@ use clap::Args;
 use fanfare::check::{Checker, Report};
 use fanfare::{Pack, PackError};
 use fanfare_compile::Problem;
+use fanfare_core::preview;
 use fanfare_export::bitmap::{Bitmap, PixelSize};
 use fanfare_export::inputs::Inputs;
 use fanfare_export::pending::PendingFiles;
@@ -17,7 +18,7 @@ use serde_json::json;
 
 use super::Status;
 use crate::source::PackArgument;
-use crate::{interrupt, output};
+use crate::{interrupt, output, part};
 
 /// Check a pack's flashes, lengths, text, sound and results
 #[derive(Args)]
@@ -27,6 +28,14 @@ pub struct Check {
     /// Play only these examples
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     example: Vec<String>,
+    /// Play only these parts, each on its own
+    #[arg(
+        long,
+        value_name = "NAME",
+        value_delimiter = ',',
+        conflicts_with = "example"
+    )]
+    part: Vec<String>,
     /// Look only for these findings, such as flash or text-contrast
     #[arg(long, value_name = "FINDING", value_delimiter = ',')]
     only: Vec<String>,
@@ -43,7 +52,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Status> {
-        let pack = match self.pack.load() {
+        let pack = match self.load() {
             Ok(pack) => pack,
             Err(fault) => return self.report_uncompiled(fault),
         };
@@ -65,12 +74,23 @@ impl Check {
         })
     }
 
+    fn load(&self) -> Result<Pack> {
+        if self.part.is_empty() {
+            return self.pack.load();
+        }
+        let pack = self.pack.load_parts(&self.part)?;
+        (self.part.iter()).try_fold(pack, |pack, name| part::with_example(&pack, name, &[]))
+    }
+
     fn checker(&self, pack: &Pack) -> Result<Checker> {
         let mut checker = Checker::new(pack)
             .full_size(self.full_size)
             .heat_maps(self.heat_maps.is_some());
         for name in &self.example {
             checker = checker.example(name)?;
+        }
+        for name in &self.part {
+            checker = checker.example(&preview::name_of(name))?;
         }
         for name in &self.only {
             checker = checker.only(name)?;

@@ -1,21 +1,26 @@
 //! `fanfare list`
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use clap::Args;
+use fanfare_core::fact::number_to_json;
 use fanfare_core::field::{Field, Type};
-use fanfare_core::pack::{self, PackData};
+use fanfare_core::pack::catalogue::{Catalogue, Part};
+use fanfare_core::pack::{self, Moment, PackData};
+use fanfare_core::value;
 use serde_json::{Value, json};
 
 use super::Status;
 use crate::output::{self, table};
 use crate::source::PackArgument;
 
-/// List a pack's moments, fact kinds and examples
+/// List a pack's moments, fact kinds, examples and parts
 #[derive(Args)]
 pub struct List {
     #[command(flatten)]
     pack: PackArgument,
-    /// Print one JSON object
+    /// Print one JSON object, with every string, sound, image, font role and colour too
     #[arg(long)]
     json: bool,
 }
@@ -34,7 +39,7 @@ impl List {
 }
 
 fn as_text(pack: &PackData) -> String {
-    let moments: Vec<_> = (pack.moments.iter())
+    let moments: Vec<_> = earned(pack)
         .map(|moment| {
             let on = format!("on {}", fact_name(pack, moment.fact));
             [&moment.name, moment.level.name(), &on, &moment.about].map(str::to_owned)
@@ -44,7 +49,7 @@ fn as_text(pack: &PackData) -> String {
         .map(|example| [example.name.clone(), example.about.clone()])
         .collect();
     let mut facts = String::new();
-    for kind in &pack.facts {
+    for (_, kind) in pack.heard_facts() {
         facts += &table("  ", &[[kind.name.clone(), kind.about.clone()]]);
         let row = |field: &Field| [field.name.clone(), field_type(field), field.about.clone()];
         facts += &table("      ", &kind.fields.iter().map(row).collect::<Vec<_>>());
@@ -54,6 +59,7 @@ fn as_text(pack: &PackData) -> String {
         ("Moments", table("  ", &moments)),
         ("Facts", facts),
         ("Examples", table("  ", &examples)),
+        ("Parts", parts_as_text(pack)),
     ] {
         let body = if body.is_empty() { "  none\n" } else { &body };
         text += &format!("\n{heading}\n{body}");
@@ -62,7 +68,7 @@ fn as_text(pack: &PackData) -> String {
 }
 
 fn as_json(pack: &PackData) -> Value {
-    let moments = pack.moments.iter().map(|moment| {
+    let moments = earned(pack).map(|moment| {
         json!({
             "name": moment.name,
             "level": moment.level,
@@ -79,19 +85,86 @@ fn as_json(pack: &PackData) -> Value {
             "about": field.about,
         })
     };
-    let facts = pack.facts.iter().map(|kind| {
+    let facts = pack.heard_facts().map(|(_, kind)| {
         let fields: Value = kind.fields.iter().map(field).collect();
         json!({ "name": kind.name, "about": kind.about, "fields": fields })
     });
     let examples = (pack.examples.iter())
         .map(|example| json!({ "name": example.name, "about": example.about }));
+    let catalogue = catalogue(pack);
     json!({
         "name": pack.name,
         "about": pack.about,
         "moments": moments.collect::<Value>(),
         "facts": facts.collect::<Value>(),
         "examples": examples.collect::<Value>(),
+        "parts": catalogue.parts.iter().map(part_as_json).collect::<Value>(),
+        "strings": catalogue.strings,
+        "sounds": catalogue.sounds,
+        "images": catalogue.images,
+        "haptics": Vec::from_iter(pack.haptics.keys()),
+        "fonts": pack.theme.fonts,
+        "palette": pack.theme.palette,
     })
+}
+
+/// A bundle knows only its sounds and images.
+fn catalogue(pack: &PackData) -> Arc<Catalogue> {
+    pack.catalogue.clone().unwrap_or_else(|| {
+        Arc::new(Catalogue {
+            sounds: pack.sounds.keys().cloned().collect(),
+            images: pack.images.keys().cloned().collect(),
+            ..Catalogue::default()
+        })
+    })
+}
+
+fn earned(pack: &PackData) -> impl Iterator<Item = &Moment> {
+    pack.moments.iter().filter(|moment| !moment.is_guest())
+}
+
+/// By group, and those without one last.
+fn parts_as_text(pack: &PackData) -> String {
+    let mut parts = catalogue(pack).parts.clone();
+    parts.sort_by_key(|part| (part.group.is_empty(), part.group.clone()));
+    let row = |part: &Part| [&part.name, &part.group, &part.about].map(String::clone);
+    table("  ", &parts.iter().map(row).collect::<Vec<_>>())
+}
+
+fn part_as_json(part: &Part) -> Value {
+    let param = |param: &Field| {
+        let is_time = part.times.contains(&param.name);
+        json!({
+            "name": param.name,
+            "type": if is_time { "time".to_owned() } else { type_name(param.ty.required()) },
+            "required": is_required(param),
+            "default": param.default.as_ref().map(|value| plain(value, &param.ty)),
+            "min": param.min,
+            "max": param.max,
+            "about": param.about,
+        })
+    };
+    json!({
+        "name": part.name,
+        "group": Some(&part.group).filter(|group| !group.is_empty()),
+        "about": part.about,
+        "params": part.params.iter().map(param).collect::<Value>(),
+        "example": part.example,
+    })
+}
+
+/// A value as a fact's data would have it.
+fn plain(value: &value::Value, ty: &Type) -> Value {
+    let items = value.items().iter();
+    match (value, ty.required()) {
+        (value::Value::Null, _) => Value::Null,
+        (value::Value::Bool(flag), _) => (*flag).into(),
+        (_, Type::List(element)) => items.map(|item| plain(item, element)).collect(),
+        (_, Type::Record(fields)) => (fields.iter().zip(items))
+            .map(|(field, item)| (field.name.clone(), plain(item, &field.ty)))
+            .collect(),
+        _ => (value.as_number()).map_or_else(|| value.as_text().into(), number_to_json),
+    }
 }
 
 fn fact_name(pack: &PackData, index: usize) -> &str {

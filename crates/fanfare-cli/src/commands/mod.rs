@@ -5,7 +5,7 @@ mod check;
 mod flash;
 mod list;
 mod new;
-mod render;
+pub mod render;
 mod schema;
 mod studio;
 mod trace;

@@ -101,6 +101,7 @@ fn extension(parent: &str) -> Result<Files> {
     let pack = fanfare::compile(files)?;
     let mut text = include_str!("extension.toml").replace("PARENT", parent);
     for (name, ink) in &pack::data(&pack).theme.palette {
+        let name = toml_edit::Key::new(name);
         text += &format!("# {name} = {}\n", toml_edit::Value::from(ink));
     }
     Ok(Files::from_iter([("pack.toml", text)]))

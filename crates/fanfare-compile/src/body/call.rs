@@ -2,14 +2,16 @@
 
 use fanfare_core::expr::Expr;
 use fanfare_core::field::{Field, Type};
-use fanfare_core::pack::Call;
+use fanfare_core::pack::{Call, import};
 use fanfare_core::value::Value;
 
 use super::BodyCompiler;
-use crate::context::{Signature, names_of};
+use crate::context::Signature;
 use crate::expr::{Scope as _, Typed, possible_texts};
 use crate::grammar::{Holds, Named};
-use crate::node::Node;
+use crate::library::{self, Library};
+use crate::node::{Data, Node};
+use crate::pin;
 
 #[derive(Clone, Copy)]
 pub enum Callee {
@@ -20,9 +22,10 @@ pub enum Callee {
 impl BodyCompiler<'_> {
     pub fn call(&mut self, layer: &Node, key: &str, callee: Callee) -> Option<Call> {
         let context = self.context;
-        let (what, shelf) = match callee {
-            Callee::Part => ("part", &context.library.parts),
-            Callee::Moment => ("moment", &context.library.moments),
+        let library = context.library;
+        let (what, shelves) = match callee {
+            Callee::Part => ("part", vec![&library.parts]),
+            Callee::Moment => ("moment", vec![&library.moments, &library.guests]),
         };
         let node = layer.get(key)?;
         let Some(names) = possible_texts(&self.template(node)?) else {
@@ -37,25 +40,39 @@ impl BodyCompiler<'_> {
         let mut targets = Vec::new();
         let mut signatures = Vec::new();
         for name in names {
-            if !shelf.contains_key(&name) {
-                context
-                    .report
-                    .unknown(&node.spot, what, &name, names_of(shelf));
-            }
-            let (index, signature) = match callee {
-                Callee::Part => context.part(&name)?,
-                Callee::Moment => context.moment(&name)?,
+            let home = pin::home_of(node, self.file);
+            let exists = |key: &str| shelves.iter().any(|shelf| shelf.contains_key(key));
+            let Some(key) = import::find(home, &name, &exists) else {
+                let known = shelves.iter().flat_map(|shelf| shelf.keys());
+                let remedy = unimported(&name, library.of(home))
+                    .unwrap_or_else(|| library::remedy(&name, home, known));
+                let cause = format!("there is no {what} `{name}`");
+                context.report.error(&node.spot, cause, remedy);
+                return None;
             };
-            context.note_call(self.composition, index, &node.spot);
+            let (index, signature) = match callee {
+                Callee::Part => context.part(&key)?,
+                Callee::Moment => context.moment(&key)?,
+            };
+            let body = match callee {
+                Callee::Part => index,
+                Callee::Moment => context.moments.borrow()[index],
+            };
+            context.note_call(self.composition, body, &node.spot);
             targets.push((name, index));
             signatures.push(signature);
         }
-        let signature = signatures.pop()?;
+        let mut signature = signatures.pop()?;
         if signatures.iter().any(|other| *other != signature) {
             let message = format!("the {what}s that this can choose take different values");
             context
                 .report
                 .error(&node.spot, message, "write a layer for each, with `when`");
+        }
+        if signature.home != self.home() {
+            for field in &mut signature.fields {
+                pin::pin_inner_defaults(&mut field.ty, &signature.home);
+            }
         }
         Some(Call {
             targets,
@@ -96,22 +113,16 @@ impl BodyCompiler<'_> {
                 let node = with.and_then(|with| with.get(&field.name));
                 let value = match (node, record) {
                     (Some(node), _) if signature.times.contains(&field.name) => self.time(node)?,
-                    (Some(node), _) => self.value_of_type(node, &field.ty)?,
+                    (Some(node), _) => {
+                        let value = self.value_of_type(node, &field.ty)?;
+                        self.check_names(node, &field.ty);
+                        handed_over(value, pin::home_of(node, self.file), signature)
+                    }
                     (None, Some(record)) if given.contains(&field.name) => {
-                        self.record_field(record, field)?
+                        handed_over(self.record_field(record, field)?, self.home(), signature)
                     }
                     (None, _) => self.left_out(field, signature, target)?,
                 };
-                if let (Some(node), Type::Color | Type::Image) = (node, field.ty.required()) {
-                    self.term(
-                        node,
-                        if *field.ty.required() == Type::Color {
-                            &Holds::Name(Named::Ink)
-                        } else {
-                            &Holds::Name(Named::Image)
-                        },
-                    );
-                }
                 if field.private {
                     Some(value.expr)
                 } else {
@@ -120,6 +131,20 @@ impl BodyCompiler<'_> {
             })
             .collect();
         arguments.into_iter().collect()
+    }
+
+    /// Checks the colours and images that a value of that type writes out.
+    fn check_names(&mut self, node: &Node, ty: &Type) {
+        match (ty.required(), &node.data) {
+            (Type::Color, _) => _ = self.term(node, &Holds::Name(Named::Ink)),
+            (Type::Image, _) => _ = self.term(node, &Holds::Name(Named::Image)),
+            (Type::List(element), Data::List(nodes)) if *element.required() == Type::Color => {
+                nodes
+                    .iter()
+                    .for_each(|node| self.check_names(node, element));
+            }
+            _ => {}
+        }
     }
 
     fn record_fields(&mut self, record: &Node) -> Option<Vec<String>> {
@@ -137,13 +162,13 @@ impl BodyCompiler<'_> {
         let source = format!("({}).{}", record.as_text()?, field.name);
         let value = self.any_value(&Node {
             spot: record.spot.clone(),
-            data: crate::node::Data::Text(source),
+            data: Data::Text(source),
         })?;
         self.converted(value, &field.ty, record)
     }
 
     fn left_out(&mut self, field: &Field, signature: &Signature, target: &Node) -> Option<Typed> {
-        let own_fact = self.context.fact_of(self.file);
+        let own_fact = self.context.fact_of(self.file).map(|(index, _)| index);
         let is_same_fact = signature.fact.is_some() && signature.fact == own_fact;
         let fixed = |value: Value| Some(crate::names::constant(value, field.ty.clone()));
         if let Some(default) = field.default.clone().filter(|_| !is_same_fact) {
@@ -158,7 +183,7 @@ impl BodyCompiler<'_> {
         });
         self.wants_time = outer;
         match namesake.map(|value| crate::expr::convert(value, &field.ty)) {
-            Some(Ok(value)) => return Some(value),
+            Some(Ok(value)) => return Some(handed_over(value, self.home(), signature)),
             _ if self.met_fault => {}
             _ if field.ty.is_optional() => return fixed(Value::Null),
             _ => {
@@ -172,6 +197,22 @@ impl BodyCompiler<'_> {
         }
         None
     }
+}
+
+/// A value whose colours and images are those of `home`, in whichever pack takes it.
+fn handed_over(mut value: Typed, home: &str, taker: &Signature) -> Typed {
+    if home != taker.home {
+        value.expr = pin::pinned(value.expr, &value.ty, home);
+    }
+    value
+}
+
+/// The remedy for a name such as `juice/confetti`, in a pack that does not import `juice`.
+fn unimported(name: &str, library: &Library) -> Option<String> {
+    let (pack, _) = name.split_once('/')?;
+    let is_imported = library.home_of(&(library.home.clone() + name)) != library.home;
+    let is_builtin = fanfare_packs::names().iter().any(|builtin| builtin == pack);
+    (is_builtin && !is_imported).then(|| format!("add `imports = [\"{pack}\"]` to pack.toml"))
 }
 
 /// Adds a parameter to the path by which a private field travels.

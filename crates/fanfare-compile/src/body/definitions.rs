@@ -137,7 +137,7 @@ impl Scope for BodyCompiler<'_> {
     }
 
     fn strings(&self) -> &Strings {
-        &self.context.strings
+        &self.strings
     }
 
     fn note_work(&mut self, steps: usize) {

@@ -2,6 +2,7 @@
 
 use fanfare_core::expr::{COUNTER, Expr};
 use fanfare_core::field::Type;
+use fanfare_core::pack::catalogue::Mentions;
 use fanfare_core::pack::{KIND_VALUE, Layer, Place, Props, Term, prop};
 use fanfare_core::suggest;
 use fanfare_core::value::Value;
@@ -162,6 +163,12 @@ impl BodyCompiler<'_> {
             place,
             ..Layer::default()
         };
+        self.place = place;
+        let mentions = Mentions {
+            outer_slots: self.names.slots(),
+            names: Vec::new(),
+        };
+        self.context.mentions.borrow_mut().insert(place, mentions);
         if let Some(repeat) = node.get("repeat") {
             let over = self.repeat(repeat);
             let whole = || Some(constant(Value::Null, Type::Int));

@@ -4,15 +4,19 @@ mod call;
 mod definitions;
 mod layer;
 mod mask;
+mod named;
 mod strokes;
 mod term;
 mod value;
+
+use std::rc::Rc;
 
 use fanfare_core::field::Type;
 use fanfare_core::pack::{AUDIENCE_SLOTS, Beat, Composition, Formula, PlayTime};
 use fanfare_core::value::Value;
 
 use crate::context::Context;
+use crate::expr::Strings;
 use crate::grammar::moment::BEAT;
 use crate::grammar::{CUES, Holds};
 use crate::names::{Mark, Names, Role, constant};
@@ -25,6 +29,10 @@ pub struct BodyCompiler<'c> {
     /// The file, and the index of its composition.
     file: &'c Node,
     composition: usize,
+    /// That of the layer or cue being compiled, or else of the composition.
+    place: usize,
+    /// Those that the expression being compiled reads.
+    strings: Rc<Strings>,
     formulas: Vec<(usize, Formula)>,
     /// The names that the whole composition shares.
     shared: Mark,
@@ -38,17 +46,25 @@ pub struct BodyCompiler<'c> {
 
 impl<'c> BodyCompiler<'c> {
     pub fn new(context: &'c Context<'c>, file: &'c Node) -> Self {
+        let home = &file.spot.source.home;
         Self {
             context,
             names: Names::default(),
             file,
             composition: 0,
+            place: usize::MAX,
+            strings: context.strings_for(home, home),
             formulas: Vec::new(),
             shared: Mark::default(),
             chain: 0,
             wants_time: false,
             met_fault: false,
         }
+    }
+
+    /// The home of the file's pack.
+    pub fn home(&self) -> &'c str {
+        &self.file.spot.source.home
     }
 
     /// Starts a composition whose inputs are in scope, by compiling its `let`s and beats.
@@ -78,12 +94,15 @@ impl<'c> BodyCompiler<'c> {
             slot,
             place: context.place(&member.key_spot),
         });
+        let beats = beats.collect();
+        self.place = context.place(&file.spot);
         Composition {
             name: name.to_owned(),
             inputs,
             formulas: std::mem::take(&mut self.formulas),
-            beats: beats.collect(),
-            place: context.place(&file.spot),
+            beats,
+            place: self.place,
+            home: (context.base.imports.iter()).position(|home| home == self.home()),
             ..Composition::default()
         }
     }

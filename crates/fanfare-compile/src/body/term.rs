@@ -1,15 +1,11 @@
 //! Compiles the keys of layers, drivers and cues, each by what the grammar says that it holds.
 
-use fanfare_core::diagnosis::Diagnosis;
-use fanfare_core::display::Path;
-use fanfare_core::expr::{Expr, Op};
+use fanfare_core::expr::Expr;
 use fanfare_core::field::Type;
 use fanfare_core::pack::{Props, Term};
-use fanfare_core::style::Ease;
 use fanfare_core::value::Value;
 
 use super::BodyCompiler;
-use crate::context::names_of;
 use crate::expr::possible_texts;
 use crate::grammar::{COLOR_TWEEN, Holds, Named, Section, TWEEN, WAVES, led_by};
 use crate::node::{Member, Node};
@@ -51,6 +47,7 @@ impl BodyCompiler<'_> {
         {
             self.prop(member, section, &mut props);
         }
+        self.mention_defaults(node, section);
         is_whole.then_some(props)
     }
 
@@ -127,7 +124,10 @@ impl BodyCompiler<'_> {
                 self.public(text, node).map(Term::Expr)
             }
             Holds::Pick(choices) => self.choice(node, choices).map(Term::Expr),
-            Holds::Name(named) => self.name(node, *named).map(Term::Expr),
+            Holds::Name(named) => {
+                let text = self.template(node)?;
+                self.named(node, text, *named).map(Term::Expr)
+            }
             Holds::Expression => {
                 let value = self.any_value(node)?;
                 self.public(value, node).map(Term::Expr)
@@ -234,51 +234,6 @@ impl BodyCompiler<'_> {
             self.expect_among(node, "choice", &text, choices.to_vec());
         }
         self.public(value, node)
-    }
-
-    /// Text, checked now against what it names wherever its possible values are known.
-    fn name(&mut self, node: &Node, named: Named) -> Option<Expr> {
-        let mut value = self.template(node)?;
-        // These are parsed again, so their numbers must not take the viewer's decimal comma.
-        if matches!(named, Named::Ink | Named::Ease | Named::PathData)
-            && matches!(value.expr, Expr::Call(..))
-        {
-            value.expr = Expr::Call(Op::Neutral, vec![value.expr]);
-        }
-        match possible_texts(&value) {
-            Some(texts) => (texts.iter()).for_each(|text| self.check_name(node, named, text)),
-            None if named == Named::Font => self.context.keep_every_font(),
-            None if named == Named::Sound => self.context.keep_every_sound(),
-            None => {}
-        }
-        self.public(value, node)
-    }
-
-    fn check_name(&self, node: &Node, named: Named, text: &str) {
-        let context = self.context;
-        let among = |what, known| self.expect_among(node, what, text, known);
-        let parsed = |result: Result<(), Diagnosis>| {
-            if let Err(cause) = result {
-                let remedy = "write it as the reference shows";
-                context.report.diagnosed(&node.spot, cause, remedy);
-            }
-        };
-        match named {
-            Named::Ink => parsed(context.check_ink(text)),
-            Named::Ease => parsed(Ease::parse(text).map(drop)),
-            Named::PathData => parsed(
-                Path::try_from(text.to_owned())
-                    .map(drop)
-                    .map_err(Into::into),
-            ),
-            Named::Font => among("font", context.keep_font(text)),
-            Named::Sound => among("sound", context.keep_sound(text)),
-            Named::Image if text.is_empty() => {}
-            Named::Image => among("image", names_of(&context.library.images)),
-            Named::Haptic => among("haptic", names_of(&context.base.haptics)),
-            // Their layers check them, with the keys that go with them.
-            Named::Action | Named::Part | Named::Moment => {}
-        }
     }
 
     fn expect_among(&self, node: &Node, what: &str, text: &str, known: Vec<&str>) {

@@ -86,7 +86,11 @@ impl BodyCompiler<'_> {
         if self.met_fault {
             return None;
         }
-        let compiled = compile(node.as_text()?, self);
+        let text = node.as_text()?;
+        let strings = (self.context).strings_for(self.home(), &node.spot.source.home);
+        let outer = std::mem::replace(&mut self.strings, strings);
+        let compiled = compile(text, self);
+        self.strings = outer;
         self.context.report.check_work(&node.spot);
         if let Err(fault) = &compiled
             && !self.met_fault

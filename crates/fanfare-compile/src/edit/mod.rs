@@ -9,7 +9,7 @@ mod describe;
 mod tests;
 mod write;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -17,6 +17,7 @@ pub use arrange::{insert_layer, move_layer, remove_layer};
 pub use beat::moved_beat;
 pub use describe::{Control, Description, Field, Layer, css, describe};
 pub use fanfare_core::decode::encode_like;
+use fanfare_core::pack::PackData;
 use serde::{Deserialize, Serialize};
 pub use write::set;
 
@@ -44,11 +45,16 @@ pub struct Body {
     pub text: String,
 }
 
-/// Every moment and part of a pack, the inherited ones too, by path.
-pub fn bodies(files: Files) -> BTreeMap<String, Body> {
+/// Every moment and part of a pack by path, with the inherited ones, and the imported ones that
+/// `compiled` uses.
+pub fn bodies(files: Files, compiled: &PackData) -> BTreeMap<String, Body> {
     let library = Library::gather(files, &Problems::default()).unwrap_or_default();
-    let files = library.moments.values().chain(library.parts.values());
-    files
+    let used = BTreeSet::from_iter(compiled.places.iter().map(|place| &place.file));
+    library
+        .bodies()
+        .filter(|file| {
+            file.source.home.is_empty() || file.is_own || used.contains(&file.source.path)
+        })
         .map(|file| {
             let body = Body {
                 pack: file.source.pack.clone(),
@@ -65,6 +71,7 @@ fn parse(text: &str) -> Result<Node, String> {
     let source = Rc::new(Source {
         pack: String::new(),
         path: String::new(),
+        home: String::new(),
         shown: String::new(),
         text: text.to_owned(),
         line_ends: Default::default(),

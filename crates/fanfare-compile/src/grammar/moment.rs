@@ -37,7 +37,23 @@ pub static MOMENT: Section = Section {
 pub static PART: Section = Section {
     name: "a part",
     about: "The file `parts/NAME.toml`. Its beats are not markers.",
-    own: &[key("params", FIELDS, "Its parameters.")],
+    own: &[
+        key(
+            "params",
+            FIELDS,
+            "Its parameters. A comment after one is its help, unless it has an `about`.",
+        ),
+        key(
+            "group",
+            Text,
+            "Offers it as an effect of its own, which `list` shows under this heading and `check` plays alone.",
+        ),
+        key(
+            "example",
+            Map(&Anything),
+            "The values with which it is played alone.",
+        ),
+    ],
     shared: &[&BODY],
 };
 

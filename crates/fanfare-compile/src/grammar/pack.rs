@@ -31,6 +31,26 @@ pub static PACK: Section = Section {
             "A built-in pack, or a folder such as `\"../shared\"`. Default `base`.",
         ),
         key(
+            "imports",
+            List(&OneOf(&[Text, Table(&IMPORT)])),
+            "Built-in packs or folders, whose parts, sounds, images and colours it can name as `juice/confetti`.",
+        ),
+        key(
+            "include",
+            List(&Text),
+            "Moments of its imports to play, with their facts: `\"craft/legendary\"`, or `\"juice/*\"` for all.",
+        ),
+        key(
+            "override",
+            Table(&OVERRIDE),
+            "Changes to single layers and values of inherited and imported files.",
+        ),
+        key(
+            "split",
+            Flag,
+            "For a built-in pack: the npm package also has a bundle of each moment alone.",
+        ),
+        key(
             "remove",
             List(&Text),
             "Inherited moments and examples to leave out.",
@@ -77,6 +97,36 @@ pub static PACK: Section = Section {
             List(&Table(&ALLOWANCE)),
             "Findings of the checks that you accept.",
         ),
+    ],
+    shared: &[],
+};
+
+pub static IMPORT: Section = Section {
+    name: "an import",
+    about: "For short, the `pack` alone.",
+    own: &[
+        required(
+            "pack",
+            Text,
+            "A built-in pack, or a folder such as `\"../ui\"`.",
+        ),
+        key(
+            "as",
+            Text,
+            "The name before the slash. Default: the pack's, or the folder's.",
+        ),
+    ],
+    shared: &[],
+};
+
+pub static OVERRIDE: Section = Section {
+    name: "an override",
+    about: "Each holds files by name, and each file the keys to change, as in `[override.parts.\"juice/confetti\"]`.",
+    own: &[
+        key("moments", Map(&Map(&Anything)), "Moments."),
+        key("parts", Map(&Map(&Anything)), "Parts."),
+        key("facts", Map(&Map(&Anything)), "Kinds of fact."),
+        key("sounds", Map(&Map(&Anything)), "Recipes of sounds."),
     ],
     shared: &[],
 };

@@ -1,10 +1,12 @@
 //! Follows `extends` from a pack to the base pack.
 
+use fanfare_core::suggest;
 use fanfare_packs::BASE;
 
-use super::open::open;
+use super::Trail;
+use super::open::{Standing, open};
 use crate::files::{Files, LARGEST_PACK, REMOVE_UNUSED};
-use crate::node::Node;
+use crate::node::{Node, Spot};
 use crate::problem::PackError;
 use crate::report::Problems;
 
@@ -13,12 +15,28 @@ const LONGEST_CHAIN: usize = 16;
 const MOST_TOML: u64 = 16 << 20;
 
 /// Each pack with its `pack.toml`, from this one to the base pack.
-pub fn follow(files: Files, report: &Problems) -> Option<Vec<(Files, Node)>> {
+pub fn follow(
+    files: Files,
+    home: &str,
+    trail: &mut Trail,
+    report: &Problems,
+) -> Option<Vec<(Files, Node)>> {
     let mut chain = Vec::new();
     let mut next = Some(files);
     while let Some(files) = next {
-        let manifest = open(&files, "pack.toml", chain.is_empty(), report).toml?;
-        if let Some((cause, remedy)) = fault_of_chain(&chain, &files) {
+        let standing = Standing {
+            path: "pack.toml".to_owned(),
+            home,
+            is_own: chain.is_empty() && home.is_empty(),
+            is_lazy: false,
+        };
+        let manifest = open(&files, "pack.toml", standing, report)
+            .toml
+            .as_ref()?
+            .clone();
+        if let Some((cause, remedy)) =
+            fault_of_chain(&chain, &files).or_else(|| excess(&files, trail))
+        {
             let spot = &manifest.get("extends").unwrap_or(&manifest).spot;
             report.error(spot, cause, remedy);
             return None;
@@ -45,12 +63,20 @@ fn fault_of_chain(chain: &[(Files, Node)], next: &Files) -> Option<(String, &'st
         let cause = format!("packs extend each other past the limit of {LONGEST_CHAIN} deep");
         return Some((cause, UNLINK));
     }
-    for (ending, what, most) in [("", "files", LARGEST_PACK), (".toml", "TOML", MOST_TOML)] {
-        let sizes = earlier().chain([next]).map(|files| files.size_of(ending));
-        if sizes.sum::<u64>() > most {
+    None
+}
+
+/// Counts a pack's bytes with those of the others, and gives the limit that they pass, if any.
+fn excess(files: &Files, trail: &mut Trail) -> Option<(String, &'static str)> {
+    for (bytes, ending, what, most) in [
+        (&mut trail.bytes, "", "files", LARGEST_PACK),
+        (&mut trail.toml_bytes, ".toml", "TOML", MOST_TOML),
+    ] {
+        *bytes += files.size_of(ending);
+        if *bytes > most {
             let megabytes = most >> 20;
             let cause = format!(
-                "with what it extends, the pack is past the limit of {megabytes} MB of {what}"
+                "with what it extends and imports, the pack is past the limit of {megabytes} MB of {what}"
             );
             return Some((cause, REMOVE_UNUSED));
         }
@@ -65,26 +91,37 @@ fn parent(files: &Files, manifest: &Node, report: &Problems) -> Option<Files> {
     } else {
         BASE
     };
-    let spot = &node.unwrap_or(manifest).spot;
+    find(files, name, &node.unwrap_or(manifest).spot, report)
+}
+
+/// The pack that another names: a built-in one, or with a slash a folder.
+pub fn find(from: &Files, name: &str, spot: &Spot, report: &Problems) -> Option<Files> {
     if !name.contains(['/', '\\']) {
         let builtin = Files::builtin(name);
         if builtin.is_none() {
-            report.unknown(
-                spot,
-                "built-in pack",
-                name,
-                fanfare_packs::names().iter().map(String::as_str),
-            );
+            let is_there = |path: &String| {
+                let folder = from.folder.as_ref();
+                folder.is_some_and(|folder| folder.join(path).join("pack.toml").exists())
+            };
+            let near = ["./", "../"].map(|start| format!("{start}{name}"));
+            let remedy = match near.into_iter().find(is_there) {
+                Some(path) => format!("for the folder, write \"{path}\""),
+                None => suggest::remedy(name, fanfare_packs::names().iter().map(String::as_str)),
+            };
+            report.error(spot, format!("there is no built-in pack `{name}`"), remedy);
         }
         return builtin;
     }
-    let Some(folder) = &files.folder else {
-        report.error(
-            spot,
-            "only a pack in a folder can extend another folder",
-            "name a built-in pack",
-        );
-        return None;
+    let Some(folder) = &from.folder else {
+        // Built-in packs lie side by side, so one that names another's folder works from both.
+        let is_builtin = !from.label.is_empty();
+        let beside = name.strip_prefix("../").filter(|_| is_builtin);
+        let builtin = beside.and_then(Files::builtin);
+        if builtin.is_none() {
+            let cause = "only a pack in a folder can extend or import another folder";
+            report.error(spot, cause, "name a built-in pack");
+        }
+        return builtin;
     };
     let found = Files::from_folder(folder.join(name.replace('\\', "/")));
     for problem in found

@@ -1,5 +1,6 @@
 //! Decodes and parses one file of a pack, and names what an editor or a paste has done to it.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use fanfare_core::decode;
@@ -7,12 +8,57 @@ use fanfare_core::diagnosis::Diagnosis;
 
 use super::{File, name_of};
 use crate::files::Files;
-use crate::node::{Node, Source};
+use crate::node::{Node, Source, Spot};
 use crate::report::Problems;
 
 const LARGEST_TEXT: usize = 1 << 20;
 
-pub fn open(files: &Files, path: &str, is_own: bool, report: &Problems) -> File {
+/// The tree of a TOML file, which is parsed when it is first read. So a library costs little more
+/// than what is used of it.
+#[derive(Clone, Debug, Default)]
+pub struct Toml {
+    source: Option<Rc<Source>>,
+    tree: Rc<OnceCell<Result<Node, (Spot, String)>>>,
+}
+
+impl Toml {
+    /// `None` for a file that is not TOML.
+    pub fn as_ref(&self) -> Option<&Node> {
+        let source = self.source.as_ref()?;
+        self.tree.get_or_init(|| Node::parse(source)).as_ref().ok()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Node> {
+        self.as_ref().into_iter()
+    }
+
+    /// Complains if it has been read, and did not parse.
+    pub fn report_fault(&self, report: &Problems) {
+        if let Some(Err((spot, cause))) = self.tree.get() {
+            report.error(spot, cause, remedy(spot, cause));
+        }
+    }
+}
+
+impl From<Node> for Toml {
+    fn from(tree: Node) -> Self {
+        Self {
+            source: Some(tree.spot.source.clone()),
+            tree: Rc::new(OnceCell::from(Ok(tree))),
+        }
+    }
+}
+
+/// How a file stands in the pack that is being compiled.
+pub struct Standing<'a> {
+    pub path: String,
+    pub home: &'a str,
+    pub is_own: bool,
+    /// Whether it is parsed only if it is used.
+    pub is_lazy: bool,
+}
+
+pub fn open(files: &Files, path: &str, standing: Standing<'_>, report: &Problems) -> File {
     let found = files.contents.get(path);
     let bytes = found.cloned().unwrap_or_default();
     let extension = path.rsplit('.').next().unwrap_or_default().to_lowercase();
@@ -27,7 +73,8 @@ pub fn open(files: &Files, path: &str, is_own: bool, report: &Problems) -> File 
     };
     let source = Rc::new(Source {
         pack: name_of(files),
-        path: path.to_owned(),
+        path: standing.path,
+        home: standing.home.to_owned(),
         shown: if files.label.is_empty() {
             path.to_owned()
         } else {
@@ -36,32 +83,31 @@ pub fn open(files: &Files, path: &str, is_own: bool, report: &Problems) -> File 
         text: text.clone().unwrap_or_default(),
         line_ends: Default::default(),
     });
-    let toml = match text {
-        Err(fault) => {
-            report.diagnosed_file(&source, fault, "save it as a small UTF-8 text file");
-            None
-        }
-        Ok(_) if extension == "toml" => parse(&source, report),
-        Ok(_) => None,
+    let toml = Toml {
+        source: (text.is_ok() && extension == "toml").then(|| source.clone()),
+        ..Toml::default()
     };
+    if let Err(fault) = text {
+        report.diagnosed_file(&source, fault, "save it as a small UTF-8 text file");
+    }
+    if !standing.is_lazy && toml.as_ref().is_none() {
+        toml.report_fault(report);
+    }
     File {
         source,
         extension,
         bytes,
         toml,
-        is_own,
+        is_own: standing.is_own,
     }
 }
 
-fn parse(source: &Rc<Source>, report: &Problems) -> Option<Node> {
-    let (spot, cause) = match Node::parse(source) {
-        Ok(node) => return Some(node),
-        Err(fault) => fault,
-    };
+fn remedy(spot: &Spot, cause: &str) -> &'static str {
+    let source = &spot.source;
     let start = source.text.floor_char_boundary(spot.span.start);
     let line = source.text.lines().nth(source.line_of(start) - 1);
     let line = line.unwrap_or_default();
-    let remedy = match source.text[start..].chars().next() {
+    match source.text[start..].chars().next() {
         Some('“' | '”' | '‘' | '’') => {
             "use straight quotes: a word processor has curled these"
         }
@@ -80,7 +126,5 @@ fn parse(source: &Rc<Source>, report: &Problems) -> Option<Node> {
         _ if cause.contains("the limit") => "split it up, or flatten it",
         _ if cause.contains("escape") => "write a backslash as \\\\, or use 'single quotes'",
         _ => "this is not TOML: text, times and expressions go in quotes, as in at = \"300ms\"",
-    };
-    report.error(&spot, cause, remedy);
-    None
+    }
 }

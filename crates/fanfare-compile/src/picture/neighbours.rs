@@ -1,10 +1,14 @@
-//! The other files of its pack that an SVG may draw on: fonts, and pictures that it links to.
+//! The other files of its pack that an SVG may draw on: fonts, pictures that it links to, and
+//! the palette.
 
 use std::cell::{Cell, OnceCell};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use fanfare_core::diagnosis::Diagnosis;
 use fanfare_core::hash::Hash;
+use fanfare_core::pack::Theme;
+use fanfare_core::style::{Color, Ink, Palette};
 use icu_normalizer::ComposingNormalizerBorrowed;
 use percent_encoding::percent_decode_str;
 
@@ -18,24 +22,46 @@ pub struct Neighbours {
     images: BTreeMap<String, Arc<[u8]>>,
     /// The body font first.
     fonts: Vec<(String, File)>,
+    home: String,
+    palette: Palette,
     typefaces: OnceCell<Vec<Typeface>>,
     digest: OnceCell<u64>,
     is_consulted: Cell<bool>,
 }
 
 impl Neighbours {
-    pub fn new(library: &Library, body_font: Option<&String>) -> Self {
+    /// For the images of the pack in that home.
+    pub fn new(library: &Library, home: &str, theme: &Theme) -> Self {
+        let path = |file: &File| {
+            let path = &file.source.path;
+            composed(path.strip_prefix("examples/").unwrap_or(path))
+        };
         let images = library.images.values();
-        let images = images.map(|file| (composed(&file.source.path), file.bytes.clone()));
-        let body = body_font.and_then(|name| library.font(name));
+        let images = images.map(|file| (path(file), file.bytes.clone()));
+        let body = theme.fonts.get(&format!("{home}body"));
+        let body = body.and_then(|name| library.font(name));
         let body = body.map(|(file, _)| &file.source.path);
-        let mut fonts = Vec::from_iter(library.fonts.clone());
+        let in_sight = library.fonts.iter().filter_map(|(key, file)| {
+            let is_in_sight = file.source.home == home || Some(&file.source.path) == body;
+            is_in_sight.then(|| (key[file.source.home.len()..].to_owned(), file.clone()))
+        });
+        let mut fonts = Vec::from_iter(in_sight);
         fonts.sort_by_key(|(_, file)| Some(&file.source.path) != body);
         Self {
             images: images.collect(),
             fonts,
+            home: home.to_owned(),
+            palette: theme.palette.clone(),
             ..Self::default()
         }
+    }
+
+    /// A colour of the palette, as CSS writes it. A gradient gives its middle.
+    pub(super) fn color(&self, name: &str) -> Result<String, Diagnosis> {
+        self.is_consulted.set(true);
+        let Color { r, g, b, a } = Ink::parse_in(&self.home, name, &[&self.palette])?.middle();
+        let [r, g, b, a] = [r, g, b, a].map(|level| (level * 255.0).round() as u8);
+        Ok(format!("#{r:02x}{g:02x}{b:02x}{a:02x}"))
     }
 
     /// The file that a relative link names, from the image called `from`.
@@ -77,7 +103,11 @@ impl Neighbours {
             let fonts = self.fonts.iter().map(|(name, file)| (name, &file.bytes));
             let add =
                 |hash: Hash, (name, bytes): (&String, &Arc<[u8]>)| hash.text(name).bytes(bytes);
-            fonts.chain(&self.images).fold(Hash::default(), add).0
+            let inks = self.palette.iter();
+            let inks = inks.fold(Hash::default(), |hash, (name, ink)| {
+                hash.text(name).text(ink)
+            });
+            fonts.chain(&self.images).fold(inks, add).0
         })
     }
 }

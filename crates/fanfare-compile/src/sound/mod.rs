@@ -9,17 +9,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use fanfare_core::pack::sound::{
     DEEPEST, LONGEST, MOST_BYTES_IN_A_PACK, MOST_WORK, REVERB_TIME, Recording,
 };
-use fanfare_core::pack::{Blob, PackData, Sound};
+use fanfare_core::pack::{Blob, PackData, Sound, import};
 
-use crate::library::File;
+use crate::library::{self, File};
 use crate::node::Node;
 use crate::report::Problems;
 use recording::Pcm;
 
 const MOST_WORK_IN_A_PACK: f64 = 50.0 * MOST_WORK;
 
-/// Puts the `wanted` sounds, and those that they play in turn, into the pack. The pack's own
-/// sounds are checked even if nothing plays them.
+/// Puts the `wanted` sounds, and those that they play in turn, into the pack.
 pub fn compile(
     files: &BTreeMap<String, File>,
     wanted: &BTreeSet<String>,
@@ -34,10 +33,8 @@ pub fn compile(
         bytes: 0,
         work: 0.0,
     };
-    for (name, file) in files {
-        if file.is_own || wanted.contains(name) {
-            reader.read(name);
-        }
+    for name in wanted {
+        reader.read(name);
     }
     let mut waiting: Vec<String> = wanted.iter().cloned().collect();
     while let Some(name) = waiting.pop() {
@@ -140,10 +137,12 @@ impl<'a> SoundCompiler<'a> {
     }
 
     fn recipe(&mut self, root: &'a Node) -> Option<Read> {
-        let (sound, nodes) = recipe::read(root, self.report)?;
+        let (mut sound, nodes) = recipe::read(root, self.report)?;
         let mut size = Size::default();
-        for (voice, node) in sound.voices.iter().zip(nodes) {
-            let played = node.get("play").and_then(|play| self.played(play));
+        for (voice, node) in sound.voices.iter_mut().zip(nodes) {
+            let play = node.get("play").and_then(|it| Some((it, self.key_of(it)?)));
+            voice.play = play.map(|(_, key)| key.to_owned()).or(voice.play.take());
+            let played = play.and_then(|(node, key)| self.played(node, key));
             let played = played.unwrap_or_default();
             size.work += played.work;
             size.depth = size.depth.max(played.depth);
@@ -181,13 +180,18 @@ impl<'a> SoundCompiler<'a> {
         })
     }
 
-    fn played(&mut self, node: &'a Node) -> Option<Size> {
-        let name = node.as_text()?;
-        if !self.files.contains_key(name) {
-            let known = self.files.keys().map(String::as_str);
-            self.report.unknown(&node.spot, "sound", name, known);
+    /// The sound that a voice's `play` names.
+    fn key_of(&self, node: &Node) -> Option<&'a str> {
+        let (home, name) = (&node.spot.source.home, node.as_text()?);
+        let Some(key) = import::find(home, name, &|key| self.files.contains_key(key)) else {
+            let remedy = library::remedy(name, home, self.files.keys());
+            (self.report).error(&node.spot, format!("there is no sound `{name}`"), remedy);
             return None;
-        }
+        };
+        Some(self.files.get_key_value(&key)?.0)
+    }
+
+    fn played(&mut self, node: &Node, name: &'a str) -> Option<Size> {
         if let Some(first) = self.open.iter().position(|open| *open == name) {
             let circle = self.open[first..].join(" plays ");
             let message = format!("a sound cannot play itself: {circle} plays {name}");

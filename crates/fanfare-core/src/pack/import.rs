@@ -4,7 +4,7 @@
 //! for an import of an import. The pack itself has the empty home. A name is looked for in the
 //! home of the file that wrote it, and then in that of each pack that imports it.
 
-use super::PackData;
+use super::{FactKind, PackData, Place};
 
 /// Stands between a home and the name of an asset that was handed to another pack, so that the
 /// name keeps its meaning there. A colour is pinned as `@HOME(COLOUR)`.
@@ -42,6 +42,23 @@ impl PackData {
     pub fn home(&self, home: Option<usize>) -> &str {
         home.and_then(|index| self.imports.get(index))
             .map_or("", String::as_str)
+    }
+
+    /// The kinds of fact that a game can send, each with its index. One that is there only for an
+    /// imported moment to play another keeps its home in its name, and is not among them.
+    pub fn heard_facts(&self) -> impl Iterator<Item = (usize, &FactKind)> {
+        let facts = self.facts.iter().enumerate();
+        facts.filter(|(_, kind)| self.home_of(&kind.name).is_empty())
+    }
+
+    /// The path of a place's file in the pack that holds it, which for an import has no home in it.
+    pub fn real_file(&self, place: &Place) -> String {
+        match place.file.split_once('/') {
+            Some((folder, key)) if place.pack != self.name => {
+                format!("{folder}/{}", &key[self.home_of(key).len()..])
+            }
+            _ => place.file.clone(),
+        }
     }
 
     /// The home of the pack that defines a key.

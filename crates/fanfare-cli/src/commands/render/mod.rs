@@ -1,6 +1,6 @@
 //! `fanfare render`
 
-mod values;
+pub mod values;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -35,6 +35,7 @@ Examples:
   fanfare render craft --example legendary -o legendary.gif
   fanfare render craft --example legendary --sheet -o sheet.png
   fanfare render craft --example legendary --size 1080x1920 --transparent -o reveal.webm
+  fanfare render craft --part confetti --with amount=200 --sheet -o sheet.png
   fanfare render puzzle --example three-misses --backdrop my-game.png -o after.mp4";
 
 /// Export a picture, a contact sheet, a video, sound or haptics
@@ -148,7 +149,7 @@ impl Render {
     }
 
     fn presentation(&self, format: Format) -> Result<Presentation> {
-        let pack = self.pack.load()?;
+        let pack = self.source.load(&self.pack)?;
         let (script, example) = self.source.read(&pack)?;
         let scenery = &self.scenery;
         let mut framing = Framing::new(format);

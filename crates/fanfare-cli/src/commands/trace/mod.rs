@@ -53,7 +53,7 @@ enum Entry<'a> {
 
 impl Trace {
     pub fn run(self) -> Result<Status> {
-        let pack = self.pack.load()?;
+        let pack = self.source.load(&self.pack)?;
         let (script, example) = self.source.read(&pack)?;
         let mut engine = self.audience.engine(&pack, &example);
         if let Some(path) = &self.memory {

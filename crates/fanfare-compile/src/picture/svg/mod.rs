@@ -13,6 +13,7 @@ mod expansion;
 mod foreign;
 mod glyphs;
 mod ink;
+mod palette;
 mod pixels;
 mod plain;
 mod plan;
@@ -100,7 +101,11 @@ impl<'a> Source<'a> {
         expansion::check_entities(&text)?;
         let document = parse(&text)?;
         let mut embedded = Embedded::new(home);
-        let xml = plain::write(&document, &mut embedded)?;
+        let xml = plain::write(
+            &document,
+            palette::variables(&text, home.neighbours)?,
+            &mut embedded,
+        )?;
         expansion::check_references(&parse(&xml)?)?;
         Ok(Self {
             has_text: xml.contains("<text"),

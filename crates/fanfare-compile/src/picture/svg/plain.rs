@@ -11,7 +11,7 @@ use usvg::roxmltree::{Document, Node};
 use super::css::{self, Declaration, Sheet};
 use super::css_value::{self, Variables};
 use super::embedded::Embedded;
-use super::{expansion, unsupported};
+use super::{expansion, palette, unsupported};
 
 const SVG: &str = "http://www.w3.org/2000/svg";
 const XLINK: &str = "http://www.w3.org/1999/xlink";
@@ -46,7 +46,11 @@ pub struct Writer<'a, 'home> {
     work: usize,
 }
 
-pub fn write(document: &Document<'_>, embedded: &mut Embedded<'_>) -> Result<String, Diagnosis> {
+pub fn write(
+    document: &Document<'_>,
+    palette: Variables,
+    embedded: &mut Embedded<'_>,
+) -> Result<String, Diagnosis> {
     let rules = css::rules(document);
     let mut writer = Writer {
         xml: String::new(),
@@ -56,7 +60,11 @@ pub fn write(document: &Document<'_>, embedded: &mut Embedded<'_>) -> Result<Str
         copies: Vec::new(),
         work: 0,
     };
-    writer.element(document.root_element(), &Context::default())?;
+    let outermost = Context {
+        variables: Rc::new(palette),
+        ..Context::default()
+    };
+    writer.element(document.root_element(), &outermost)?;
     Ok(writer.xml)
 }
 
@@ -165,7 +173,9 @@ impl<'a> Writer<'a, '_> {
         if !variables.is_empty() {
             let inherited = context.variables.values();
             self.spend(inherited.map(|value| A_VARIABLE + value.len() / 8).sum())?;
-            let own = variables.into_iter().map(|one| (one.name, one.value));
+            // An SVG may define the palette's variables too, for other programs to show it.
+            let own = (variables.into_iter()).filter(|one| !one.name.starts_with(palette::PREFIX));
+            let own = own.map(|one| (one.name, one.value));
             Rc::make_mut(&mut context.variables).extend(own);
         }
         let mut resolve = |name: &str, value: &str| {
