@@ -113,15 +113,9 @@ pub fn find(from: &Files, name: &str, spot: &Spot, report: &Problems) -> Option<
         return builtin;
     }
     let Some(folder) = &from.folder else {
-        // Built-in packs lie side by side, so one that names another's folder works from both.
-        let is_builtin = !from.label.is_empty();
-        let beside = name.strip_prefix("../").filter(|_| is_builtin);
-        let builtin = beside.and_then(Files::builtin);
-        if builtin.is_none() {
-            let cause = "only a pack in a folder can extend or import another folder";
-            report.error(spot, cause, "name a built-in pack");
-        }
-        return builtin;
+        let cause = "only a pack in a folder can extend or import another folder";
+        report.error(spot, cause, "name a built-in pack");
+        return None;
     };
     let found = Files::from_folder(folder.join(name.replace('\\', "/")));
     for problem in found
