@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::Engine;
 use super::outcome::first_failure;
 use crate::fact::{Fact, Rejected};
+use crate::frame::Frame;
 use crate::pack::Level;
 use crate::time::Time;
 use crate::timeline::{Scene, Score};
@@ -85,4 +86,9 @@ pub fn waiting(engine: &Engine) -> impl Iterator<Item = u64> {
 /// When the next event or change of state is due, animation apart.
 pub fn next_due(engine: &Engine) -> Option<Time> {
     engine.next_due().map(|due| engine.clock.to_host(due))
+}
+
+/// The frame that was last drawn, without drawing it again.
+pub fn last_frame(engine: &Engine) -> &Frame {
+    &engine.drawing.frame
 }

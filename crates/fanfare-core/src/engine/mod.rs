@@ -27,7 +27,9 @@ use std::fmt;
 use std::time::Duration;
 
 pub use ahead::frames;
-pub use inspect::{RuleOutcome, Showing, cooldown, explain, next_due, showing, waiting};
+pub use inspect::{
+    RuleOutcome, Showing, cooldown, explain, last_frame, next_due, showing, waiting,
+};
 
 use crate::event::Event;
 use crate::fact::{Fact, Rejected};
