@@ -109,11 +109,8 @@ impl<'c> Context<'c> {
             .unwrap_or_default()
             .iter()
             .filter(|param| is_time(&param.value));
-        let mut fields = FieldReader {
-            report,
-            whole_numbers: Type::Number,
-        }
-        .fields(params)?;
+        let manifests = &self.library.of(&part.spot.source.home).manifests;
+        let mut fields = FieldReader::new(report, manifests, Type::Number).fields(params)?;
         let home = &part.spot.source.home;
         pin::pin_overridden_defaults(&mut fields, params, home);
         Some(Signature {

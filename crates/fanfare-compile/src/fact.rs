@@ -27,11 +27,9 @@ impl CompiledFact {
     pub fn compile(context: &Context<'_>, name: &str, file: &Node) -> Option<Self> {
         let report = context.report;
         report.table(file, &FACT)?;
-        let mut fields = FieldReader {
-            report,
-            whole_numbers: Type::Int,
-        }
-        .fields(file.get("fields"))?;
+        let manifests = &context.library.of(&file.spot.source.home).manifests;
+        let mut fields =
+            FieldReader::new(report, manifests, Type::Int).fields(file.get("fields"))?;
         let home = file.spot.source.home.clone();
         pin::pin_overridden_defaults(&mut fields, file.get("fields"), &home);
         let mut compiler = BodyCompiler::new(context, file);

@@ -3,6 +3,7 @@
 use fanfare_core::pack::{self, Allowance, Ladder, PackData, Policy, Pulse};
 
 use crate::context::names_of;
+use crate::fields::FieldReader;
 use crate::grammar::moment::{LEVEL_NAMES, LEVELS};
 use crate::grammar::pack::{ALLOWANCE, FORMAT, LADDER, PACK, POLICY, PULSE, RESERVABLE};
 use crate::library::Library;
@@ -13,6 +14,7 @@ use crate::theme;
 pub const DAY: f64 = 86_400_000.0;
 
 pub fn read(library: &Library, report: &Problems) -> PackData {
+    FieldReader::check_types(report, &library.manifests);
     let mut pack = PackData {
         name: library.name.clone(),
         ..PackData::default()

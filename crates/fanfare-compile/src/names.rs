@@ -81,6 +81,12 @@ impl<'c> Names<'c> {
         }
     }
 
+    /// As `set_aside`, but their slots stay taken.
+    pub fn hide(&mut self, mark: Mark) -> Self {
+        let slots = self.slots;
+        self.set_aside(Mark { slots, ..mark })
+    }
+
     pub fn restore(&mut self, set_aside: Self) {
         self.bindings.extend(set_aside.bindings);
         self.slots = set_aside.slots;

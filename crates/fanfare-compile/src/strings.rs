@@ -53,12 +53,14 @@ pub fn read(library: &Library, report: &Problems) -> (Strings, Vec<Locale>) {
 
 fn phrase(node: &Node, report: &Problems) -> Phrase {
     let place = format!("{}:{}", node.spot.source.shown, node.spot.place().line);
+    let spot = Some(node.spot.clone());
     let text = |node| report.text(Some(node)).unwrap_or_default().to_owned();
     if !node.is_table() {
         return Phrase {
             by: None,
             forms: BTreeMap::from([("other".to_owned(), text(node))]),
             place,
+            spot,
         };
     }
     if node.get("by").is_none() {
@@ -72,5 +74,6 @@ fn phrase(node: &Node, report: &Problems) -> Phrase {
             .map(|form| (form.key.clone(), text(&form.value)))
             .collect(),
         place,
+        spot,
     }
 }

@@ -80,6 +80,7 @@ impl Demo {
             frame.list.attribute(None);
             frame.list.layers.extend_from_slice(&inner.list.layers);
             frame.list.effects.extend_from_slice(&inner.list.effects);
+            frame.list.append_flows(&inner.list);
             frame.list.ops.extend_from_slice(&inner.list.ops);
             frame
                 .list

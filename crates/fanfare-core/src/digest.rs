@@ -1,10 +1,10 @@
 //! A hash of all that a frame draws, the same on every host.
 
-use kurbo::{Affine, Rect};
+use kurbo::{Affine, Rect, Vec2};
 
 use crate::display::{
-    DisplayList, Effect, Geometry, Group, Isolated, Op, Paint, Particle, Placement, Plate, Raster,
-    Style, Text, TextStyle,
+    DisplayList, Effect, FlowPart, Geometry, Group, Isolated, Letters, Op, Paint, Particle,
+    Placement, Plate, Raster, Style, Text, TextStyle,
 };
 use crate::frame::Frame;
 use crate::hash::Hash;
@@ -21,6 +21,12 @@ impl Frame {
         }
         for op in &list.ops {
             digest.op(op, list);
+        }
+        for flowed in list.flows.iter().filter(|flowed| !flowed.ops.is_empty()) {
+            digest.word(flowed.flow.key.0).word(flowed.ops.start as u64);
+            if let FlowPart::Pinned(point) = flowed.part {
+                digest.numbers(&point);
+            }
         }
         digest.hash.0
     }
@@ -253,17 +259,39 @@ impl Digest {
             .text_style(&text.style)
             .paint(&text.fill)
             .optional(&text.shine, Self::paint)
-            .optional(&text.letters, |digest, letters| {
-                digest
-                    .numbers(&[letters.elapsed, letters.each, letters.duration])
-                    .numbers(&[letters.from_y, letters.from_scale])
-            })
+            .letters(&text.letters, &text.style)
+    }
+
+    fn letters(&mut self, letters: &Letters, style: &TextStyle) -> &mut Self {
+        let (arrival, typing) = (&style.arrival, &style.typing);
+        let moves = !letters.are_still(style);
+        self.optional(&letters.arriving, |digest, elapsed| {
+            let Vec2 { x, y } = arrival.offset;
+            digest
+                .numbers(&[(*elapsed).into(), arrival.each, arrival.duration])
+                .numbers(&[x, y, arrival.scale, arrival.degrees, arrival.ease.at(0.3)])
+        })
+        .optional(&letters.typed, |digest, share| {
+            digest
+                .numbers(&[(*share).into(), typing.pause, letters.shuffle.into()])
+                .optional(&typing.scramble, |digest, glyphs| digest.text(glyphs))
+        })
+        .numbers(&letters.motion)
+        .optional(&letters.time.filter(|_| moves), |digest, time| {
+            digest.numbers(&[*time])
+        })
+        .optional(&letters.roll, |digest, roll| {
+            digest.word(roll.value.to_bits()).numbers(&[roll.lead])
+        })
     }
 
     fn text_style(&mut self, style: &TextStyle) -> &mut Self {
+        for span in &style.spans {
+            self.word(span.key.0).optional(&span.fill, Self::paint);
+        }
         self.text(&style.font)
             .text(&style.language)
-            .numbers(&[style.size, style.min_size, style.width])
+            .numbers(&[style.size, style.min_size, style.width, style.height])
             .word(style.lines.into())
             .numbers(&style.align)
             .numbers(&[style.tracking, style.line_height, style.arch])

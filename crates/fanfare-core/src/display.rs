@@ -5,6 +5,7 @@
 
 mod drawing;
 mod effect;
+mod flow;
 mod group;
 mod particles;
 mod text;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 pub use drawing::{Bitmap, Blob, Rendering, Vector, VectorOp};
 pub use effect::{Dissolve, Effect};
+pub use flow::{Extent, Flow, FlowPart, Flowed};
 pub use group::{Child, Flip, Group, Isolated, OpenGroup, Plane, Slice};
 use kurbo::{Affine, BezPath, Ellipse, Point, Rect, Shape as _, Size};
 pub use particles::{
@@ -44,6 +46,8 @@ pub struct DisplayList {
     pub chars: String,
     /// What `Isolated::effects` indexes.
     pub effects: Vec<Effect>,
+    /// The ops that rows and columns have yet to place.
+    pub flows: Vec<Flowed>,
     /// For each op, the layer that drew it, as an index into the pack's `places`. It may end early.
     pub layers: Vec<Option<usize>>,
 }
@@ -189,6 +193,7 @@ impl DisplayList {
         self.points.clear();
         self.chars.clear();
         self.effects.clear();
+        self.flows.clear();
         self.layers.clear();
     }
 }

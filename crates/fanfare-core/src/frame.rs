@@ -93,7 +93,7 @@ impl Frame {
     /// Each string now visible, whole, back to front.
     pub fn text(&self) -> impl Iterator<Item = &str> {
         self.list.ops.iter().filter_map(|op| match op {
-            Op::Text(text) => self.list.chars.get(text.range.clone()),
+            Op::Text(text) if !text.range.is_empty() => self.list.chars.get(text.range.clone()),
             _ => None,
         })
     }

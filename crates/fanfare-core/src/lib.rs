@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 pub mod bundle;
+pub mod cache;
 pub mod decode;
 pub mod demo;
 pub mod diagnosis;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::language::is_isolate;
+use crate::language::is_mark;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -31,7 +31,7 @@ pub enum Value {
 pub struct Words {
     /// The same for every viewer, so that names and comparisons hold in any language.
     plain: Arc<str>,
-    /// With the viewer's digits and capitals, and with isolates around inserted values.
+    /// With the viewer's digits and capitals, its tags, and isolates around inserted values.
     marked: Arc<str>,
 }
 
@@ -96,7 +96,7 @@ impl Value {
     /// A text as the viewer reads it, without the marks that guide its layout.
     pub fn shown(&self) -> Option<Arc<str>> {
         match self {
-            Self::Words(words) => Some(words.marked.replace(is_isolate, "").into()),
+            Self::Words(words) => Some(words.marked.replace(is_mark, "").into()),
             _ => self.plain_text(),
         }
     }

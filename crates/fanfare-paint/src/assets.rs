@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use fanfare_core::cache::Cache;
 use fanfare_core::display::Light;
 use fanfare_core::hash::Hash;
 use fanfare_core::light::LightSpec;
@@ -12,7 +13,6 @@ use fanfare_core::style::Stop;
 
 use crate::Image;
 use crate::bitmap::{Bitmap, Texture, lock};
-use crate::cache::Cache;
 use crate::canvas::Ramp;
 use crate::text::Typesetter;
 

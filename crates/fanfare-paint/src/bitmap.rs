@@ -3,10 +3,9 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use fanfare_core::cache::Cache;
 use fanfare_core::hash::Hash;
 use kurbo::Rect;
-
-use crate::cache::Cache;
 
 /// Red is the lowest byte and alpha the highest.
 pub type Pixel = u32;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use fanfare_core::display::{DisplayList, Op, Paint};
+use fanfare_core::display::{DisplayList, Op};
 use fanfare_core::lower::{Frames, fitted, stretch};
 use fanfare_core::style::Color;
 use fanfare_core::text::Piece;
@@ -79,7 +79,7 @@ pub fn paint<'a>(
     if fills == TextFills::Hidden {
         for text in &report.texts {
             if let Op::Text(text) = &mut list.to_mut().ops[text.op] {
-                (text.fill, text.shine) = (Paint::Solid(Color::CLEAR), None);
+                text.paint_flat(Color::CLEAR);
             }
         }
     }
@@ -87,6 +87,8 @@ pub fn paint<'a>(
 }
 
 fn report(painter: &mut Painter, list: &DisplayList, target: Rect) -> Report {
+    let (lowering, mut host) = painter.lowering();
+    let list = &*lowering.arranged(list, &mut host);
     let (mut report, view) = (Report::default(), fitted(list.view, target));
     for item in list.items() {
         let transform = view * item.transform;
@@ -101,7 +103,8 @@ fn report(painter: &mut Painter, list: &DisplayList, target: Rect) -> Report {
             let (lowering, mut host) = painter.lowering();
             let layout = lowering.layout(text, list, &mut host);
             let outline = |piece: &Piece| painter.assets.typesetter().outline(&piece.run);
-            let outlines: Vec<_> = layout.pieces.iter().map(outline).collect();
+            let written = (layout.pieces.iter()).filter(|it| text.style.icon(it.span).is_none());
+            let outlines: Vec<_> = written.map(outline).collect();
             report.texts.push(TextReport {
                 op: item.index,
                 source: text.source,

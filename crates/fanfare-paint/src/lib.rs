@@ -7,7 +7,6 @@
 
 mod assets;
 mod bitmap;
-mod cache;
 mod canvas;
 mod draw;
 mod error;

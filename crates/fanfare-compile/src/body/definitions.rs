@@ -6,9 +6,10 @@ use fanfare_core::pack::Formula;
 use fanfare_core::value::Value;
 
 use super::BodyCompiler;
-use crate::expr::{Scope, Strings, Typed};
+use crate::expr::{Brackets, Scope, Strings, Typed};
+use crate::grammar::Named;
 use crate::names::{Binding, Role, State, constant, in_slot};
-use crate::node::Member;
+use crate::node::{Data, Member, Node, Spot};
 
 impl<'c> BodyCompiler<'c> {
     /// Gives each `let` and beat a slot, then compiles them. Returns the slots of the beats.
@@ -142,5 +143,18 @@ impl Scope for BodyCompiler<'_> {
 
     fn note_work(&mut self, steps: usize) {
         self.context.report.note_work(steps);
+    }
+
+    fn brackets(&self) -> Brackets {
+        self.brackets
+    }
+
+    fn name_in_tag(&mut self, name: Typed, named: Named, string: Option<&Spot>) -> Expr {
+        let node = string.or(self.reading.as_ref()).map(|spot| Node {
+            spot: spot.clone(),
+            data: Data::Text(String::new()),
+        });
+        let checked = node.and_then(|node| self.named(&node, name.clone(), named));
+        checked.unwrap_or(name.expr)
     }
 }

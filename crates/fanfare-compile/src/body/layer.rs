@@ -11,7 +11,7 @@ use super::BodyCompiler;
 use super::call::Callee;
 use super::mask::Masks;
 use super::term::first_keys;
-use crate::expr;
+use crate::expr::{self, Brackets};
 use crate::grammar::{GROUP, GROUP_KIND, Holds, KINDS, MOST_EFFECTS, Named, Section};
 use crate::names::{Role, constant};
 use crate::node::{Data, Node};
@@ -110,15 +110,24 @@ impl BodyCompiler<'_> {
             );
         }
         layer.kind = kind.to_owned();
-        layer.props.extend(self.props(node, section, &except)?);
-        if is_private {
-            let secret = self.template(node.get(kind)?)?.expr;
-            layer.props.push((kind.to_owned(), Term::Expr(secret)));
+        self.brackets = match (section.entry("rich"), node.get("rich").map(|it| &it.data)) {
+            (None, _) => Brackets::Either,
+            (_, Some(Data::Bool(true))) => Brackets::Tags,
+            _ => Brackets::Text,
+        };
+        let props = self.props(node, section, &except);
+        let secret = is_private.then(|| self.template(node.get(kind)?));
+        layer.portrait = self.portrait(node, section);
+        self.brackets = Brackets::Either;
+        layer.props.extend(props?);
+        if let Some(secret) = secret {
+            layer
+                .props
+                .push((kind.to_owned(), Term::Expr(secret?.expr)));
         }
         if kind == "strokes" {
             (layer.props).push((kind.to_owned(), self.strokes(node.get(kind)?)?));
         }
-        layer.portrait = self.portrait(node, section);
         self.names.wind_back(own);
         let keys = layer.props.iter_mut().chain(&mut layer.portrait);
         for (key, _) in keys.filter(|(key, _)| key == kind) {
@@ -155,20 +164,25 @@ impl BodyCompiler<'_> {
         Some(cue)
     }
 
-    /// Compiles `repeat` and `let`, and brings their names into scope.
+    /// Starts a layer or a cue, with its own names in scope.
     fn open(&mut self, node: &Node, index: usize, place: usize) -> Layer {
-        let report = self.context.report;
-        let mut layer = Layer {
-            seed: seed(node, index, report),
-            place,
-            ..Layer::default()
-        };
         self.place = place;
         let mentions = Mentions {
             outer_slots: self.names.slots(),
             names: Vec::new(),
         };
         self.context.mentions.borrow_mut().insert(place, mentions);
+        Layer {
+            seed: seed(node, index, self.context.report),
+            place,
+            ..self.bind(node)
+        }
+    }
+
+    /// Compiles `repeat` and `let`, and brings their names into scope.
+    pub fn bind(&mut self, node: &Node) -> Layer {
+        let report = self.context.report;
+        let mut layer = Layer::default();
         if let Some(repeat) = node.get("repeat") {
             let over = self.repeat(repeat);
             let whole = || Some(constant(Value::Null, Type::Int));
@@ -197,7 +211,7 @@ impl BodyCompiler<'_> {
         layer
     }
 
-    fn check_copies(&self, node: &Node, section: &Section) {
+    pub fn check_copies(&self, node: &Node, section: &Section) {
         if node.get("repeat").is_some() {
             return;
         }

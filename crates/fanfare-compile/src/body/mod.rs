@@ -5,6 +5,7 @@ mod definitions;
 mod layer;
 mod mask;
 mod named;
+mod recurring;
 mod strokes;
 mod term;
 mod value;
@@ -16,11 +17,11 @@ use fanfare_core::pack::{AUDIENCE_SLOTS, Beat, Composition, Formula, PlayTime};
 use fanfare_core::value::Value;
 
 use crate::context::Context;
-use crate::expr::Strings;
+use crate::expr::{Brackets, Strings};
 use crate::grammar::moment::BEAT;
 use crate::grammar::{CUES, Holds};
 use crate::names::{Mark, Names, Role, constant};
-use crate::node::Node;
+use crate::node::{Node, Spot};
 
 /// Compiles the expressions of one file.
 pub struct BodyCompiler<'c> {
@@ -42,6 +43,10 @@ pub struct BodyCompiler<'c> {
     wants_time: bool,
     /// Whether a name was read that already has a fault, from which others would only follow.
     met_fault: bool,
+    /// How the templates of the layer being compiled read their brackets.
+    brackets: Brackets,
+    /// The text being compiled.
+    reading: Option<Spot>,
 }
 
 impl<'c> BodyCompiler<'c> {
@@ -59,6 +64,8 @@ impl<'c> BodyCompiler<'c> {
             chain: 0,
             wants_time: false,
             met_fault: false,
+            brackets: Brackets::Either,
+            reading: None,
         }
     }
 

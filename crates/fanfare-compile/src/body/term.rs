@@ -105,7 +105,7 @@ impl BodyCompiler<'_> {
             Holds::MovingInk => self.each(node, |body, node| {
                 body.driver(node, &Holds::Name(Named::Ink), COLOR_TWEEN, &[])
             }),
-            Holds::Table(section) => self.props(node, section, &[]).map(Term::Table),
+            Holds::Table(section) => self.inner_table(node, section).map(Term::Table),
             Holds::Timed(section) => self.each(node, |body, node| match node.is_table() {
                 true => body.props(node, section, &[]).map(Term::Table),
                 false => Some(Term::Table(vec![(
@@ -198,7 +198,7 @@ impl BodyCompiler<'_> {
             );
             return None;
         };
-        self.props(node, section, &[]).map(Term::Table)
+        self.inner_table(node, section).map(Term::Table)
     }
 
     fn effect(&mut self, node: &Node, sections: &[&'static Section]) -> Option<Term> {

@@ -89,8 +89,9 @@ impl BodyCompiler<'_> {
         let text = node.as_text()?;
         let strings = (self.context).strings_for(self.home(), &node.spot.source.home);
         let outer = std::mem::replace(&mut self.strings, strings);
+        let outer_text = self.reading.replace(node.spot.clone());
         let compiled = compile(text, self);
-        self.strings = outer;
+        (self.strings, self.reading) = (outer, outer_text);
         self.context.report.check_work(&node.spot);
         if let Err(fault) = &compiled
             && !self.met_fault

@@ -10,7 +10,8 @@ use fanfare_core::value::Value;
 use super::convert::{Conversion, Purpose};
 use super::cursor::Cursor;
 use super::types::{self, describe};
-use super::{Fault, Scope, Typed};
+use super::{Brackets, Fault, Scope, Typed};
+use crate::node::Spot;
 
 const LONGEST_SOURCE: usize = 16_384;
 const DEEPEST: usize = 100;
@@ -56,6 +57,9 @@ pub struct Checker<'a> {
     pub locals: Vec<(String, Type)>,
     /// The phrases being compiled, outermost first.
     pub phrases: Vec<String>,
+    /// Where the innermost of those is written.
+    pub string: Option<Spot>,
+    pub brackets: Brackets,
     /// Kept for the whole expression and not for each term, so that no operation can lose it.
     pub private: Option<Vec<String>>,
     terms: usize,
@@ -73,6 +77,8 @@ impl<'a> Checker<'a> {
             scope,
             locals: Vec::new(),
             phrases: Vec::new(),
+            string: None,
+            brackets: Brackets::Either,
             private: None,
             terms: 0,
             fuel: FUEL,

@@ -193,8 +193,10 @@ fn whole(expr: &Expr) -> Option<Expr> {
 
 /// Whether an expression may print a number.
 fn prints(expr: &Expr) -> bool {
-    matches!(expr, Expr::Call(Op::Print | Op::Join | Op::Fixed, _))
-        || expr.children().iter().any(prints)
+    matches!(
+        expr,
+        Expr::Call(Op::Print | Op::Join | Op::Fixed | Op::Short, _)
+    ) || expr.children().iter().any(prints)
 }
 
 fn mismatch(from: &Type, to: &Type) -> Refusal {

@@ -7,12 +7,13 @@ use fanfare_core::value::Value;
 
 use super::Fault;
 use super::checker::{Checked, Checker, Term};
+use super::convert::Purpose;
 use super::operator::{check_ordered, element_type};
 use super::text::printable;
-use super::types::{is_numeric, list_of, optional_if};
+use super::types::{common, describe, is_numeric, list_of, optional_if};
 
 /// Each by its usage, which also gives its name and how many arguments it takes.
-const FUNCTIONS: [(&str, Op); 35] = [
+const FUNCTIONS: [(&str, Op); 38] = [
     ("has(x)", Op::Not),
     ("size(list)", Op::Size),
     ("list.filter(x, condition)", Op::Filter),
@@ -22,6 +23,8 @@ const FUNCTIONS: [(&str, Op); 35] = [
     ("list.max_by(x, key)", Op::MaxBy),
     ("list.min_by(x, key)", Op::MinBy),
     ("list.sort_by(x, key)", Op::SortBy),
+    ("list.fold(total, x, start, next)", Op::Fold),
+    ("list.scan(total, x, start, next)", Op::Scan),
     ("list.sum()", Op::Sum),
     ("list.index_of(value)", Op::IndexOf),
     ("list.join(separator)", Op::Join),
@@ -48,6 +51,7 @@ const FUNCTIONS: [(&str, Op); 35] = [
     ("string(x)", Op::Print),
     ("fixed(x, places)", Op::Fixed),
     ("grouped(x)", Op::Grouped),
+    ("short(x)", Op::Short),
 ];
 
 fn name_in(usage: &str) -> &str {
@@ -59,7 +63,7 @@ fn takes(usage: &str, op: Op, count: usize) -> bool {
     let inside = usage.matches(',').count() + usize::from(!usage.ends_with("()"));
     match op {
         Op::Min | Op::Max => count > 0,
-        Op::Grouped => count == 1 || count == 2,
+        Op::Grouped | Op::Short => count == 1 || count == 2,
         _ => count == inside + usize::from(usage.contains('.')),
     }
 }
@@ -87,6 +91,9 @@ impl Checker<'_> {
         self.cursor.eat("(");
         if matches!(op, Filter | Map | All | Exists | MaxBy | MinBy | SortBy) {
             return self.each(start, op, receiver, &remedy);
+        }
+        if matches!(op, Op::Fold | Op::Scan) {
+            return self.fold(start, op, receiver, &remedy);
         }
         let mut arguments = Vec::from_iter(receiver);
         arguments.extend(self.separated(")", Self::expression)?);
@@ -148,7 +155,7 @@ impl Checker<'_> {
             Op::Upper | Op::Lower | Op::Initial => {
                 (vec![Type::Text], optional_if(optional, Type::Text))
             }
-            Op::Fixed | Op::Grouped => (
+            Op::Fixed | Op::Grouped | Op::Short => (
                 vec![Type::Number, Type::Int],
                 optional_if(optional, Type::Text),
             ),
@@ -161,23 +168,70 @@ impl Checker<'_> {
         Ok((arguments.collect::<Checked<_>>()?, result))
     }
 
-    /// A macro, from after its opening bracket.
-    fn each(&mut self, start: usize, op: Op, receiver: Option<Term>, remedy: &str) -> Checked {
-        let list = match receiver {
-            Some(list) => list,
-            None => {
-                let list = self.expression()?;
-                self.cursor.expect(",", remedy)?;
-                list
-            }
-        };
-        let element = element_type(&list)?;
+    /// A macro's list: the one before its dot, or else its first argument.
+    fn subject(&mut self, receiver: Option<Term>, remedy: &str) -> Checked {
+        if let Some(list) = receiver {
+            return Ok(list);
+        }
+        let list = self.expression()?;
+        self.cursor.expect(",", remedy)?;
+        Ok(list)
+    }
+
+    /// The name of a macro's variable, and the comma after it.
+    fn variable(&mut self, what: &str, remedy: &str) -> Checked<String> {
         let variable = self.cursor.word().to_owned();
         if variable.is_empty() || self.cursor.sees_number() {
-            return Err(self.cursor.expected("a name for each element", remedy));
+            return Err(self.cursor.expected(&format!("a name for {what}"), remedy));
         }
         self.cursor.take(variable.len());
         self.cursor.expect(",", remedy)?;
+        Ok(variable)
+    }
+
+    /// A `fold` or a `scan`, from after its opening bracket.
+    fn fold(&mut self, start: usize, op: Op, receiver: Option<Term>, remedy: &str) -> Checked {
+        /// A total's type may widen, as from whole numbers to fractions, and then the next step's.
+        const MOST_READINGS: usize = 4;
+        let list = self.subject(receiver, remedy)?;
+        let element = element_type(&list)?;
+        let total = self.variable("the total", remedy)?;
+        let each = self.variable("each element", remedy)?;
+        let first = self.expression()?;
+        self.cursor.expect(",", remedy)?;
+        let (step_starts, mut ty, mut readings) = (self.cursor.at, first.ty.clone(), 0);
+        let step = loop {
+            self.cursor.at = step_starts;
+            let outer = self.locals.len();
+            (self.locals).extend([(total.clone(), ty.clone()), (each.clone(), element.clone())]);
+            let step = self.expression()?;
+            self.locals.truncate(outer);
+            readings += 1;
+            match common(&ty, &step.ty, Purpose::Assign) {
+                Some(wider) if wider == ty => break step,
+                Some(wider) if readings < MOST_READINGS => ty = wider,
+                _ => return Err(step.is_not(&describe(&ty), "give the kind that it starts with")),
+            }
+        };
+        self.cursor.expect(")", remedy)?;
+        let arguments = vec![
+            list.expr,
+            self.require(first, &ty)?,
+            self.require(step, &ty)?,
+        ];
+        self.call(
+            start,
+            op,
+            arguments,
+            if op == Op::Scan { list_of(ty) } else { ty },
+        )
+    }
+
+    /// A macro, from after its opening bracket.
+    fn each(&mut self, start: usize, op: Op, receiver: Option<Term>, remedy: &str) -> Checked {
+        let list = self.subject(receiver, remedy)?;
+        let element = element_type(&list)?;
+        let variable = self.variable("each element", remedy)?;
         self.locals.push((variable, element.clone()));
         let body = self.expression()?;
         self.locals.pop();

@@ -14,6 +14,8 @@ impl Checker<'_> {
         let start = self.cursor.start();
         if let Some((value, ty)) = self.scalar()? {
             self.term(start, Expr::Const(value), ty)
+        } else if self.cursor.sees("'") || self.cursor.sees("\"") {
+            self.quoted()
         } else if self.cursor.eat("(") {
             let inner = self.expression()?;
             self.cursor.expect(")", "close the bracket")?;
@@ -42,8 +44,6 @@ impl Checker<'_> {
                 whole @ Value::Int(_) => (whole, Type::Int),
                 number => (number, Type::Number),
             }
-        } else if cursor.sees("'") || cursor.sees("\"") {
-            (Value::text(&cursor.quoted()?), Type::Text)
         } else if cursor.eat("true") {
             (Value::Bool(true), Type::Bool)
         } else if cursor.eat("false") {

@@ -6,9 +6,11 @@ mod cursor;
 mod function;
 mod literal;
 mod locale;
+mod lookup;
 mod name;
 mod operator;
 mod possible;
+mod tags;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -19,12 +21,15 @@ use std::ops::Range;
 
 use fanfare_core::expr::Expr;
 use fanfare_core::field::Type;
+use fanfare_core::timeline::grammar::Named;
 
+use crate::node::Spot;
 use checker::Checker;
 pub use convert::convert;
 pub use cursor::conjuncts;
 pub use locale::locale;
 pub use possible::possible_texts;
+pub use tags::Brackets;
 
 /// A compiled expression, and what is known of it.
 #[derive(Clone, Debug)]
@@ -53,6 +58,15 @@ pub trait Scope {
     fn strings(&self) -> &Strings;
     /// Hears how many steps an expression took to compile.
     fn note_work(&mut self, _steps: usize) {}
+    /// How a template's own brackets are read.
+    fn brackets(&self) -> Brackets {
+        Brackets::Either
+    }
+    /// Checks the colour, font or image that a tag names, and gives its name as the engine needs it.
+    /// `string` is where the tag is written, if that is among the strings.
+    fn name_in_tag(&mut self, name: Typed, _named: Named, _string: Option<&Spot>) -> Expr {
+        name.expr
+    }
 }
 
 /// The pack's strings, which `t.name` reads: by name, then by locale tag.
@@ -68,6 +82,7 @@ pub struct Phrase {
     pub forms: BTreeMap<String, String>,
     /// Such as `strings/de.toml:12`, for faults to name.
     pub place: String,
+    pub spot: Option<Spot>,
 }
 
 /// Compiles an expression. Constant ones come back as `Expr::Const`.
@@ -78,7 +93,10 @@ pub fn expression(source: &str, scope: &mut dyn Scope) -> Result<Typed, Fault> {
 /// Compiles text in which braces hold expressions. One that is nothing but `{expression}` of a
 /// textual type keeps that type, optional or not; any other gives `Type::Text`.
 pub fn template(source: &str, scope: &mut dyn Scope) -> Result<Typed, Fault> {
-    Checker::compile(source, scope, Checker::template)
+    Checker::compile(source, scope, |checker| {
+        checker.brackets = checker.scope.brackets();
+        checker.template()
+    })
 }
 
 impl Fault {

@@ -60,6 +60,11 @@ impl Checker<'_> {
             }
         }
         let Some(value) = plain else {
+            let mut keyed = after;
+            if name == "t" && keyed.eat("[") {
+                self.cursor = keyed;
+                return self.phrase_by_key(start).map(Some);
+            }
             return Ok(None);
         };
         self.cursor = after;

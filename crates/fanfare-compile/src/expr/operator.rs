@@ -84,7 +84,12 @@ impl Checker<'_> {
         let mut term = self.primary()?;
         loop {
             let start = term.span.start;
-            term = if self.cursor.eat("[") {
+            term = if let Type::Record(fields) = term.ty.required()
+                && self.cursor.eat("[")
+            {
+                let fields = fields.clone();
+                self.field_by_key(term, &fields)?
+            } else if self.cursor.eat("[") {
                 let element = element_type(&term)?;
                 let ty = optional_if(term.ty.is_optional(), element);
                 let index = self.expression()?;

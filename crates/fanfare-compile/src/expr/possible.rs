@@ -103,6 +103,7 @@ impl Search {
             (Op::If, [_, branches @ ..], _) | (Op::Neutral, branches, _) => {
                 self.union(branches, path, bound)
             }
+            (Op::Tag, _, []) => Some(vec![Value::text("")]),
             (Op::Else, [value, fallback], _) => {
                 let mut found = self.values(value, path, bound)?;
                 found.retain(|value| *value != Value::Null || !path.is_empty());

@@ -8,10 +8,11 @@ use fanfare_core::value::Value;
 
 use super::checker::{Checked, Checker, Term};
 use super::possible::annotated;
+use super::tags::Part;
 use super::types::is_numeric;
-use super::{Fault, Phrase};
+use super::{Brackets, Fault, Phrase};
 
-fn constant_text(text: &str) -> Expr {
+pub fn constant_text(text: &str) -> Expr {
     Expr::Const(Value::text(text))
 }
 
@@ -28,12 +29,10 @@ impl Checker<'_> {
     pub fn template(&mut self) -> Checked {
         let mut parts = Vec::new();
         loop {
-            let words = self.words()?;
-            if !words.is_empty() {
-                parts.push(constant_text(&words));
-            }
+            self.words(&mut parts)?;
             if !self.cursor.eat("{") {
-                return self.call(0, Op::Print, parts, Type::Text);
+                let printed = self.with_tags(&parts, true)?;
+                return self.call(0, Op::Print, printed, Type::Text);
             }
             let term = self.expression()?;
             let remedy = "close the expression, or write `{{` for a brace";
@@ -41,13 +40,12 @@ impl Checker<'_> {
             if parts.is_empty() && self.cursor.rest().is_empty() && term.ty.is_textual() {
                 return Ok(term);
             }
-            parts.push(printable(term)?);
+            parts.push(Part::Value(printable(term)?));
         }
     }
 
-    /// Plain text, up to the next expression or the end.
-    fn words(&mut self) -> Checked<String> {
-        let mut words = String::new();
+    /// Adds plain text, up to the next expression or the end.
+    fn words(&mut self, parts: &mut Vec<Part>) -> Checked<()> {
         loop {
             let rest = self.cursor.rest();
             if rest.starts_with("{{") || rest.starts_with("}}") {
@@ -60,10 +58,24 @@ impl Checker<'_> {
                     "write `}}` for a brace",
                 ));
             } else if rest.starts_with('{') || rest.is_empty() {
-                return Ok(words);
+                return Ok(());
             }
-            words.extend(self.cursor.next_char());
+            let at = self.cursor.at;
+            parts.extend(self.cursor.next_char().map(|one| Part::Char(one, at)));
         }
+    }
+
+    /// The text in the quotes that come next.
+    pub fn quoted(&mut self) -> Checked {
+        let start = self.cursor.start();
+        let text = self.cursor.quoted()?;
+        let parts = Vec::from_iter(text.chars().map(|one| Part::Char(one, start)));
+        // Escapes hide where a character was written, so a fault is that of the whole.
+        let printed = self.with_tags(&parts, false).map_err(|fault| Fault {
+            span: start..self.cursor.at,
+            ..fault
+        })?;
+        self.call(start, Op::Print, printed, Type::Text)
     }
 
     /// The phrase `name`, whose use runs from `start` to the cursor.
@@ -81,8 +93,14 @@ impl Checker<'_> {
         versions.sort_by_key(|(tag, _)| tag != "en");
 
         self.phrases.push(name.to_owned());
+        let outer = (self.string.take(), self.brackets);
+        // A string may be for rich texts too, and its tags are left out of others.
+        if self.brackets == Brackets::Text {
+            self.brackets = Brackets::Either;
+        }
         let mut arguments = Vec::new();
         for (tag, phrase) in &versions {
+            self.string.clone_from(&phrase.spot);
             let text = self.version(phrase).map_err(|fault| {
                 let message = format!(
                     "in the string `{name}` ({}): {}",
@@ -93,6 +111,7 @@ impl Checker<'_> {
             arguments.extend([constant_text(tag), text]);
         }
         self.phrases.pop();
+        (self.string, self.brackets) = outer;
 
         if let Some(path) = self.private.as_mut().filter(|_| !was_private) {
             path.push(format!("t.{name}"));

@@ -26,6 +26,11 @@ pub static PACK: Section = Section {
         ),
         key("about", Text, "What the pack is for."),
         key(
+            "types",
+            Map(&Anything),
+            "Types for fields and parameters to name. Each is written as a field is, or as a record's fields.",
+        ),
+        key(
             "extends",
             Text,
             "A built-in pack, or a folder such as `\"../shared\"`. Default `base`.",
@@ -267,12 +272,12 @@ pub static FACT: Section = Section {
 
 pub static FIELD: Section = Section {
     name: "a field",
-    about: "For short, `\"text\"` is a type, `\"text?\"` an optional one, `[\"a\", \"b\"]` an enum, and `false` or `0` a default.",
+    about: "For short, `\"text\"` is a type, `\"text?\"` an optional one, `\"text[]\"` a list, `[\"a\", \"b\"]` an enum, and `false` or `0` a default.",
     own: &[
         required(
             "type",
-            Choice(TYPES),
-            "A `time` is a number of milliseconds.",
+            OneOf(&[Choice(TYPES), Text]),
+            "One of these, or of the pack's `types`. A `time` is a number of milliseconds.",
         ),
         key(
             "of",

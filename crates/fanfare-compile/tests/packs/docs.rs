@@ -28,17 +28,33 @@ fn the_reference_is_up_to_date() {
 
 #[test]
 fn the_files_that_a_page_shows_make_a_pack_whose_examples_play() {
-    for (name, examples) in [("format.md", 1), ("tutorial.md", 3), ("recipes.md", 5)] {
+    for (name, examples) in [
+        ("format.md", 1),
+        ("tutorial.md", 3),
+        ("recipes.md", 6),
+        ("text.md", 6),
+    ] {
         let page = page(name);
         let named =
             toml_blocks(&page).filter_map(|block| block.strip_prefix("# ")?.split_once('\n'));
-        let files: Files = named.chain([("pack.toml", "format = 1")]).collect();
+        let coin =
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'><circle r='1'/></svg>";
+        let files: Files = named
+            .chain([("pack.toml", "format = 1"), ("images/coin.svg", coin)])
+            .collect();
         assert_eq!(
             data(&compile(files).unwrap()).examples.len(),
             examples,
             "{name}"
         );
     }
+}
+
+#[test]
+fn the_card_tally_takes_at_most_forty_lines() {
+    let page = page("recipes.md");
+    let files = toml_blocks(&page).filter(|block| block.lines().next().unwrap().contains("/hand."));
+    assert!((20..=40).contains(&files.flat_map(str::lines).count()));
 }
 
 #[test]

@@ -13,5 +13,7 @@ mod limits;
 mod motion;
 mod overrides;
 mod privacy;
+mod rich_text;
+mod scoring;
 mod support;
 mod trimming;

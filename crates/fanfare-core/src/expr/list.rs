@@ -76,6 +76,21 @@ impl Machine<'_> {
         }
     }
 
+    pub fn fold(&mut self, op: Op, items: &[Value], mut total: Value, body: &Expr) -> Outcome {
+        let mut totals = Vec::new();
+        for item in items {
+            self.locals.push(total);
+            total = self.run_with(item, body)?;
+            self.locals.pop();
+            self.weigh(&total)?;
+            totals.extend((op == Op::Scan).then(|| total.clone()));
+        }
+        Ok(match op {
+            Op::Scan => Value::List(totals.into()),
+            _ => total,
+        })
+    }
+
     fn position(&mut self, items: &[Value], sought: &Value) -> Outcome<Option<usize>> {
         for (index, item) in items.iter().enumerate() {
             self.spend(1)?;

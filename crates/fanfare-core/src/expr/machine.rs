@@ -21,7 +21,7 @@ pub(super) struct Machine<'a> {
     env: Option<Env<'a>>,
     fuel: &'a mut usize,
     depth: usize,
-    locals: Vec<Value>,
+    pub locals: Vec<Value>,
     /// Inside [`Op::Neutral`].
     pub neutral: bool,
     /// The language of the string being evaluated, whose plurals and capitals apply.
@@ -120,6 +120,10 @@ impl<'a> Machine<'a> {
                 let list = self.run(list)?;
                 self.each(op, list.items(), body)
             }
+            (Op::Fold | Op::Scan, [list, start, body]) => {
+                let (list, start) = (self.run(list)?, self.run(start)?);
+                self.fold(op, list.items(), start, body)
+            }
             (Op::Neutral, [text]) => {
                 let outer = std::mem::replace(&mut self.neutral, true);
                 let text = self.run(text);
@@ -147,7 +151,7 @@ impl<'a> Machine<'a> {
 
     /// The operations that evaluate all their arguments. Those left out are null.
     fn apply(&mut self, op: Op, [a, b, c]: &[Value; 3]) -> Outcome {
-        use Op::{Among, Fixed, Grouped, Initial, Join, Lower, Upper};
+        use Op::{Among, Fixed, Grouped, Initial, Join, Lower, Short, Tag, Upper};
         use Op::{In, Index, IndexOf, Max, Min, Range, Size, Sum, Take};
         Ok(match (op, a) {
             (Op::Not, _) => Value::Bool(!a.is_true()),
@@ -159,7 +163,7 @@ impl<'a> Machine<'a> {
                 None => Value::Null,
             },
             (Size, Value::Text(_) | Value::Words(_))
-            | (Join | Upper | Lower | Initial | Fixed | Grouped | Among, _) => {
+            | (Join | Upper | Lower | Initial | Fixed | Grouped | Short | Among | Tag, _) => {
                 self.on_text(op, a, b)?
             }
             (Op::Add, Value::List(_))

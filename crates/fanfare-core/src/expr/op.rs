@@ -72,4 +72,12 @@ pub enum Op {
     Translate,
     /// `[by, other, key, text, key, text, …]`: the form of a phrase.
     Form,
+    /// `[list, start, body]`: the last total. The body's variables are the total, then the element.
+    Fold,
+    /// The same, giving the total after each element.
+    Scan,
+    /// `[text]`: a tag of rich text, such as `color=gold`. The pack reads it as an empty text.
+    Tag,
+    /// `[number, places]`: such as 1.2M.
+    Short,
 }

@@ -8,7 +8,7 @@ use super::list::count;
 use super::machine::{Machine, Outcome};
 use crate::language::host::{self, ANY_LANGUAGE};
 use crate::language::same_ignoring_case;
-use crate::language::{Digits, NumberFormat, Piece, joined_in_isolation};
+use crate::language::{Digits, NumberFormat, Piece, ShortForms, joined_in_isolation, marks};
 use crate::value::Value;
 
 pub(super) fn is_text(value: &Value, text: &str) -> bool {
@@ -25,6 +25,10 @@ impl Machine<'_> {
                 let places = (*b != Value::Null).then(|| count(b));
                 self.number(a, places, op == Op::Grouped)?
             }
+            (Op::Short, _) => self.short(a, (*b != Value::Null).then(|| count(b)))?,
+            (Op::Tag, _) if self.neutral => Value::text(""),
+            // A bundle holds no words, so a tag is never a constant.
+            (Op::Tag, Some(tag)) => self.env().map(|_| Value::words("", &marks::spelt(tag)))?,
             (Op::Size, Some(text)) => Value::Int(host::grapheme_count(text) as i128),
             (Op::Upper, Some(text)) => self.cased(text, a, host::upper_in)?,
             (Op::Lower, Some(text)) => self.cased(text, a, host::lower_in)?,
@@ -93,6 +97,26 @@ impl Machine<'_> {
         Ok(Value::words(
             &NumberFormat::ENGLISH.print(&digits, grouped),
             &self.env()?.language.numbers().print(&digits, grouped),
+        ))
+    }
+
+    fn short(&self, value: &Value, places: Option<usize>) -> Outcome {
+        let Some(digits) = Digits::new(value, None) else {
+            return Ok(Value::Null);
+        };
+        let print = |forms: ShortForms, format: &NumberFormat| {
+            let mut out = String::new();
+            forms.write(&mut out, &digits, format, (places, false));
+            out
+        };
+        let plain = print(ShortForms::ENGLISH, &NumberFormat::ENGLISH);
+        if self.neutral {
+            return Ok(Value::text(&plain));
+        }
+        let language = self.env()?.language;
+        Ok(Value::words(
+            &plain,
+            &print(language.short_forms(), language.numbers()),
         ))
     }
 

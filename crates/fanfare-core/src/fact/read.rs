@@ -6,9 +6,8 @@ use serde_json::Value as Json;
 
 use super::data::NOT_FINITE;
 use crate::diagnosis::Diagnosis;
-use crate::expr::COUNTER;
 use crate::field::{Field, Type};
-use crate::language::host;
+use crate::language::{host, marks};
 use crate::pack::FactKind;
 use crate::suggest;
 use crate::value::Value;
@@ -213,7 +212,7 @@ fn read_text(text: &str, path: &Path<'_>) -> Result<Value, Diagnosis> {
             format!("`{path}` is longer than the limit of {LONGEST_TEXT} characters").into(),
         );
     }
-    Ok(Value::text(&text.replace(COUNTER, "\u{fffd}")))
+    Ok(Value::text(&text.replace(marks::is_reserved, "\u{fffd}")))
 }
 
 fn read_choice(text: &str, choices: &[String], path: &Path<'_>) -> Result<Value, Diagnosis> {

@@ -20,12 +20,14 @@ impl Digits {
     /// The most places that a number prints with unless it is asked for more.
     pub const USUAL_PLACES: usize = 9;
 
+    pub const EMPTY: Self = Self {
+        bytes: [0; ROOM],
+        length: 0,
+    };
+
     /// With so many places, or else as few as it needs. `None` for a value that is no number.
     pub fn new(value: &Value, places: Option<usize>) -> Option<Self> {
-        let mut digits = Self {
-            bytes: [0; ROOM],
-            length: 0,
-        };
+        let mut digits = Self::EMPTY;
         let places = places.map(|places| places.min(TRUSTED_DIGITS));
         match (value, places) {
             (Value::Int(whole), _) => write!(digits, "{whole}"),
@@ -40,6 +42,17 @@ impl Digits {
             digits.write_str(if is_whole { ".0" } else { "0" }).ok()?;
         }
         Some(digits)
+    }
+
+    /// With zeros in front, up to so many digits before the point.
+    #[must_use]
+    pub fn padded(mut self, least: usize) -> Self {
+        let zeros = (least.saturating_sub(self.parts().0.len())).min(ROOM - self.length);
+        let first = usize::from(self.is_negative());
+        self.bytes.copy_within(first..self.length, first + zeros);
+        self.bytes[first..first + zeros].fill(b'0');
+        self.length += zeros;
+        self
     }
 
     pub fn as_str(&self) -> &str {

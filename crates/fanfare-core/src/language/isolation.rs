@@ -3,8 +3,7 @@
 use unicode_bidi::BidiClass;
 use unicode_bidi::format_chars::{FSI, LRI, PDI, RLI};
 
-use super::COUNTER;
-use super::host;
+use super::{host, marks};
 
 /// A part of a text.
 pub(crate) struct Piece<'a> {
@@ -13,13 +12,14 @@ pub(crate) struct Piece<'a> {
     pub is_inserted: bool,
 }
 
-pub(crate) fn is_isolate(character: char) -> bool {
-    matches!(character, LRI | RLI | FSI | PDI)
+/// Whether it only guides layout: an isolate, or a part of a tag.
+pub(crate) fn is_mark(character: char) -> bool {
+    matches!(character, LRI | RLI | FSI | PDI) || marks::is_in_tag(character)
 }
 
 fn classes(text: &str) -> impl Iterator<Item = BidiClass> {
     text.chars()
-        .filter(|one| *one != COUNTER)
+        .filter(|one| !marks::is_reserved(*one))
         .map(host::bidi_class)
 }
 
@@ -43,7 +43,8 @@ fn is_number(text: &str) -> bool {
 pub(crate) fn joined_in_isolation(pieces: &[Piece<'_>]) -> Option<String> {
     let present = || pieces.iter().filter(|piece| !piece.text.is_empty());
     let is_isolated = |piece: &Piece<'_>| piece.is_inserted && !is_number(piece.text);
-    if present().count() < 2 || !present().any(|piece| has_right_to_left(piece.text)) {
+    let seen = present().filter(|piece| !piece.text.chars().all(marks::is_in_tag));
+    if seen.count() < 2 || !present().any(|piece| has_right_to_left(piece.text)) {
         return None;
     }
     // In a line that all runs from the right, a value may join the letter before it.

@@ -4,20 +4,21 @@ mod digits;
 pub mod host;
 mod isolation;
 mod locale;
+pub(crate) mod marks;
 mod number_format;
 mod plural;
+mod short;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
 
 pub use digits::Digits;
-pub(crate) use isolation::{Piece, is_isolate, joined_in_isolation};
+pub(crate) use isolation::{Piece, is_mark, joined_in_isolation};
 pub use locale::Locale;
+pub use marks::COUNTER;
 pub use number_format::NumberFormat;
 pub use plural::Plural;
-
-/// Stands in a text where its counter goes. A noncharacter, which facts never carry.
-pub const COUNTER: char = '\u{fdd0}';
+pub use short::ShortForms;
 
 /// How enum values and palette names compare.
 pub fn same_ignoring_case(a: &str, b: &str) -> bool {
@@ -119,6 +120,11 @@ impl<'a> Language<'a> {
                 .get(self.matches().first().map_or(0, |index| *index));
             (known.or_else(|| chosen.map(NumberFormat::stored_in))).unwrap_or(NumberFormat::ENGLISH)
         })
+    }
+
+    /// Units are words, so they are those of the strings that the viewer reads.
+    pub fn short_forms(&self) -> ShortForms {
+        ShortForms::of(&host::expand(self.tag()))
     }
 
     /// As much of it as is a tag. Systems also write `pt_BR.UTF-8`.

@@ -9,6 +9,7 @@ mod command;
 mod drawing;
 mod effects;
 mod flip;
+mod flow;
 mod isolate;
 mod mesh;
 mod particles;
@@ -18,6 +19,7 @@ mod slice;
 mod surfaces;
 mod text;
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -91,6 +93,7 @@ impl Lowering {
         only: Option<Plane>,
         is_mesh: bool,
     ) {
+        let list = &*self.arranged(list, host);
         let bounds = Rect::new(0.0, 0.0, width.into(), height.into());
         let view = fitted(list.view, bounds);
         if view.is_finite() {
@@ -122,6 +125,15 @@ impl Lowering {
                 None => pass.planes(only),
             }
         }
+    }
+
+    /// A list with its rows and columns laid out.
+    pub fn arranged<'a>(
+        &mut self,
+        list: &'a DisplayList,
+        host: &mut dyn Host,
+    ) -> Cow<'a, DisplayList> {
+        flow::arranged(list, &mut self.layouts, host)
     }
 
     /// How one of a list's texts is laid out.

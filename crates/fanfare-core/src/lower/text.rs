@@ -1,21 +1,16 @@
 //! Text: its plate, then all outlines, all extrusions and all fills.
 
+mod letters;
+
 use std::sync::Arc;
 
 use kurbo::{Affine, Rect};
+use letters::Posed;
 
 use super::{Backing, Command, Composite, FillRun, Filter, Pass, PlacedRun, bounds};
-use crate::display::{Geometry, Paint, Placement, Plate, Shape, Stroke, Style, Text};
+use crate::display::{Fit, Geometry, Paint, Placement, Plate, Raster, Shape, Stroke, Style, Text};
 use crate::style::Color;
-use crate::text::{EM, Layout, Piece};
-
-/// A piece where it is now.
-struct Posed<'a> {
-    piece: &'a Piece,
-    /// From its run's space to the layer's.
-    transform: Affine,
-    opacity: f32,
-}
+use crate::text::{EM, Layout};
 
 /// An outline or an extrusion, in the units of a run.
 #[derive(Clone, Copy)]
@@ -34,46 +29,73 @@ impl Pass<'_> {
         if let Some(plate) = (text.style.plate.as_ref()).filter(|_| !layout.pieces.is_empty()) {
             plate_shapes(plate, layout.bounds, text.place).for_each(|shape| self.shape(&shape));
         }
-        let posed = posed(text, &layout);
-        if is_opaque(&text.fill) {
+        let mut posed = self.posed(text, &layout);
+        let is_icon = |one: &mut Posed<'_>| text.style.icon(one.piece.span).is_some();
+        let icons = Vec::from_iter(posed.extract_if(.., is_icon));
+        if posed.iter().all(|one| is_opaque(&one.fill)) {
             self.backings(text, &layout, &posed, text.place);
         } else {
             self.hollow_backings(text, &layout, &posed);
         }
-        self.fills(&posed, text.place, &text.fill, text.shine.as_ref());
+        self.fills(&posed, text.place, None, text.shine.as_ref());
+        icons.iter().for_each(|one| self.icon(text, one));
     }
 
     /// All that the text covers now, in its own units.
     pub(super) fn text_bounds(&mut self, text: &Text) -> Option<Rect> {
         let layout = self.layout(text);
-        let letters = covered(&posed(text, &layout), swells(text).next())?;
-        let plates = text.style.plate.iter();
+        let letters = covered(&self.posed(text, &layout), swells(text).next());
+        let plates = text
+            .style
+            .plate
+            .iter()
+            .filter(|_| !layout.pieces.is_empty());
         let shapes = plates.flat_map(|plate| plate_shapes(plate, layout.bounds, text.place));
-        Some(shapes.fold(letters, |all, shape| all.union(bounds::of_shape(&shape))))
+        bounds::union(shapes.map(|shape| bounds::of_shape(&shape)).chain(letters))
     }
 
     fn layout(&mut self, text: &Text) -> Arc<Layout> {
         self.layouts.of(text, self.list, self.host)
     }
 
+    /// `flat` is a paint in place of each one's own.
     fn fills(
         &mut self,
         posed: &[Posed<'_>],
         place: Placement,
-        fill: &Paint,
+        flat: Option<&Paint>,
         shine: Option<&Paint>,
     ) {
         for one in posed {
-            let Piece { run, line, .. } = one.piece;
-            if let Some(place) = self.placed(&within(place, one.transform, one.opacity), run.ink) {
+            let place = within(place, one.transform, one.opacity);
+            if let Some(place) = self.placed(&place, one.run.ink) {
                 self.emit(Command::FillRun(FillRun {
-                    run: run.clone(),
+                    run: one.run.clone(),
                     place,
-                    fill: fill.clone(),
+                    fill: flat.unwrap_or(&one.fill).clone(),
                     shine: shine.cloned(),
-                    paint_space: one.piece.to_line.inverse() * onto(*line),
+                    paint_space: one.piece.to_line.inverse() * onto(one.piece.line),
                 }));
             }
+        }
+    }
+
+    fn icon(&mut self, text: &Text, one: &Posed<'_>) {
+        let Some(icon) = text.style.icon(one.piece.span).filter(|icon| icon.is_shown) else {
+            return;
+        };
+        let middle = Affine::translate(one.run.ink.center().to_vec2());
+        let how = Raster {
+            place: within(text.place, one.transform * middle, one.opacity),
+            name: icon.name.clone(),
+            crop: Rect::new(0.0, 0.0, 1.0, 1.0),
+            size: one.run.ink.size(),
+            fit: Fit::Stretch,
+            is_smooth: self.list.pixel == 0.0,
+        };
+        match &icon.vector {
+            Some(vector) => self.drawing(vector, &how),
+            None => self.raster(&how),
         }
     }
 
@@ -89,12 +111,12 @@ impl Pass<'_> {
                 let bounds = from_layer.transform_rect_bbox(bounds);
                 let place = within(place, to_layer, group[0].opacity);
                 let runs = group.iter().map(|one| PlacedRun {
-                    run: one.piece.run.clone(),
+                    run: one.run.clone(),
                     transform: from_layer * one.transform,
                 });
                 let backing = self.placed(&place, bounds).map(|place| Backing {
                     runs: runs.collect(),
-                    key: text.letters.is_none().then_some(layout.key),
+                    key: letters::are_at_rest(text).then_some(layout.key),
                     place,
                     bounds,
                     color: swell.color,
@@ -133,7 +155,9 @@ impl Pass<'_> {
             pass.backings(text, layout, posed, plain)
         });
         let white = Paint::Solid(Color::WHITE);
-        let letters = self.on_surface(size, view, &|pass| pass.fills(posed, plain, &white, None));
+        let letters = self.on_surface(size, view, &|pass| {
+            pass.fills(posed, plain, Some(&white), None)
+        });
         (self.commands).push(Command::Filter(surface, Filter::Erase(letters)));
         self.emit(Command::Composite(Composite {
             surface,
@@ -147,24 +171,6 @@ impl Pass<'_> {
         self.surfaces.free(letters);
         self.surfaces.free(surface);
     }
-}
-
-fn posed<'a>(text: &Text, layout: &'a Layout) -> Vec<Posed<'a>> {
-    let pieces = match text.letters {
-        Some(_) => &layout.letters,
-        None => &layout.pieces,
-    };
-    let pose = |(index, piece): (usize, &'a Piece)| {
-        let (opacity, drop, scale) =
-            (text.letters).map_or((1.0, 0.0, 1.0), |all| all.pose(index, pieces.len()));
-        let arrival = Affine::scale_about(scale, piece.center).then_translate((0.0, drop).into());
-        (opacity > 0.0).then_some(Posed {
-            piece,
-            transform: piece.to_arch * arrival * piece.to_line,
-            opacity: opacity as f32,
-        })
-    };
-    pieces.iter().enumerate().filter_map(pose).collect()
 }
 
 /// Back to front, so the first is the largest. They shrink with the type.
@@ -189,7 +195,7 @@ fn swells(text: &Text) -> impl Iterator<Item = Swell> {
 fn covered(posed: &[Posed<'_>], swell: Option<Swell>) -> Option<Rect> {
     let (reach, depth) = swell.map_or((0.0, 0.0), |swell| (swell.reach, swell.depth));
     bounds::union(posed.iter().map(|one| {
-        let ink = one.piece.run.ink.inflate(reach, reach);
+        let ink = one.run.ink.inflate(reach, reach);
         let dragged = ink.union(ink + kurbo::Vec2::new(0.0, depth));
         one.transform.transform_rect_bbox(dragged)
     }))
@@ -236,6 +242,6 @@ fn within(place: Placement, transform: Affine, opacity: f32) -> Placement {
 }
 
 /// From the unit square.
-fn onto(rect: Rect) -> Affine {
+pub(super) fn onto(rect: Rect) -> Affine {
     Affine::new([rect.width(), 0.0, 0.0, rect.height(), rect.x0, rect.y0])
 }

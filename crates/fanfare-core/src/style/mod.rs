@@ -12,3 +12,4 @@ mod tests;
 pub use color::{Color, Stop};
 pub use ease::Ease;
 pub use ink::{Ink, Palette};
+pub(crate) use notation::Notation;

@@ -8,7 +8,7 @@ use super::runs::Ruler;
 use super::{EM, Grapheme, direction, fit};
 use crate::display::TextStyle;
 use crate::expr::COUNTER;
-use crate::language::host;
+use crate::language::{host, marks};
 
 /// No box shows more graphemes than this.
 const LONGEST: usize = 2000;
@@ -34,6 +34,7 @@ pub struct Cluster<'a> {
     pub kerning: f64,
     pub may_start_line: bool,
     pub number: Number,
+    pub span: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,6 +42,7 @@ pub enum Kind {
     Letter,
     Joining,
     CounterDigit,
+    Icon,
     Space,
     LineFeed,
     /// Drawn only at the end of a line.
@@ -56,12 +58,14 @@ pub enum Number {
 }
 
 impl<'a> Cluster<'a> {
+    /// One that belongs to no span.
     pub fn new(text: &'a str, kind: Kind, level: Level, ruler: &mut Ruler<'_>) -> Self {
         Self {
             text,
             kind,
             level,
-            advance: ruler.advance(text, level.is_rtl()),
+            advance: ruler.advance(text, level.is_rtl(), 0),
+            span: 0,
             kerning: 0.0,
             may_start_line: false,
             number: Number::Outside,
@@ -83,6 +87,7 @@ impl<'a> Cluster<'a> {
 struct Origin {
     level: Level,
     is_counted: bool,
+    span: u8,
 }
 
 impl Paragraph {
@@ -92,7 +97,7 @@ impl Paragraph {
         let is_too_long = graphemes.len() > LONGEST;
         graphemes.truncate(LONGEST);
         let mut start = 0;
-        let mut clusters = Vec::new();
+        let mut clusters: Vec<(_, Cluster<'_>)> = Vec::new();
         for grapheme in &graphemes {
             let range = start..start + grapheme.length;
             start = range.end;
@@ -101,6 +106,7 @@ impl Paragraph {
                 break;
             };
             let kind = match own {
+                _ if style.icon(origin.span).is_some() => Kind::Icon,
                 "\n" => Kind::LineFeed,
                 SOFT_HYPHEN => Kind::SoftHyphen,
                 _ if own == "\u{200b}" || own.trim().is_empty() => Kind::Space,
@@ -108,13 +114,18 @@ impl Paragraph {
                 _ if grapheme.joins => Kind::Joining,
                 _ => Kind::Letter,
             };
+            // An icon stays with the word or number that it touches.
+            let touches_icon = clusters.last().is_some_and(|(_, before)| {
+                !before.is_blank() && (before.kind == Kind::Icon) != (kind == Kind::Icon)
+            });
             let cluster = Cluster {
                 text: "",
                 kind,
                 level: origin.level,
                 advance: EM,
                 kerning: 0.0,
-                may_start_line: grapheme.may_start_line,
+                may_start_line: grapheme.may_start_line && !touches_icon,
+                span: origin.span,
                 number: Number::Outside,
             };
             clusters.push((range, cluster));
@@ -177,14 +188,14 @@ impl Paragraph {
                 continue;
             }
             let advance = match first.kind {
-                Kind::CounterDigit => ruler.digit_cell(),
-                Kind::SoftHyphen => ruler.advance("-", false),
-                Kind::LineFeed => ruler.advance(" ", false),
-                _ => ruler.advance(&self.text[range], first.level.is_rtl()),
+                Kind::CounterDigit => ruler.digit_cell(first.span),
+                Kind::SoftHyphen => ruler.advance("-", false, first.span),
+                Kind::LineFeed => ruler.advance(" ", false, first.span),
+                _ => ruler.advance(&self.text[range], first.level.is_rtl(), first.span),
             };
             let share = advance / word.len() as f64;
             word.iter_mut().for_each(|(_, one)| one.advance = share);
-            if matches!(first.kind, Kind::Letter | Kind::Joining) {
+            if matches!(first.kind, Kind::Letter | Kind::Joining | Kind::Icon) {
                 room -= advance + ruler.tracking().min(0.0) * word.len() as f64;
             }
         }
@@ -200,8 +211,10 @@ impl Paragraph {
             let [(first, before), (second, own)] = &mut self.clusters[index - 1..=index] else {
                 continue;
             };
-            if is_kerned(before) && is_kerned(own) && before.level == own.level {
-                let pair = ruler.advance(&self.text[first.start..second.end], own.level.is_rtl());
+            let is_one_run = (before.level, before.span) == (own.level, own.span);
+            if is_kerned(before) && is_kerned(own) && is_one_run {
+                let pair = &self.text[first.start..second.end];
+                let pair = ruler.advance(pair, own.level.is_rtl(), own.span);
                 own.kerning = pair - before.advance - own.advance;
             }
         }
@@ -213,16 +226,17 @@ impl Paragraph {
 fn without_marks(marked: &str, language: &str) -> (String, Vec<Origin>, Level) {
     const MOST_CHARACTERS: usize = 16 * LONGEST;
     let mut steered = String::new();
-    let mut counted = Vec::new();
-    let mut is_counted = false;
+    let mut states = Vec::new();
+    let (mut is_counted, mut span) = (false, 0_u8);
     for character in marked.chars().take(MOST_CHARACTERS) {
         match character {
             COUNTER => is_counted = !is_counted,
+            _ if let Some(half) = marks::half_byte(character) => span = span << 4 | half,
             '\n' | '\u{2028}' | '\u{2029}' => steered.push('\n'),
             '\t' => steered.push(' '),
             _ => steered.extend(Some(character).filter(|one| !one.is_control())),
         }
-        counted.resize(steered.len(), is_counted);
+        states.resize(steered.len(), (is_counted, span));
     }
     let (base, levels) = direction::levels(&steered, language);
     let (mut text, mut origins) = (String::new(), Vec::new());
@@ -231,9 +245,11 @@ fn without_marks(marked: &str, language: &str) -> (String, Vec<Origin>, Level) {
             continue;
         }
         text.push(character);
+        let (is_counted, span) = states[at];
         let origin = Origin {
             level: levels.get(at).copied().unwrap_or(base),
-            is_counted: counted[at],
+            is_counted,
+            span,
         };
         origins.resize(text.len(), origin);
     }

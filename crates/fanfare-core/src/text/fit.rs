@@ -81,6 +81,18 @@ fn start_of_last_numbers(clusters: &[Cluster<'_>]) -> usize {
     start.unwrap_or(clusters.len())
 }
 
+/// That of the largest type in a line.
+pub fn scale_of(line: &[Cluster<'_>], style: &TextStyle) -> f64 {
+    let seen = line.iter().filter(|one| !one.is_blank());
+    let scales = seen.map(|one| style.scale(one.span));
+    scales.reduce(f64::max).unwrap_or(1.0)
+}
+
+/// The ems between the baselines of two lines of these scales. Most of a line is above its own.
+pub fn leading(above: f64, below: f64, style: &TextStyle) -> f64 {
+    style.line_height * (0.25 * above + 0.75 * below)
+}
+
 fn least_size(style: &TextStyle) -> f64 {
     style.min_size.clamp(style.size / 100.0, style.size)
 }
@@ -112,6 +124,18 @@ impl<'a> Fitted<'a> {
     fn fits(&mut self, style: &TextStyle, size: f64) -> bool {
         self.size = size;
         self.lines.wrap(room(style, size), most_lines(style))
+            && self.height(style) * size <= style.height
+    }
+
+    /// In ems.
+    fn height(&self, style: &TextStyle) -> f64 {
+        let (mut height, mut above) = (0.0, None);
+        for row in &self.lines.rows {
+            let scale = scale_of(&self.lines.clusters[row.clone()], style);
+            height += above.map_or(scale, |above| leading(above, scale, style));
+            above = Some(scale);
+        }
+        height
     }
 
     /// Sets the largest size above `floor` that fits, if there is one.

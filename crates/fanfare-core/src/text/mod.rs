@@ -4,7 +4,6 @@
 //! order of letters, where lines break, how far text shrinks, where it is cut, and where each
 //! letter stands.
 
-mod cache;
 mod clusters;
 mod direction;
 mod fit;
@@ -14,12 +13,12 @@ mod runs;
 
 use std::sync::Arc;
 
-use cache::Cache;
 use kurbo::{Affine, Point, Rect};
 use runs::Ruler;
 pub use runs::{Metrics, Run};
 
-use crate::display::{DisplayList, Text};
+use crate::cache::Cache;
+use crate::display::{DisplayList, Text, TextStyle};
 use crate::hash::Hash;
 
 /// Runs are measured and drawn at this size, and scaled.
@@ -77,14 +76,19 @@ pub struct Piece {
     pub to_arch: Affine,
     /// Half way along its advance, and half way up a capital.
     pub center: Point,
-    /// Its whole line, from cap height to baseline.
+    /// Its whole line, from its own cap height to the baseline.
     pub line: Rect,
+    /// The number of its span.
+    pub span: u8,
+    pub is_counted: bool,
+    /// Whether a space or the end of its line follows it.
+    pub ends_word: bool,
 }
 
 /// The layouts and measurements that were used lately, for one pack's fonts.
 pub struct Layouts {
-    layouts: Cache<Layout>,
-    runs: Cache<Run>,
+    layouts: Cache<Arc<Layout>>,
+    runs: Cache<Arc<Run>>,
 }
 
 impl Default for Layouts {
@@ -101,23 +105,18 @@ impl Default for Layouts {
 impl Layouts {
     pub fn of(&mut self, text: &Text, list: &DisplayList, shaper: &mut dyn Shaper) -> Arc<Layout> {
         let marked = list.chars.get(text.marked.clone()).unwrap_or_default();
-        let style = &*text.style;
-        let numbers = [
-            style.size,
-            style.min_size,
-            style.width.min(f64::MAX),
-            style.lines.into(),
-            style.align[0],
-            style.align[1],
-            style.tracking,
-            style.line_height,
-            style.arch,
-        ];
-        if !(style.size > 0.0 && style.width > 0.0 && numbers.iter().all(|n| n.is_finite())) {
+        self.of_words(marked, &text.style, shaper)
+    }
+
+    pub fn of_words(
+        &mut self,
+        marked: &str,
+        style: &TextStyle,
+        shaper: &mut dyn Shaper,
+    ) -> Arc<Layout> {
+        let Some(key) = layout_key(marked, style) else {
             return Arc::default();
-        }
-        let face = Hash::default().text(&style.font).text(&style.language);
-        let key = (numbers.iter()).fold(face.text(marked), |key, n| key.word(n.to_bits()));
+        };
         self.layouts.get(key.0, || {
             let mut ruler = Ruler {
                 shaper,
@@ -126,10 +125,45 @@ impl Layouts {
             };
             let paragraph = clusters::Paragraph::new(marked, style, &mut ruler);
             let fitted = fit::fit(&paragraph, style, &mut ruler);
-            Layout {
+            Arc::new(Layout {
                 key: key.0,
                 ..place::place(&fitted, style, &mut ruler)
-            }
+            })
         })
     }
+
+    /// A letter in the font of a span, to stand in for one of that span's own.
+    pub fn letter(
+        &mut self,
+        letter: char,
+        (style, span): (&TextStyle, u8),
+        shaper: &mut dyn Shaper,
+    ) -> Arc<Run> {
+        let mut ruler = Ruler {
+            shaper,
+            runs: &mut self.runs,
+            style,
+        };
+        ruler.shape(letter.encode_utf8(&mut [0; 4]), false, span)
+    }
+}
+
+/// Equal for texts that are laid out alike. `None` for one that cannot be.
+pub fn layout_key(marked: &str, style: &TextStyle) -> Option<Hash> {
+    let numbers = [
+        style.size,
+        style.min_size,
+        style.width.min(f64::MAX),
+        style.height,
+        style.lines.into(),
+        style.align[0],
+        style.align[1],
+        style.tracking,
+        style.line_height,
+        style.arch,
+    ];
+    let face = Hash::default().text(&style.font).text(&style.language);
+    let key = (style.spans.iter()).fold(face.text(marked), |key, span| key.word(span.key.0));
+    let is_sound = style.size > 0.0 && style.width > 0.0 && numbers.iter().all(|n| n.is_finite());
+    is_sound.then(|| numbers.into_iter().fold(key, Hash::exact))
 }

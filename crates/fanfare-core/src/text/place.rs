@@ -6,7 +6,7 @@ use kurbo::{Affine, Point, Rect};
 use unicode_bidi::{BidiInfo, Level};
 
 use super::clusters::{Cluster, Kind};
-use super::fit::Fitted;
+use super::fit::{self, Fitted};
 use super::runs::{Ruler, Run};
 use super::{EM, Layout, Piece};
 use crate::display::TextStyle;
@@ -17,6 +17,8 @@ struct Item {
     run: Arc<Run>,
     kind: Kind,
     level: Level,
+    span: u8,
+    ends_word: bool,
     /// Between it and the item that is read before it.
     kerning: f64,
     /// The room that it takes, which its run is centred in.
@@ -24,12 +26,13 @@ struct Item {
     width: f64,
 }
 
-#[derive(Default)]
 struct Row {
     /// In reading order.
     letters: Vec<Item>,
     pieces: Vec<Item>,
     width: f64,
+    /// In ems, below the first line's.
+    baseline: f64,
 }
 
 pub fn place(fitted: &Fitted<'_>, style: &TextStyle, ruler: &mut Ruler<'_>) -> Layout {
@@ -40,14 +43,20 @@ pub fn place(fitted: &Fitted<'_>, style: &TextStyle, ruler: &mut Ruler<'_>) -> L
         ..Layout::default()
     };
     let mut rows = Vec::new();
+    let (mut baseline, mut above) = (0.0, None);
     for (index, range) in ranges.iter().enumerate() {
         let clusters = &fitted.lines.clusters[range.clone()];
         let letters = letters(&drawn(clusters, index + 1 < ranges.len()), ruler);
         layout.shown.extend((index > 0).then_some('\n'));
-        layout
-            .shown
-            .extend(letters.iter().map(|one| &*one.run.text));
-        rows.push(Row::new(letters, is_plain, ruler));
+        let written = letters.iter().filter(|one| one.kind != Kind::Icon);
+        layout.shown.extend(written.map(|one| &*one.run.text));
+        let scale = fit::scale_of(clusters, style);
+        baseline += above.map_or(0.0, |above| fit::leading(above, scale, style));
+        above = Some(scale);
+        rows.push(Row {
+            baseline,
+            ..Row::new(letters, is_plain, ruler)
+        });
     }
 
     // Whole runs may be a little wider than the letters that fitting added up.
@@ -56,28 +65,29 @@ pub fn place(fitted: &Fitted<'_>, style: &TextStyle, ruler: &mut Ruler<'_>) -> L
         fitting if fitting < fitted.size * 0.999 => fitting,
         _ => fitted.size,
     };
-    let cap_height = ruler.shaper.cap_height(&style.font) * size;
-    let leading = style.line_height * size;
-    let height = cap_height + leading * rows.len().saturating_sub(1) as f64;
+    let first_line = rows.iter().take(1).flat_map(|row| &row.pieces);
+    let tallest = first_line
+        .map(|item| ruler.cap_height(item.span))
+        .reduce(f64::max);
+    let cap_height = tallest.unwrap_or_else(|| ruler.cap_height(0));
+    let top = -(cap_height + baseline) * size * style.align[1];
     let (mut bounds, mut ink) = (None, None);
-    for (index, row) in rows
-        .iter()
-        .enumerate()
-        .filter(|(_, row)| !row.letters.is_empty())
-    {
+    for row in &rows {
         let width = row.width * size / EM;
-        let corner = Point::new(
+        let (left, bottom) = (
             -width * style.align[0],
-            leading * index as f64 - height * style.align[1],
+            top + (cap_height + row.baseline) * size,
         );
-        let line = Rect::from_origin_size(corner, (width, cap_height));
-        bounds = Some(line.union(bounds.unwrap_or(line)));
         for (items, pieces) in [
             (&row.letters, &mut layout.letters),
             (&row.pieces, &mut layout.pieces),
         ] {
-            let visible = items.iter().filter(|item| item.kind != Kind::Space);
-            pieces.extend(visible.map(|item| item.on(line, size, style.arch)));
+            for item in items.iter().filter(|item| item.kind != Kind::Space) {
+                let height = ruler.cap_height(item.span) * size;
+                let line = Rect::new(left, bottom - height, left + width, bottom);
+                bounds = Some(line.union(bounds.unwrap_or(line)));
+                pieces.push(item.on(line, size, style));
+            }
         }
     }
     for piece in &layout.pieces {
@@ -126,7 +136,10 @@ fn letters(clusters: &[Cluster<'_>], ruler: &mut Ruler<'_>) -> Vec<Item> {
         } else {
             &text
         };
-        let run = ruler.shape(text, first.level.is_rtl());
+        let run = ruler.shape(text, first.level.is_rtl(), first.span);
+        if let Some(before) = letters.last_mut() {
+            before.ends_word = first.is_blank();
+        }
         letters.push(Item {
             kind: if first.is_blank() {
                 Kind::Space
@@ -134,6 +147,8 @@ fn letters(clusters: &[Cluster<'_>], ruler: &mut Ruler<'_>) -> Vec<Item> {
                 first.kind
             },
             level: first.level,
+            span: first.span,
+            ends_word: true,
             kerning: if letters.is_empty() {
                 0.0
             } else {
@@ -142,7 +157,7 @@ fn letters(clusters: &[Cluster<'_>], ruler: &mut Ruler<'_>) -> Vec<Item> {
             left: 0.0,
             width: match first.kind {
                 Kind::CounterDigit => first.advance,
-                _ => run.advance,
+                _ => run.advance * ruler.style.scale(first.span),
             },
             run,
         });
@@ -154,16 +169,18 @@ impl Row {
     /// `is_plain` letters share runs, and so keep their ligatures and are quicker to draw.
     fn new(mut letters: Vec<Item>, is_plain: bool, ruler: &mut Ruler<'_>) -> Self {
         let share_run = |before: &Item, next: &Item| {
-            let is_counted = [before.kind, next.kind].contains(&Kind::CounterDigit);
-            is_plain && before.level == next.level && !is_counted
+            let is_alone = |one: &Item| matches!(one.kind, Kind::CounterDigit | Kind::Icon);
+            let is_alike = (before.level, before.span) == (next.level, next.span);
+            is_plain && is_alike && !is_alone(before) && !is_alone(next)
         };
         let mut pieces = Vec::new();
         for group in letters.chunk_by(share_run) {
             let mut piece = group[0].clone();
             if group.len() > 1 {
                 let text = String::from_iter(group.iter().map(|one| &*one.run.text));
-                piece.run = ruler.shape(&text, piece.level.is_rtl());
-                (piece.kind, piece.width) = (Kind::Letter, piece.run.advance);
+                piece.run = ruler.shape(&text, piece.level.is_rtl(), piece.span);
+                piece.width = piece.run.advance * ruler.style.scale(piece.span);
+                piece.kind = Kind::Letter;
             }
             pieces.push(piece);
         }
@@ -182,6 +199,7 @@ impl Row {
             letters,
             pieces,
             width,
+            baseline: 0.0,
         }
     }
 }
@@ -210,16 +228,20 @@ fn line_up(items: &mut [Item], tracking: f64) -> f64 {
 }
 
 impl Item {
-    fn on(&self, line: Rect, size: f64, arch: f64) -> Piece {
-        let (scale, middle) = (size / EM, self.left + self.width / 2.0);
-        let left = middle - self.run.advance / 2.0;
-        let center = Point::new(line.x0 + middle * scale, line.center().y);
+    fn on(&self, line: Rect, size: f64, style: &TextStyle) -> Piece {
+        let middle = line.x0 + (self.left + self.width / 2.0) * size / EM;
+        let scale = size / EM * style.scale(self.span);
+        let left = middle - self.run.advance / 2.0 * scale;
+        let center = Point::new(middle, line.center().y);
         Piece {
             run: self.run.clone(),
-            to_line: Affine::new([scale, 0.0, 0.0, scale, line.x0 + left * scale, line.y1]),
-            to_arch: onto_arch(center, line, arch),
+            to_line: Affine::new([scale, 0.0, 0.0, scale, left, line.y1]),
+            to_arch: onto_arch(center, line, style.arch),
             center,
             line,
+            span: self.span,
+            is_counted: self.kind == Kind::CounterDigit,
+            ends_word: self.ends_word,
         }
     }
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use kurbo::Rect;
 
-use super::cache::Cache;
 use super::{EM, Shaper};
-use crate::display::TextStyle;
+use crate::cache::Cache;
+use crate::display::{Icon, TextStyle};
 use crate::hash::Hash;
 
 /// Letters that a host shapes together, all in one direction. Its own space has the size [`EM`],
@@ -55,37 +55,64 @@ fn key(text: &str, font: &str, language: &str, is_right_to_left: bool) -> u64 {
     .0
 }
 
-/// Measures in one font and language.
+/// Measures the spans of one text.
 pub struct Ruler<'a> {
     pub shaper: &'a mut dyn Shaper,
-    pub runs: &'a mut Cache<Run>,
+    pub runs: &'a mut Cache<Arc<Run>>,
     pub style: &'a TextStyle,
 }
 
-impl Ruler<'_> {
-    pub fn shape(&mut self, text: &str, is_right_to_left: bool) -> Arc<Run> {
-        let TextStyle { font, language, .. } = self.style;
+impl<'a> Ruler<'a> {
+    /// In the font of a span, and without its scale.
+    pub fn shape(&mut self, text: &str, is_right_to_left: bool, span: u8) -> Arc<Run> {
+        let (font, language) = (self.font(span), &self.style.language);
+        let new = || Run::new(text, font.clone(), language.clone(), is_right_to_left);
+        let measured = |Metrics { advance, ink }, run| {
+            Arc::new(Run {
+                advance,
+                ink,
+                ..run
+            })
+        };
+        if let Some(icon) = self.style.icon(span) {
+            return measured(self.icon_metrics(icon, font), new());
+        }
         self.runs
             .get(key(text, font, language, is_right_to_left), || {
-                let run = Run::new(text, font.clone(), language.clone(), is_right_to_left);
-                let Metrics { advance, ink } = self.shaper.measure(&run);
-                Run {
-                    advance,
-                    ink,
-                    ..run
-                }
+                let run = new();
+                measured(self.shaper.measure(&run), run)
             })
     }
 
-    pub fn advance(&mut self, text: &str, is_right_to_left: bool) -> f64 {
-        self.shape(text, is_right_to_left).advance
+    /// Its middle is level with that of a capital.
+    fn icon_metrics(&mut self, icon: &Icon, font: &str) -> Metrics {
+        const MARGIN: f64 = 0.06 * EM;
+        let size = (Icon::HEIGHT * EM * icon.aspect, Icon::HEIGHT * EM);
+        let advance = size.0 + 2.0 * MARGIN;
+        let middle = (advance / 2.0, -self.shaper.cap_height(font) * EM / 2.0);
+        let ink = Rect::from_center_size(middle, size);
+        Metrics { advance, ink }
+    }
+
+    fn font(&self, span: u8) -> &'a Arc<str> {
+        (self.style.span(span)).map_or(&self.style.font, |span| &span.font)
+    }
+
+    /// With the span's scale.
+    pub fn advance(&mut self, text: &str, is_right_to_left: bool, span: u8) -> f64 {
+        self.shape(text, is_right_to_left, span).advance * self.style.scale(span)
+    }
+
+    /// In ems of the whole text.
+    pub fn cap_height(&mut self, span: u8) -> f64 {
+        self.shaper.cap_height(self.font(span)) * self.style.scale(span)
     }
 
     /// The advance of the widest digit. Each of a counter's gets as much, so its line holds still.
-    pub fn digit_cell(&mut self) -> f64 {
+    pub fn digit_cell(&mut self, span: u8) -> f64 {
         let digits = self.style.digits;
-        let advances = digits.map(|digit| self.advance(digit.encode_utf8(&mut [0; 4]), false));
-        advances.into_iter().fold(0.0, f64::max)
+        let advance = |digit: char| self.advance(digit.encode_utf8(&mut [0; 4]), false, span);
+        digits.map(advance).into_iter().fold(0.0, f64::max)
     }
 
     /// The extra space after each letter.

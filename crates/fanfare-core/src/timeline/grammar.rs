@@ -1,7 +1,9 @@
 //! The grammar of all that a moment's body holds, for the compiler and the tools.
 
+pub use super::builder::recurring::LETS;
 use super::builder::{self, drivers};
 pub use super::composite::MOST_EFFECTS;
+pub use super::content::text::MOTIONS;
 use super::declare::{AnyTable, Keys};
 pub use super::declare::{DefaultValue, Entry, Holds, Named, Section, key, required};
 pub use super::kinds::{GROUP_KIND, KINDS};

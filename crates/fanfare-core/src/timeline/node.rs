@@ -40,6 +40,8 @@ pub struct Node {
     pub rotate: Track,
     pub opacity: Track,
     pub pivot: Vec2,
+    /// Its point of a parent that is a flow, in fractions.
+    pub pin: Option<[f64; 2]>,
     pub transitions: Vec<Transition>,
     pub shakes: Vec<Shake>,
     pub blend: Option<Blend>,
@@ -214,6 +216,7 @@ impl Node {
             rotate: Track::fixed(0.0),
             opacity: Track::fixed(1.0),
             pivot: Vec2::ZERO,
+            pin: None,
             transitions: Vec::new(),
             shakes: Vec::new(),
             blend: None,

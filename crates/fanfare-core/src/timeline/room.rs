@@ -9,6 +9,7 @@ pub struct Room {
     pub points: usize,
     pub effects: usize,
     pub chars: usize,
+    pub flows: usize,
     pub buttons: usize,
 }
 
@@ -19,6 +20,7 @@ impl Room {
         self.points += more.points;
         self.effects += more.effects;
         self.chars += more.chars;
+        self.flows += more.flows;
         self.buttons += more.buttons;
     }
 
@@ -30,6 +32,7 @@ impl Room {
         frame.list.particles.reserve(self.particles);
         frame.list.points.reserve(self.points);
         frame.list.chars.reserve(self.chars);
+        frame.list.flows.reserve(self.flows);
         frame.buttons.reserve(self.buttons);
     }
 }

@@ -20,6 +20,8 @@ pub enum Driver<T> {
     /// A tween that starts while another runs, and goes on from wherever the value then is.
     Takeover(Tween<T>),
     Wave(Wave),
+    /// Adds another track, times a factor.
+    Curve(Box<Track>, f64),
 }
 
 #[derive(Clone, Debug)]
@@ -128,6 +130,7 @@ impl Track {
     fn moved(&self, clock: &Clock<'_>) -> f64 {
         let add_wave = |sum, driver: &Driver<f64>| match driver {
             Driver::Wave(wave) => sum + wave.at(clock),
+            Driver::Curve(curve, factor) => sum + curve.at(clock) * factor,
             Driver::Tween(_) | Driver::Takeover(_) => sum,
         };
         self.drivers.iter().fold(self.tweened(clock), add_wave)

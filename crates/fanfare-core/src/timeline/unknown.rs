@@ -1,13 +1,14 @@
 //! Finds a kind or a key that this version does not have, so that a bundle never plays in part.
 
 use super::builder::drivers::{AnyWave, ColorTween, NumberTween};
+use super::builder::recurring::LETS;
 use super::builder::{CUE_KEYS, ResultKeys, TimingKeys};
 use super::declare::{AnyTable, KeyNames, Keys, SPAN_ENDS, WINDOW_ENDS};
 use super::kinds::KIND_KEYS;
 use crate::pack::{Formula, KIND_VALUE, Layer, PackData, Props, Term};
 
 pub fn unknown_name(pack: &PackData) -> Option<&str> {
-    let mut known = Known([&[KIND_VALUE], &SPAN_ENDS[..], &WINDOW_ENDS].concat());
+    let mut known = Known([&[KIND_VALUE, LETS], &SPAN_ENDS[..], &WINDOW_ENDS].concat());
     let kinds = KIND_KEYS.iter().chain(CUE_KEYS).map(|(_, keys)| keys);
     let others = [
         NumberTween::NAMES,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use fanfare::Backdrop;
 use fanfare_core::display::{
-    Blend, DisplayList, Geometry, Op, Paint, Placement, Shape, Style, Text, TextStyle,
+    Blend, DisplayList, Geometry, Letters, Op, Paint, Placement, Shape, Style, Text, TextStyle,
 };
 use fanfare_core::pack;
 use fanfare_core::style::Color;
@@ -70,7 +70,7 @@ impl Paper {
             style: style.into(),
             fill: solid(pen.color),
             shine: None,
-            letters: None,
+            letters: Letters::default(),
             source: 0,
         }));
     }

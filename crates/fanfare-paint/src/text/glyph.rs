@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use fanfare_core::cache::Cache;
 use fanfare_core::hash::Hash;
 use fanfare_core::text::EM;
 use kurbo::{Affine, BezPath, Point, Rect, Shape};
@@ -13,7 +14,6 @@ use skrifa::{FontRef, GlyphId, MetadataProvider};
 use vello_cpu::{Pixmap, RenderContext, RenderSettings, Resources};
 
 use crate::bitmap::{Bitmap, Texture};
-use crate::cache::Cache;
 
 /// The pixels to an em of a coloured glyph's picture.
 const PICTURE_EM: f64 = 256.0;

@@ -8,12 +8,12 @@ mod swell;
 
 use std::sync::Arc;
 
+use fanfare_core::cache::Cache;
 use fanfare_core::hash::Hash;
 use fanfare_core::pack::PackData;
 use fanfare_core::text::{EM, Run};
 use kurbo::BezPath;
 
-use crate::cache::Cache;
 use fonts::Fonts;
 use glyph::Glyphs;
 pub use graphemes::graphemes;

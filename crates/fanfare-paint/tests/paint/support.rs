@@ -179,7 +179,7 @@ pub fn write<'a>(
         style: Arc::new(style),
         fill: solid(0xffff_ffff),
         shine: None,
-        letters: None,
+        letters: Letters::default(),
         source: 0,
     }));
     match list.ops.last_mut() {
@@ -205,15 +205,16 @@ pub fn paint_text(text: &str, style: TextStyle) -> Painted {
     paint(&label(text, style, |_| {}))
 }
 
-/// Letters of which the first `count` have arrived, and no other has begun.
-pub fn arrived(count: u32) -> Option<Letters> {
-    Some(Letters {
-        elapsed: f64::from(count) * 10.0 - 5.0,
+/// Has the first `count` letters arrive, and no other begin.
+pub fn arrive(text: &mut Text, count: u16) {
+    text.letters.arriving = Some(f32::from(count) * 10.0 - 5.0);
+    Arc::make_mut(&mut text.style).arrival = Arrival {
         each: 10.0,
         duration: 1.0,
-        from_y: 30.0,
-        from_scale: 2.0,
-    })
+        offset: (0.0, 30.0).into(),
+        scale: 2.0,
+        ..Arrival::default()
+    };
 }
 
 #[track_caller]

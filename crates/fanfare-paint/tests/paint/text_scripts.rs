@@ -18,12 +18,12 @@ fn with_system_font(text: &str, font: &str) -> Option<Painted> {
     None
 }
 
-fn staggered(text: &str, count: u32) -> Painted {
+fn staggered(text: &str, count: u16) -> Painted {
     let style = TextStyle {
         tracking: 0.2,
         ..style(60.0, 560.0)
     };
-    paint(&label(text, style, |text| text.letters = arrived(count)))
+    paint(&label(text, style, |text| arrive(text, count)))
 }
 
 /// How many stretches of ink lie side by side.
@@ -114,7 +114,7 @@ fn an_isolated_name_leaves_its_line_to_the_words_around_it_or_else_to_the_langua
             language: language.into(),
             ..style(60.0, 560.0)
         };
-        let first = paint(&label(text, style, |text| text.letters = arrived(1)));
+        let first = paint(&label(text, style, |text| arrive(text, 1)));
         first.inked().center().x < 300.0
     };
     assert!(!starts_at_left("אא won 12!", "en"));

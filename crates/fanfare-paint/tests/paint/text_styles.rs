@@ -154,9 +154,7 @@ fn hiding_fills_leaves_the_plate_that_the_text_sized() {
 
 #[test]
 fn letters_that_have_all_arrived_look_like_still_text() {
-    let done = paint(&label("Same Brain", large(), |text| {
-        text.letters = arrived(9)
-    }));
+    let done = paint(&label("Same Brain", large(), |text| arrive(text, 9)));
     assert!(done.greatest_difference(&paint_text("Same Brain", large())) <= 1);
 }
 

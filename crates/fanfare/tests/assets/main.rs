@@ -6,6 +6,7 @@ mod fonts;
 mod motion;
 mod particles;
 mod pictures;
+mod text;
 
 use fanfare::{Backdrop, Engine, Fact, Files, Pack, Painter, Time};
 use image::RgbaImage;

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use fanfare_core::display::{Blend, DisplayList, Op, Paint, Placement, TextStyle};
+use fanfare_core::display::{Blend, DisplayList, Op, Placement, TextStyle};
 use fanfare_core::style::Color;
 use kurbo::Rect;
 
@@ -45,7 +45,7 @@ pub fn stencil(list: &DisplayList) -> DisplayList {
         if let Op::Text(text) = op {
             let [r, g] = label(order).map(|code| code as f32 / 255.0);
             let (b, a) = (0.0, 1.0);
-            (text.fill, text.shine) = (Paint::Solid(Color { r, g, b, a }), None);
+            text.paint_flat(Color { r, g, b, a });
             order += 1;
         }
     }

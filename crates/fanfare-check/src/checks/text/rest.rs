@@ -61,7 +61,7 @@ fn arrived(list: &DisplayList) -> BTreeMap<Identity, Affine> {
     let mut texts = BTreeMap::new();
     for item in list.items() {
         if let Op::Text(text) = item.op
-            && text.letters.is_none()
+            && text.letters.are_whole()
             && item.opacity > 0.98
             && item.turn <= 0.05
         {

@@ -104,6 +104,7 @@ impl Names {
                 .map(|&(key, text)| (key.into(), text.into()))
                 .collect(),
             place: format!("strings/{tag}.toml:1"),
+            spot: None,
         };
         self.strings
             .entry(name.into())

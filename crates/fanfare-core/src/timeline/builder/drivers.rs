@@ -1,9 +1,12 @@
 //! A value that may move: a resting value, tweens that follow each other, and waves.
 
+use super::recurring::Recurring;
 use crate::pack::Term;
 use crate::style::{Color, Ease, Ink};
 use crate::timeline::clock::{Clock, hangs_on_exit};
-use crate::timeline::declare::{AnyTable, Conditional, Table, Time, Untyped, any_table, table};
+use crate::timeline::declare::{
+    AnyTable, Conditional, CurveName, Table, Time, Untyped, any_table, table,
+};
 use crate::timeline::track::{Driver, Mix, Track, Tween, Wave, WaveForm};
 
 table! {
@@ -17,7 +20,7 @@ table! {
         r#loop: bool,
         /// Every second run goes backward.
         yoyo: bool,
-        ..Conditional,
+        ..Recurring,
     }
 }
 
@@ -49,7 +52,7 @@ table! {
         /// Its height.
         #[is(required)]
         punch: f64 = 0.0,
-        ..Conditional,
+        ..Recurring,
     }
 }
 
@@ -61,7 +64,7 @@ table! {
         wobble: f64 = 0.0,
         /// Swings a second.
         hz: f64 = 7.0,
-        ..Conditional,
+        ..Recurring,
     }
 }
 
@@ -75,7 +78,7 @@ table! {
         period: Time = 2000.0,
         /// Where it starts, in turns.
         phase: f64 = 0.0,
-        ..Conditional,
+        ..Recurring,
     }
 }
 
@@ -85,6 +88,18 @@ table! {
         /// So much a second.
         #[is(required)]
         rate: f64 = 0.0,
+        ..Recurring,
+    }
+}
+
+table! {
+    /// Adds one of its file's `[curves]`. On its own it is the whole value.
+    pub struct Curve as "a curve" {
+        /// Its name.
+        #[is(required)]
+        curve: CurveName,
+        /// A factor on it.
+        times: f64 = 1.0,
         ..Conditional,
     }
 }
@@ -95,14 +110,24 @@ any_table! {
         Wobble,
         Sine,
         Rate,
+        Curve,
     }
 }
 
 pub fn track<'a>(owner: &Untyped<'a>, terms: &'a [Term], default: f64) -> Track {
-    chain(owner, terms, default, Untyped::eval_number, |tween| {
+    let mut track = chain(owner, terms, default, Untyped::eval_number, |tween| {
         let tween = tween.typed::<NumberTween>();
         [tween.from(), tween.to()]
-    })
+    });
+    // A curve stands in for a value that is neither written nor tweened.
+    let has = |wanted: fn(&Driver<f64>) -> bool| track.drivers.iter().any(wanted);
+    if has(|it| matches!(it, Driver::Curve(..)))
+        && !has(|it| matches!(it, Driver::Tween(_)))
+        && terms.iter().all(|term| matches!(term, Term::Table(_)))
+    {
+        track.rest = 0.0;
+    }
+    track
 }
 
 pub fn color_track<'a>(owner: &Untyped<'a>, terms: &'a [Term]) -> Track<Color> {
@@ -118,7 +143,7 @@ fn chain<'a, T: Mix>(
     terms: &'a [Term],
     default: T,
     resting: fn(&Untyped<'a>, &Term) -> Option<T>,
-    ends: fn(Untyped<'a>) -> [Option<T>; 2],
+    ends: fn(Untyped<'_>) -> [Option<T>; 2],
 ) -> Track<T> {
     let (mut tweens, mut waves) = (Vec::new(), Vec::new());
     let (mut rest, mut first, mut restart) = (None, default, None);
@@ -134,39 +159,38 @@ fn chain<'a, T: Mix>(
             }
             continue;
         };
-        if !driver.applies() {
-            continue;
-        }
-        if let Some(any) = AnyWave::of(driver) {
-            waves.extend(wave(owner, any, after).map(Driver::Wave));
-            continue;
-        }
-        let keys: Table<'_, Tweening> = driver.typed();
-        let Some(span) = keys.span(after) else {
-            continue;
-        };
-        let [from, to] = ends(driver).map(|end| end.or(restart));
-        restart = None;
-        let tween = Tween {
-            from: from.unwrap_or(default),
-            to: to.unwrap_or(default),
-            span,
-            ease: keys.ease(),
-            times: if keys.r#loop() {
-                f64::INFINITY
-            } else {
-                keys.times().max(1.0)
-            },
-            yoyo: keys.yoyo(),
-        };
-        let whole = tween.whole_span();
-        owner.moves(whole);
-        owner.arrives(whole.end);
-        after = Some(whole.end).filter(|end| end.is_finite()).or(after);
-        tweens.push(Listed {
-            tween,
-            has_from: from.is_some(),
-            has_to: to.is_some(),
+        driver.each_copy(after, &mut |driver, start| {
+            if let Some(any) = AnyWave::of(driver) {
+                let (added, end) = wave(owner, any, start)?;
+                waves.push(added);
+                return end;
+            }
+            let keys: Table<'_, Tweening> = driver.typed();
+            let span = keys.span(start)?;
+            let [from, to] = ends(driver).map(|end| end.or(restart));
+            restart = None;
+            let tween = Tween {
+                from: from.unwrap_or(default),
+                to: to.unwrap_or(default),
+                span,
+                ease: keys.ease(),
+                times: if keys.r#loop() {
+                    f64::INFINITY
+                } else {
+                    keys.times().max(1.0)
+                },
+                yoyo: keys.yoyo(),
+            };
+            let whole = tween.whole_span();
+            owner.moves(whole);
+            owner.arrives(whole.end);
+            after = Some(whole.end).filter(|end| end.is_finite()).or(after);
+            tweens.push(Listed {
+                tween,
+                has_from: from.is_some(),
+                has_to: to.is_some(),
+            });
+            Some(whole.end)
         });
     }
     let mut drivers = in_time_order(tweens, first);
@@ -181,8 +205,12 @@ fn chain<'a, T: Mix>(
     }
 }
 
-/// A punch or wobble follows the tween before it; a sine or rate runs from the start.
-fn wave(owner: &Untyped<'_>, any: AnyWave<'_>, after: Option<f64>) -> Option<Wave> {
+/// With its end. A punch or wobble follows the tween before it, and a sine or rate does not.
+fn wave<T>(
+    owner: &Untyped<'_>,
+    any: AnyWave<'_>,
+    after: Option<f64>,
+) -> Option<(Driver<T>, Option<f64>)> {
     let (form, amount, span) = match any {
         AnyWave::Punch(keys) => (WaveForm::Punch, keys.punch(), keys.span(after)?),
         AnyWave::Wobble(keys) => {
@@ -197,10 +225,13 @@ fn wave(owner: &Untyped<'_>, any: AnyWave<'_>, after: Option<f64>) -> Option<Wav
             (form, keys.sine(), keys.span(None)?)
         }
         AnyWave::Rate(keys) => (WaveForm::Rate, keys.rate(), keys.span(None)?),
+        AnyWave::Curve(keys) => {
+            return Some((Driver::Curve(keys.curve().into(), keys.times()), None));
+        }
     };
     (amount != 0.0).then(|| {
         owner.moves(span);
-        Wave { form, amount, span }
+        (Driver::Wave(Wave { form, amount, span }), Some(span.end))
     })
 }
 

@@ -34,6 +34,8 @@ table! {
         anchor: Option<AnchorName>,
         /// Stands on this named point, once the game has moved it.
         follow: Option<Template>,
+        /// In a `flow`: stands at this point of the panel, in fractions, and takes no room.
+        pin: Option<[f64; 2]>,
         /// A factor on its size.
         scale: Track = 1.0,
         /// Multiplies `scale`.
@@ -180,6 +182,7 @@ impl SceneBuilder<'_> {
             rotate: keys.rotate(),
             opacity: keys.opacity(),
             pivot: Vec2::new(pivot_x, pivot_y),
+            pin: keys.pin(),
             blend: keys.blend(),
             side: keys.side(),
             turn: turn(keys, &node.content),

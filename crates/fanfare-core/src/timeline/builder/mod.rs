@@ -7,6 +7,7 @@ mod feedback;
 mod layer;
 mod length;
 mod presence;
+pub mod recurring;
 mod repeat;
 mod score;
 
@@ -274,7 +275,7 @@ impl<'a> SceneBuilder<'a> {
             .set(self.fuel.get().saturating_sub(STEPS_TO_KEEP + size));
     }
 
-    fn has_fuel(&self, place: usize) -> bool {
+    pub fn has_fuel(&self, place: usize) -> bool {
         // Only the first place that finds none is the cause.
         if self.fuel.get() == 0 && !self.is_starved.replace(true) {
             self.pass_limit(place, too_many_steps());

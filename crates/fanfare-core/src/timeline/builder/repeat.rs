@@ -4,7 +4,7 @@ use kurbo::Vec2;
 
 use super::{DEEPEST_NESTING, SceneBuilder, Scope};
 use crate::pack::Layer;
-use crate::timeline::declare::{Table, Time, Written, table};
+use crate::timeline::declare::{Table, Time, Untyped, Written, table};
 use crate::timeline::fit::heading;
 use crate::value::Value;
 
@@ -102,7 +102,11 @@ impl SceneBuilder<'_> {
 }
 
 fn elements(layer: Table<'_, Repeats>) -> Option<Vec<Value>> {
-    let over = layer.repeat()?;
+    Some(elements_of(&layer.repeat()?, *layer))
+}
+
+/// Those of a list, or the numbers below a count.
+pub fn elements_of(over: &Value, layer: Untyped<'_>) -> Vec<Value> {
     let count = over
         .as_number()
         .map_or(over.items().len(), |count| count as usize);
@@ -116,7 +120,7 @@ fn elements(layer: Table<'_, Repeats>) -> Option<Vec<Value>> {
             .cloned()
             .unwrap_or(Value::Int(index as i128))
     };
-    Some((0..count.min(MOST_COPIES)).map(element).collect())
+    (0..count.min(MOST_COPIES)).map(element).collect()
 }
 
 /// Every layout is centred on the layer's position, and so is a grid's last row.

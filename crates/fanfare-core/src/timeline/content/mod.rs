@@ -1,6 +1,7 @@
 //! What layers draw, as far as several kinds share it.
 
 pub mod emitter;
+pub mod flow;
 pub mod frames;
 pub mod light;
 pub mod shape;
@@ -17,7 +18,8 @@ use super::Room;
 use super::clock::Clock;
 use super::node::{DrawContext, Inherited};
 use super::travel::Past;
-use crate::display::{Blend, Geometry, Group, OpenGroup};
+use crate::display::{Blend, Extent, Geometry, Group, OpenGroup};
+use crate::pack::PlayTime;
 
 /// What a node draws by itself.
 pub trait Draw: Send + Sync + RefUnwindSafe {
@@ -36,6 +38,12 @@ pub trait Draw: Send + Sync + RefUnwindSafe {
     /// What `clip` keeps the children inside, and what gives a flip its size.
     fn outline(&self, _clock: &Clock<'_>) -> Option<Geometry> {
         None
+    }
+
+    /// The room that it takes in a `flow`.
+    fn extent(&self) -> Option<Extent> {
+        let at_last = self.outline(&Clock::at(PlayTime::LATEST_FROM_START))?;
+        Some(Extent::Fixed(at_last.bounds()))
     }
 
     /// Opens the group of `clip`, and gives what the children inherit there.

@@ -1,19 +1,23 @@
-//! Text, with its letters' arrival and its counter.
+//! Text, with its tags, its letters' motion and its counter.
 
 mod counter;
+mod letters;
+mod markup;
+mod pace;
 mod words;
 
 use std::sync::Arc;
 
 pub use counter::CounterKeys;
+pub use letters::{Life, Lively};
+pub use markup::{MOTIONS, Markup};
 pub use words::Words;
 
 use super::shine::Shine;
 use super::{Draw, Role};
-use crate::display::{self, Blend, Letters, Op, TextStyle};
+use crate::display::{self, Blend, Extent, Op, TextStyle};
 use crate::timeline::Room;
-use crate::timeline::clock::Span;
-use crate::timeline::declare::{Conditional, FontName, Table, Time, table};
+use crate::timeline::declare::{FontName, Table, table};
 use crate::timeline::fit::{self, UNIT_SQUARE};
 use crate::timeline::node::{DrawContext, Inherited};
 use crate::timeline::track::{InkTrack, Track};
@@ -30,20 +34,6 @@ table! {
     }
 }
 
-table! {
-    /// Letters pop in one after another (words, in scripts that join), each over this span's
-    /// length. They hurry, if need be, to be there when the moment settles.
-    pub struct LettersKeys as "letters" lasting 260.0 {
-        /// Between letters. The last starts within 500 ms.
-        each: Time = 22.0,
-        /// The offset that each starts from.
-        y: f64 = 24.0,
-        /// The size that each starts from.
-        scale: f64 = 0.5,
-        ..Conditional,
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Text {
     pub words: Words,
@@ -51,7 +41,7 @@ pub struct Text {
     pub fill: InkTrack,
     pub slide: Track,
     pub shines: Vec<Shine>,
-    pub arrival: Option<(Span, Letters)>,
+    pub life: Life,
     pub place: usize,
 }
 
@@ -63,7 +53,7 @@ impl Text {
             fill,
             slide: Track::fixed(0.0),
             shines: Vec::new(),
-            arrival: None,
+            life: Life::default(),
             place,
         }
     }
@@ -79,20 +69,24 @@ impl Draw for Text {
         Role::Text
     }
 
+    fn extent(&self) -> Option<Extent> {
+        Some(Extent::Text(self.words.at_widest(), self.style.clone()))
+    }
+
     fn draw(&self, own: &Inherited, cx: &mut DrawContext<'_>) {
         let clock = &cx.clock;
-        let letters = match self.arrival {
-            Some((span, _)) if !clock.reached(span.start) => return,
-            Some((span, letters)) if !clock.reached(span.end) => Some(Letters {
-                elapsed: clock.since(span.start),
-                ..letters
-            }),
-            _ => None,
-        };
-        let [range, marked] = self.words.write(&mut cx.frame.list.chars, clock);
-        if range.is_empty() {
+        let stride = |letters: usize| pace::stride(&self.style, letters, own, 1.0);
+        let scrambled = (self.style.typing.scramble.as_ref()).map(|_| self.words.clean().len());
+        let Some(mut letters) = self.life.at(clock, stride(scrambled.unwrap_or(0))) else {
             return;
-        }
+        };
+        let counter = self.words.counter();
+        let reading = counter.and_then(|it| it.at(clock, stride(it.most_digits)));
+        letters.roll = reading.as_ref().and_then(|reading| reading.roll);
+        let written = self.words.write(&mut cx.frame.list.chars, reading.as_ref());
+        let Some([range, marked]) = written else {
+            return;
+        };
         let text = display::Text {
             place: own.placement(Blend::Normal),
             range,
@@ -111,18 +105,19 @@ impl Draw for Text {
 }
 
 impl Typeface {
-    /// One centred line with no ornament, as wide as the stage.
-    pub fn style(layer: Table<'_, Self>, size: f64) -> TextStyle {
-        let role = layer.font();
-        let font = layer
-            .pack()
-            .theme
-            .fonts
-            .get(&*role)
-            .map_or(role.clone(), |file| file.as_str().into());
+    /// The key in the pack's `fonts` of a role or a file.
+    fn file(layer: Table<'_, Self>, name: Arc<str>) -> Arc<str> {
+        let of_role = layer.pack().theme.fonts.get(&*name);
+        let font = of_role.map_or(name, |file| file.as_str().into());
         if !layer.pack().fonts.contains_key(&*font) {
             layer.warn(format!("there is no font `{font}`"));
         }
+        font
+    }
+
+    /// One centred line with no ornament, as wide as the stage.
+    pub fn style(layer: Table<'_, Self>, size: f64) -> TextStyle {
+        let font = Self::file(layer, layer.font());
         let width = layer.audience().stage().width;
         TextStyle {
             language: layer.language().of_glyphs(),
@@ -131,26 +126,4 @@ impl Typeface {
             ..TextStyle::plain(font, size.clamp(1.0, 2000.0), width)
         }
     }
-}
-
-pub fn arrival(letters: Table<'_, LettersKeys>, words: &Words) -> Option<(Span, Letters)> {
-    let first = letters.span(None)?;
-    let each = letters.each().max(0.0);
-    let most_letters = words.most_letters().max(1) as f64;
-    let stagger = (each * most_letters).min(Letters::LONGEST_STAGGER);
-    let unhurried = Span {
-        end: first.end + stagger,
-        ..first
-    };
-    let span = letters.by_settling(unhurried);
-    letters.moves(span);
-    let haste = span.length() / unhurried.length().max(1.0);
-    let arrival = Letters {
-        elapsed: 0.0,
-        each: stagger / most_letters * haste,
-        duration: first.length() * haste,
-        from_y: letters.y(),
-        from_scale: letters.scale(),
-    };
-    Some((span, arrival))
 }

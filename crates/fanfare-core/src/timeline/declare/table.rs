@@ -119,6 +119,14 @@ impl<'a> Untyped<'a> {
         }
     }
 
+    /// The same table, read in another scope.
+    pub fn within<'b>(self, scope: &'b Scope) -> Untyped<'b>
+    where
+        'a: 'b,
+    {
+        Untyped { scope, ..self }
+    }
+
     pub fn typed<K>(self) -> Table<'a, K> {
         Table(self, PhantomData)
     }
@@ -272,7 +280,7 @@ impl<'a> Untyped<'a> {
             .or_else(|| prop(self.props, key))
     }
 
-    pub(super) fn terms(&self, key: &str) -> &'a [Term] {
+    pub fn terms(&self, key: &str) -> &'a [Term] {
         self.term(key).map(Term::each).unwrap_or_default()
     }
 

@@ -13,6 +13,7 @@ use crate::pack;
 use crate::timeline::Room;
 use crate::timeline::clock::Clock;
 use crate::timeline::composite::LAYERS_A_PASS;
+use crate::timeline::content::flow::FlowKeys;
 use crate::timeline::content::frames::{FrameKeys, Frames, natural_size};
 use crate::timeline::content::shape::Origin;
 use crate::timeline::content::shine::{Shine, Shines};
@@ -51,6 +52,7 @@ layer_kind! {
         /// Its `shine` and `clip` follow its alpha, and not its box.
         follow_alpha: bool,
         ..FrameKeys,
+        ..FlowKeys,
         ..Origin,
         ..Shines,
     }

@@ -1,5 +1,7 @@
 //! The kinds of layer. Each is one file here, and one line of the list below.
 
+use super::content::flow::{self, FlowKeys};
+use super::content::shape::Origin;
 use super::declare::{KeyNames, Keys, Section, Table, Untyped, layer_kind};
 use super::node::Node;
 use crate::pack::Layer;
@@ -58,7 +60,10 @@ kinds! {
 pub const GROUP_KIND: &str = "group";
 
 layer_kind! {
-    pub struct Group as "a group" {}
+    pub struct Group as "a group" {
+        ..FlowKeys,
+        ..Origin,
+    }
 }
 
 impl LayerKind for Group {
@@ -87,6 +92,7 @@ pub fn build(layer: &Layer, keys: Untyped<'_>) -> Option<Node> {
     if !kind.builds_children {
         let children = keys.builder.layers(&layer.children, keys.scope);
         node.children.extend(children);
+        flow::lay_out(keys.typed(), &mut node);
     }
     Some(node)
 }

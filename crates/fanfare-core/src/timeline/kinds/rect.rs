@@ -1,4 +1,5 @@
 use super::LayerKind;
+use crate::timeline::content::flow::FlowKeys;
 use crate::timeline::content::shape::{Form, Origin, Shape, ShapeKeys};
 use crate::timeline::declare::{Table, layer_kind};
 use crate::timeline::node::Node;
@@ -11,6 +12,7 @@ layer_kind! {
         rect: [Track; 2] = 0.0,
         /// The radius of its corners.
         corner: Track = 0.0,
+        ..FlowKeys,
         ..Origin,
         ..ShapeKeys,
     }

@@ -4,8 +4,8 @@ use crate::style::{Color, Ink};
 use crate::timeline::builder::Secrets;
 use crate::timeline::content::shape::{Extrusion, Slide};
 use crate::timeline::content::shine::{Shine, Shines};
-use crate::timeline::content::text::{self, CounterKeys, LettersKeys, Typeface, Words};
-use crate::timeline::declare::{CountedPhrase, Flag, One, Table, Timed, choices, layer_kind};
+use crate::timeline::content::text::{self, CounterKeys, Life, Lively, Markup, Typeface, Words};
+use crate::timeline::declare::{CountedPhrase, Flag, Steps, Table, choices, layer_kind};
 use crate::timeline::fit::{self, UNIT_SQUARE};
 use crate::timeline::node::Node;
 use crate::timeline::track::InkTrack;
@@ -17,15 +17,20 @@ layer_kind! {
         /// Its words.
         #[is(required)]
         text: CountedPhrase,
+        /// Reads tags such as `[color=gold]` in the pack's own words, and never in a fact's.
+        #[is(same_in_portrait)]
+        rich: Flag,
         /// Of its type, before it shrinks.
         size: f64 = 48.0,
         /// The least that it shrinks to.
         min_size(size): f64 = size * 0.6,
         /// The most that it takes up.
         width(stage_width): f64 = stage_width - 120.0,
-        /// The most that it wraps to.
+        /// The same, downward.
+        height: Option<f64>,
+        /// The most that it wraps to. Default: 2, or all that its `height` holds.
         #[within(1.0, 100.0)]
-        lines: f64 = 2.0,
+        lines: Option<f64>,
         /// Also which side is its position.
         align: Align = Align::Center,
         /// Which part of its height is its position.
@@ -50,14 +55,13 @@ layer_kind! {
         padding(size): [f64; 2] = [size * 0.7, size * 0.5],
         /// The plate's.
         corner(size): f64 = size,
-        /// Brings it in letter by letter.
-        letters: Timed<LettersKeys>,
-        /// Counts a number up.
+        /// Counts a number up, in one step or several.
         #[is(same_in_portrait)]
-        counter: Option<One<CounterKeys>>,
+        counter: Steps<CounterKeys>,
         /// Shown only to the fact's owner. Only such a text can print a private field.
         #[is(same_in_portrait)]
         private: Flag,
+        ..Lively,
         ..Typeface,
         ..Slide,
         ..Extrusion,
@@ -87,18 +91,23 @@ impl LayerKind for Text {
         if is_private && !layer.audience().is_owner {
             return None;
         }
+        let mut plain = Typeface::style(layer.into(), layer.size());
         let words = if is_private && layer.builder.secrets == Secrets::Withheld {
             // Never empty, so that its children are heard whatever the secret is.
             Words::fixed(&Value::text("?"), layer.into())
         } else {
-            Words::read(&layer.text(), layer.counter(), layer.into())?
+            let markup = layer.rich().then_some(Markup {
+                layer: layer.into(),
+                style: &mut plain,
+            });
+            Words::read(&layer.text(), layer.counter(), layer.into(), markup)?
         };
-        let plain = Typeface::style(layer.into(), layer.size());
-        let size = plain.size;
-        let style = TextStyle {
+        let (size, height) = (plain.size, layer.height());
+        let mut style = TextStyle {
             min_size: layer.min_size(size).clamp(1.0, size),
             width: layer.width(layer.audience().stage().width).clamp(1.0, 1e5),
-            lines: layer.lines() as u32,
+            height: height.map_or(plain.height, |height| height.max(1.0)),
+            lines: layer.lines().or(height.map(|_| 100.0)).unwrap_or(2.0) as u32,
             align: [layer.align().share(), layer.valign().share()],
             line_height: layer.line_height(),
             arch: layer.arch(),
@@ -107,11 +116,11 @@ impl LayerKind for Text {
             plate: plate(layer, size),
             ..plain
         };
-        let arrival = (layer.letters().next()).and_then(|letters| text::arrival(letters, &words));
+        let life = Life::read(layer.into(), &words, &mut style);
         Some(Node::new(text::Text {
             slide: layer.shared::<Slide>().slide(),
             shines: Shine::read_all(layer.into()),
-            arrival,
+            life,
             ..text::Text::plain(words, style, layer.fill(), layer.place())
         }))
     }

@@ -5,12 +5,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Typeface;
-use super::counter::{Counter, CounterKeys};
+use super::counter::{Counter, CounterKeys, Reading};
+use super::markup::{ICON, Markup};
 use crate::expr::{COUNTER, CounterForm};
-use crate::language::host;
-use crate::language::{Digits, Plural, is_isolate};
-use crate::timeline::clock::Clock;
-use crate::timeline::declare::{Table, Unevaluated};
+use crate::language::{Plural, host, is_mark, marks};
+use crate::timeline::declare::{Table, Tables, Unevaluated};
 use crate::value::Value;
 
 #[derive(Clone, Debug)]
@@ -34,27 +33,43 @@ struct Counted {
 #[derive(Clone, Debug)]
 struct Line {
     marked: Arc<str>,
-    has_isolates: bool,
+    /// As a game or a screen reader gets it. `None` if that is the same.
+    clean: Option<Arc<str>>,
 }
 
 impl Line {
-    fn new(text: &Value, layer: Table<'_, Typeface>) -> Self {
-        let marked = text.marked().unwrap_or_default();
-        Self {
-            has_isolates: matches!(text, Value::Words(_)) && marked.contains(is_isolate),
-            marked: if layer.upper() {
-                host::upper_in(marked, layer.language().tag()).into()
-            } else {
-                marked.into()
-            },
+    /// Without `markup`, tags are left out.
+    fn new(text: &Value, layer: Table<'_, Typeface>, markup: Option<&mut Markup<'_, '_>>) -> Self {
+        let has_marks = matches!(text, Value::Words(_));
+        let mut marked = text.marked().unwrap_or_default().to_owned();
+        if layer.upper() {
+            marked = host::upper_in(&marked, layer.language().tag());
         }
+        let mut clean = marked.replace(is_mark, "");
+        match markup.filter(|_| has_marks) {
+            Some(markup) => marked = markup.read(&marked),
+            None => marked.retain(|one| !marks::is_in_tag(one)),
+        }
+        if has_marks && marked.contains(ICON) {
+            // The spaces on both sides of an icon would now meet.
+            clean = clean.trim().replace("  ", " ");
+        }
+        Self {
+            clean: (has_marks && clean != marked).then(|| clean.into()),
+            marked: marked.into(),
+        }
+    }
+
+    fn is_blank(&self) -> bool {
+        let mut characters = self.marked.chars();
+        characters.all(|one| one.is_whitespace() || marks::is_in_tag(one))
     }
 }
 
 impl Words {
     pub fn fixed(text: &Value, layer: Table<'_, Typeface>) -> Self {
         Self {
-            usual: Line::new(text, layer),
+            usual: Line::new(text, layer, None),
             counted: None,
         }
     }
@@ -62,26 +77,27 @@ impl Words {
     /// `None` for a layer that never says anything.
     pub fn read(
         text: &Unevaluated<'_>,
-        counter: Option<Table<'_, CounterKeys>>,
+        counter: Tables<'_, Table<'_, CounterKeys>>,
         layer: Table<'_, Typeface>,
+        mut markup: Option<Markup<'_, '_>>,
     ) -> Option<Self> {
-        let evaluate = |exact, plural| {
+        let mut evaluate = |exact, plural| {
             let asked = RefCell::default();
             let form = CounterForm {
                 exact,
                 plural,
                 asked,
             };
-            let line = Line::new(&text.with(&form), layer);
+            let line = Line::new(&text.with(&form), layer, markup.as_mut());
             (line, form.asked.into_inner())
         };
         let (usual, question) = evaluate(None, Plural::Other);
-        if usual.marked.trim().is_empty() && question.is_none() {
+        if usual.is_blank() && question.is_none() {
             return None;
         }
-        let counted = counter.map(|counter| {
+        let counted = Counter::read(counter).map(|counter| {
             let mut counted = Counted {
-                counter: Counter::read(counter),
+                counter,
                 language: None,
                 plurals: Vec::new(),
                 exact: Vec::new(),
@@ -91,8 +107,8 @@ impl Words {
                     counted.plurals.push((plural, evaluate(None, plural).0));
                 }
                 for number in question.exact {
-                    let digits = counted.counter.digits(&Value::Number(number));
-                    let plural = digits.map(|digits| Plural::of(&digits, &question.language));
+                    let reading = counted.counter.reading(Value::Number(number));
+                    let plural = reading.map(|it| Plural::of(&it.digits, &question.language));
                     let (line, _) = evaluate(Some(number), plural.unwrap_or(Plural::Other));
                     counted.exact.push((number, line));
                 }
@@ -111,61 +127,73 @@ impl Words {
         forms.chain([&self.usual])
     }
 
+    pub fn counter(&self) -> Option<&Counter> {
+        self.counted.as_ref().map(|counted| &counted.counter)
+    }
+
+    /// What it usually says, with one character for a counter.
+    pub fn clean(&self) -> &str {
+        self.usual.clean.as_ref().unwrap_or(&self.usual.marked)
+    }
+
     /// Known without shaping, as no text has more letters than characters. A counter may be long.
     pub fn most_letters(&self) -> usize {
         const OF_A_COUNTER: usize = 32;
         let letters = |line: &Line| {
-            let visible = line.marked.chars().filter(|one| !is_isolate(*one));
+            let visible = line.marked.chars().filter(|one| !is_mark(*one));
             visible.count() + OF_A_COUNTER * usize::from(line.marked.contains(COUNTER))
         };
         self.lines().map(letters).max().unwrap_or(0)
     }
 
     pub fn most_bytes(&self) -> usize {
-        let number = (self.counted.as_ref()).map_or(0, |counted| counted.counter.most_bytes());
+        let number = self
+            .counter()
+            .map_or(0, |it| it.most_bytes() + COUNTER.len_utf8());
         let bytes = |line: &Line| line.marked.len() + number * line.marked.matches(COUNTER).count();
         2 * self.lines().map(bytes).max().unwrap_or(0)
     }
 
-    /// Appends what it says now, and tells where: clean, and with the marks that guide its layout.
-    pub fn write(&self, out: &mut String, clock: &Clock<'_>) -> [Range<usize>; 2] {
-        let number = self.counted.as_deref().and_then(|counted| {
-            let value = counted.counter.at(clock);
-            let digits = counted.counter.digits(&value)?;
-            let line = counted.form(&value, &digits);
-            Some((&counted.counter, digits, line))
-        });
-        let line = (number.as_ref().and_then(|(.., line)| *line)).unwrap_or(&self.usual);
-        let mut write = |is_marked: bool| {
+    /// Its marked words, with the longest number that its counter rests on.
+    pub fn at_widest(&self) -> Arc<str> {
+        let reading = self.counter().and_then(|it| it.reading(it.farthest()));
+        let mut out = String::new();
+        let [_, marked] = self.write(&mut out, reading.as_ref()).unwrap_or_default();
+        out[marked].into()
+    }
+
+    /// Appends what it says, and tells where: clean, and with the marks that guide its layout.
+    /// `None` if it says nothing.
+    pub fn write(&self, out: &mut String, reading: Option<&Reading>) -> Option<[Range<usize>; 2]> {
+        let number = self.counted.as_deref().zip(reading);
+        let line = number.and_then(|(counted, reading)| counted.form(reading));
+        let line = Some(line.unwrap_or(&self.usual)).filter(|line| !line.marked.is_empty())?;
+        let mut write = |words: &str, is_marked: bool| {
             let start = out.len();
-            for (index, piece) in line.marked.split(COUNTER).enumerate() {
-                if let Some((counter, digits, _)) = number.as_ref().filter(|_| index > 0) {
+            for (index, piece) in words.split(COUNTER).enumerate() {
+                if let Some((counted, reading)) = number.filter(|_| index > 0) {
                     out.extend(is_marked.then_some(COUNTER));
-                    counter.write(out, digits);
+                    counted.counter.write(out, reading);
                     out.extend(is_marked.then_some(COUNTER));
                 }
-                if is_marked || !line.has_isolates {
-                    out.push_str(piece);
-                } else {
-                    out.extend(piece.chars().filter(|one| !is_isolate(*one)));
-                }
+                out.push_str(piece);
             }
             start..out.len()
         };
-        let clean = write(false);
-        if line.has_isolates || number.is_some() {
-            [clean, write(true)]
+        let clean = write(line.clean.as_ref().unwrap_or(&line.marked), false);
+        Some(if line.clean.is_some() || number.is_some() {
+            [clean, write(&line.marked, true)]
         } else {
             [clean.clone(), clean]
-        }
+        })
     }
 }
 
 impl Counted {
-    fn form(&self, number: &Value, digits: &Digits) -> Option<&Line> {
-        let plural = Plural::of(digits, self.language.as_deref()?);
+    fn form(&self, reading: &Reading) -> Option<&Line> {
+        let plural = Plural::of(&reading.digits, self.language.as_deref()?);
         let mut exact = self.exact.iter();
-        match exact.find(|(own, _)| Some(*own) == number.as_number()) {
+        match exact.find(|(own, _)| Some(*own) == reading.value.as_number()) {
             Some((_, line)) => Some(line),
             None => (self.plurals.iter()).find_map(|(own, line)| (*own == plural).then_some(line)),
         }

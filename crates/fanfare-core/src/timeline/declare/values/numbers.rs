@@ -25,6 +25,9 @@ pub struct Start;
 /// have.
 pub struct Window;
 
+/// A pack writes a key of its `[curves]`, and the compiler puts that curve in its place.
+pub struct CurveName;
+
 pub const WINDOW_ENDS: [&str; 2] = ["show_from", "show_until"];
 
 key_types! {
@@ -35,6 +38,7 @@ key_types! {
     Window: Holds::Span(WINDOW_ENDS) => Option<Span>;
     Rect: Holds::Tuple(&Holds::Amount, 4) => Rect;
     Track: Holds::Moving => Track;
+    CurveName: Holds::Text => Track;
     [f64; 2]: Holds::Pair(&Holds::Amount) => [f64; 2];
     [Time; 2]: Holds::Pair(&Holds::Instant) => [f64; 2];
     [Track; 2]: Holds::Pair(&Holds::Moving) => [Track; 2];
@@ -140,6 +144,12 @@ impl TakesDefault for Track {
 
     fn written(default: f64) -> Json {
         f64::written(default)
+    }
+}
+
+impl NeedsNoDefault for CurveName {
+    fn read(table: &Untyped<'_>, key: &str) -> Track {
+        Track::read_or(table, key, 0.0)
     }
 }
 

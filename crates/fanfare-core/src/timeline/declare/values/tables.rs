@@ -19,6 +19,9 @@ impl Untyped<'_> {
 /// One table.
 pub struct One<K>(K);
 
+/// A table or a list of them. Those whose `when` fails are there too, as each copy asks for itself.
+pub struct Steps<K>(K);
+
 /// A table, a list of them, or a time that stands for `{ at = time }`.
 pub struct Timed<K>(K);
 
@@ -48,6 +51,19 @@ impl<K: Keys> KeyType for One<K> {
 impl<K: Keys> MayBeAbsent for One<K> {
     fn maybe<'a>(table: &Untyped<'a>, key: &str) -> Option<Table<'a, K>> {
         tables(table, key).pop().map(Untyped::typed)
+    }
+}
+
+impl<K: Keys> KeyType for Steps<K> {
+    const HOLDS: Holds = Holds::List(&Holds::Table(K::SECTION));
+    const TABLES: &'static [&'static KeyNames] = &[K::NAMES];
+    type Out<'a> = Tables<'a, Table<'a, K>>;
+}
+
+impl<K: Keys> NeedsNoDefault for Steps<K> {
+    fn read<'a>(table: &Untyped<'a>, key: &str) -> Self::Out<'a> {
+        let all = table.terms(key).iter().filter_map(|term| table.inner(term));
+        Tables(Vec::from_iter(all).into_iter(), |table| Some(table.typed()))
     }
 }
 
