@@ -41,7 +41,8 @@ impl Framing {
 /// In the layer's units.
 pub fn bounds(vector: &Vector, how: &Raster) -> Option<Rect> {
     let framing = Framing::new(vector, how);
-    let area = framing.crop.or_else(|| bounds_of(&vector.ops))?;
+    let inked = || bounds::overlap(bounds_of(&vector.ops)?, vector.size.to_rect());
+    let area = framing.crop.or_else(inked)?;
     Some(framing.transform.transform_rect_bbox(area))
 }
 

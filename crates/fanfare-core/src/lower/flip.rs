@@ -52,6 +52,7 @@ impl Pass<'_> {
                     face,
                     place,
                     scale,
+                    is_smeared: is_coarse,
                     views,
                 },
                 inside,

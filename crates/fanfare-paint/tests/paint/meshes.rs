@@ -318,6 +318,7 @@ fn a_smeared_face_is_the_mean_of_its_views() {
     for face in [vec![card()], vec![card(), mark(), mark()]] {
         let list = list(200.0, 200.0, grouped(Group::Flip(flip), face));
         gpu.show(&list);
+        gpu.show(&list);
         gpu.assert_alike(&list, 9.0, "the face");
     }
 }

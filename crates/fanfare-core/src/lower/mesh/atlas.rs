@@ -1,13 +1,10 @@
 //! Which pictures the atlas holds, and where.
 
-use guillotiere::{AllocId, AtlasAllocator, size2};
 use kurbo::{Affine, Rect};
 
+use super::space::Space;
 use crate::hash::Hash;
 use crate::mesh::ATLAS_SIZE;
-
-/// Past this many tiles, those that have rested go even while there is room.
-const MOST_TILES: usize = 4096;
 
 /// One picture, at one size.
 #[derive(Clone, Copy)]
@@ -20,38 +17,24 @@ pub struct Tile {
 
 pub struct Entry {
     pub tile: Tile,
-    /// The frame that last wanted it.
+    /// The latest frame that wants it.
     pub used: u64,
+    /// How many times it has been stretched further than suits it.
+    pub strains: u32,
     key: u64,
-    id: AllocId,
 }
 
+#[derive(Default)]
 pub struct Atlas {
     pub frame: u64,
-    space: AtlasAllocator,
+    /// The frame that is being meshed: a later one while looking ahead.
+    pub due: u64,
+    space: Space,
     /// In the order of their keys.
     entries: Vec<Entry>,
 }
 
-impl Default for Atlas {
-    fn default() -> Self {
-        let [width, height] = ATLAS_SIZE.map(|side| side as i32);
-        Self {
-            frame: 0,
-            space: AtlasAllocator::new(size2(width, height)),
-            entries: Vec::new(),
-        }
-    }
-}
-
 impl Atlas {
-    pub fn next_frame(&mut self) {
-        self.frame += 1;
-        if self.entries.len() > MOST_TILES {
-            self.evict(2);
-        }
-    }
-
     /// Every size of one picture.
     pub fn sizes(&mut self, key: Hash) -> &mut [Entry] {
         let first = self.entries.partition_point(|entry| entry.key < key.0);
@@ -70,28 +53,23 @@ impl Atlas {
         is_needed: bool,
     ) -> Option<Tile> {
         let ages: &[u64] = if is_needed {
-            &[600, 60, 2, 1]
+            &[600, 60, 8, 2, 1]
         } else {
-            &[600, 60]
+            &[600, 60, 8]
         };
-        let wanted = size2(size[0] as i32, size[1] as i32);
-        let found = self.space.allocate(wanted).or_else(|| {
+        let area = self.space.take(size).or_else(|| {
             ages.iter().find_map(|age| {
                 self.evict(*age);
-                self.space.allocate(wanted)
+                self.space.take(size)
             })
         })?;
-        let corner = found.rectangle.min;
-        let corner = kurbo::Vec2::new(corner.x.into(), corner.y.into());
-        let tile = Tile {
-            area: Rect::new(0.0, 0.0, size[0].into(), size[1].into()) + corner,
-            from_atlas: view.then_translate(corner).inverse(),
-        };
+        let from_atlas = view.then_translate(area.origin().to_vec2()).inverse();
+        let tile = Tile { area, from_atlas };
         let entry = Entry {
             tile,
-            used: self.frame,
+            used: self.due,
+            strains: 0,
             key: key.0,
-            id: found.id,
         };
         let place = self.entries.partition_point(|entry| entry.key < key.0);
         self.entries.insert(place, entry);
@@ -103,7 +81,7 @@ impl Atlas {
         self.entries.retain(|entry| {
             let stays = entry.used + age > self.frame;
             if !stays {
-                self.space.deallocate(entry.id);
+                self.space.give_back(entry.tile.area);
             }
             stays
         });

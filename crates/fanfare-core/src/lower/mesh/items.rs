@@ -106,7 +106,7 @@ impl Pass<'_> {
     }
 
     fn mesh_flood(&mut self, place: &Placement, paint: &Paint) {
-        let Some(white) = self.white() else {
+        let Some(white) = self.white().filter(|_| !self.mesher.pen.is_lifted) else {
             return;
         };
         let Rect { x0, y0, x1, y1 } = self.target.bounds;

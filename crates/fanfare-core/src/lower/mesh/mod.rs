@@ -9,6 +9,7 @@ mod items;
 mod outline;
 mod particles;
 mod pen;
+mod space;
 mod tiles;
 mod turn;
 
@@ -25,6 +26,9 @@ use crate::mesh::{ATLAS_SIZE, Triangles};
 const LARGEST_TILE: f64 = (ATLAS_SIZE[0] * ATLAS_SIZE[1] / 2) as f64;
 /// A frame that does not fit in tiles of this size is drawn without those that found no room.
 const LEAST_LARGEST_TILE: f64 = 64.0;
+
+/// About how many frames pass before what lies ahead is shown.
+const FRAMES_AHEAD: u64 = 24;
 
 /// What to mesh.
 #[derive(Clone, Copy)]
@@ -84,7 +88,7 @@ impl Lowering {
     pub fn mesh(&mut self, frames: Frames<'_>, size: [u32; 2], host: &mut dyn Host) {
         let mesher = &mut self.mesher;
         mesher.is_still = frames.is_still;
-        mesher.atlas.next_frame();
+        mesher.atlas.frame += 1;
         mesher.recent.next_frame();
         if frames.now.ops.is_empty() {
             mesher.largest_tile = LARGEST_TILE;
@@ -93,6 +97,7 @@ impl Lowering {
         // Pixel mode keeps no tiles.
         if let Some(ahead) = frames.ahead.filter(|ahead| ahead.pixel == 0.0) {
             self.mesher.pen.is_lifted = true;
+            self.mesher.atlas.due += FRAMES_AHEAD;
             self.mesh_planes(ahead, size, host);
             self.mesher.pen.is_lifted = false;
         }
@@ -120,6 +125,7 @@ impl Lowering {
         loop {
             self.commands.clear();
             let mesher = &mut self.mesher;
+            mesher.atlas.due = mesher.atlas.frame;
             mesher.pen.sheet.clear();
             mesher.uploads.clear();
             (mesher.pixels_drawn, mesher.has_overflowed) = (0.0, false);

@@ -6,7 +6,7 @@
 use kurbo::{Affine, Point, Rect, Vec2};
 
 use super::Upload;
-use super::atlas::{Tile, uv};
+use super::atlas::{Entry, Tile, uv};
 use super::pen::{Brush, Corner, FULL};
 use crate::hash::Hash;
 use crate::lower::{Contents, Pass, bounds, stretch};
@@ -22,6 +22,8 @@ const HEADROOM: f64 = 1.3;
 const SOFT: f64 = 0.85;
 const SMALL_PICTURE: f64 = 40_000.0;
 const FINER: f64 = 1.7;
+/// A tile that is only passable is replaced after so many uses.
+const MOST_STRAINS: u32 = 12;
 /// The clear pixels around a picture, at the least.
 const MARGIN: f64 = 1.5;
 /// Work that can wait is done only until a frame has rasterised so many pixels.
@@ -36,6 +38,24 @@ pub struct Content<'c, 'a> {
     pub bounds: Rect,
     /// Draws it in its own units, opaque.
     pub draw: Contents<'c, 'a>,
+}
+
+/// How well a tile shows its picture at another size.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Fitness {
+    Good,
+    /// For the few frames of a pop or a squash.
+    Passable,
+}
+
+impl Fitness {
+    /// From the least and the most that it is stretched.
+    fn of(least: f64, most: f64) -> Option<Self> {
+        if least >= SMALLEST && most <= LARGEST {
+            return Some(Self::Good);
+        }
+        (least >= 0.15 && most <= 1.5).then_some(Self::Passable)
+    }
 }
 
 /// When a tile is to be drawn.
@@ -62,7 +82,7 @@ impl Recent {
         self.now.resize(Self::PLACES, 0);
     }
 
-    fn recurs(&mut self, hash: Hash) -> bool {
+    pub fn recurs(&mut self, hash: Hash) -> bool {
         let (place, mark) = (hash.0 as usize % Self::PLACES, (hash.0 >> 32) as u32);
         self.now[place] = mark;
         self.last.get(place) == Some(&mark)
@@ -101,9 +121,9 @@ impl<'a> Pass<'a> {
     /// The one tile of a picture whose units are its pixels, whatever size it is drawn at.
     pub(super) fn sprite(&mut self, content: &Content<'_, 'a>) -> Option<Tile> {
         let atlas = &mut self.mesher.atlas;
-        let frame = atlas.frame;
+        let due = atlas.due;
         if let Some(entry) = content.key.and_then(|key| atlas.sizes(key).first_mut()) {
-            entry.used = frame;
+            entry.used = entry.used.max(due);
             return Some(entry.tile);
         }
         let need = self.need();
@@ -138,43 +158,49 @@ impl<'a> Pass<'a> {
         };
 
         let mesher = &mut *self.mesher;
-        let frame = mesher.atlas.frame;
+        let due = mesher.atlas.due;
         let sizes = mesher.atlas.sizes(key);
         let is_new = sizes.is_empty();
-        // The finest of those that will do, and the most that it is stretched.
-        let (mut finest, mut coarseness) = (None, LARGEST);
+        let mut best: Option<(Fitness, f64, &mut Entry)> = None;
         for entry in sizes {
             let resampling = ideal * entry.tile.from_atlas;
             if is_whole_shift(resampling, entry.tile.area) {
-                entry.used = frame;
+                entry.used = entry.used.max(due);
                 return Some(entry.tile);
             }
             let [across, down] = stretch(resampling);
-            if across.min(down) >= SMALLEST && across.max(down) <= coarseness {
-                (finest, coarseness) = (Some(entry), across.max(down));
+            let (least, most) = (across.min(down), across.max(down));
+            if let Some(fitness) = Fitness::of(least, most)
+                && (best.as_ref()).is_none_or(|best| (fitness, most) < (best.0, best.1))
+            {
+                best = Some((fitness, most, entry));
             }
         }
-        let finest = finest.map(|entry| {
-            entry.used = frame;
-            entry.tile
-        });
 
+        let is_small = fits && whole(upright).area() < SMALL_PICTURE.min(mesher.largest_tile / 4.0);
+        let best = best.map(|(fitness, most, entry)| {
+            entry.used = entry.used.max(due);
+            entry.strains += u32::from(fitness == Fitness::Passable);
+            let is_worn = fitness == Fitness::Passable && entry.strains > MOST_STRAINS;
+            (entry.tile, is_worn || is_small && most > SOFT)
+        });
         let must_be_sharp = mesher.is_still && need == Need::Now;
         let is_at_rest = mesher.recent.recurs(pose(key)) || must_be_sharp;
-        let is_small = fits && whole(upright).area() < SMALL_PICTURE.min(mesher.largest_tile / 4.0);
         let moving = |pass: &mut Self, need| {
-            let fine = upright.then_scale(if is_small { FINER } else { HEADROOM });
+            // What is squashed is likely to spring back.
+            let longer = across.max(down) * if is_small { FINER } else { HEADROOM };
+            let fine = Affine::scale_non_uniform(longer.min(2.0 * across), longer.min(2.0 * down));
             let fine = fine.then_scale(pass.share_that_fits(whole(fine)));
             pass.rasterise(content, key, fine, whole(fine), need)
         };
-        if finest.is_some() {
-            let sharper = match (must_be_sharp, is_at_rest) {
+        if let Some((tile, wants_better)) = best {
+            let better = match (must_be_sharp, is_at_rest) {
                 (true, _) => self.rasterise(content, key, ideal, area, Need::IfThereIsRoom),
                 (_, true) => self.rasterise(content, key, ideal, area, Need::IfThereIsTime),
-                _ if is_small && coarseness > SOFT => moving(self, Need::IfThereIsTime),
+                _ if wants_better && !is_cropped => moving(self, Need::IfThereIsTime),
                 _ => None,
             };
-            return sharper.or(finest);
+            return better.or(Some(tile));
         }
         // What lies ahead is worth drawing only if it lasts.
         if need != Need::Now && !mesher.recent.recurs(key) {

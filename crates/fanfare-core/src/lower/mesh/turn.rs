@@ -17,6 +17,8 @@ pub struct Turning<'v> {
     pub place: Placement,
     /// The pixels to a unit that its face needs.
     pub scale: Vec2,
+    /// Its edges travel far within the frame.
+    pub is_smeared: bool,
     /// For each angle, its cosine, and its sine over the viewer's distance.
     pub views: &'v [Vec2],
 }
@@ -28,12 +30,15 @@ impl<'a> Pass<'a> {
         let layers = |pass: &mut Self, ops: Range<usize>| {
             pass.clipped(Affine::IDENTITY, &edge, &|pass| pass.ops(ops.clone()));
         };
-        // Smeared or faded one by one, the layers of a picture would show through each other.
-        let is_smeared = turning.views.len() > 1 && self.list.children(inside.clone()).count() > 2;
-        if is_smeared || place.opacity < 0.998 || place.blend != Blend::Normal {
-            let key = self.key_of(inside.clone());
+        let key = self.key_of(inside.clone());
+        let key = key.map(|key| Kind::Ops.key().word(key.0).rect(face).hash);
+        // Faded one by one, its layers would show through each other. Smeared one by one they are
+        // only a little too sharp, so a face that keeps changing is not painted in every frame.
+        let is_lasting = key.is_some_and(|key| self.mesher.recent.recurs(key));
+        let is_faded = place.opacity < 0.998 || place.blend != Blend::Normal;
+        if is_faded || is_lasting && turning.is_smeared {
             let content = Content {
-                key: key.map(|key| Kind::Ops.key().word(key.0).rect(face).hash),
+                key,
                 bounds: face,
                 draw: &|pass| layers(pass, inside.clone()),
             };
