@@ -7,12 +7,14 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "renderer.h"
+
 enum { SAMPLE_RATE = 48000 };
 
 typedef struct {
     Fanfare *fanfare;
     SDL_Renderer *renderer;
-    SDL_Texture *overlay;
+    SDL_Texture *atlas;
     int width, height;
     bool muted;
 } Game;
@@ -38,10 +40,6 @@ static void craft(Game *game) {
 static void resize(Game *game) {
     SDL_GetRendererOutputSize(game->renderer, &game->width, &game->height);
     give(game, "{\"do\": \"viewport\", \"width\": %d, \"height\": %d}", game->width, game->height);
-    if (game->overlay) SDL_DestroyTexture(game->overlay);
-    game->overlay = SDL_CreateTexture(game->renderer, SDL_PIXELFORMAT_RGBA32,
-                                      SDL_TEXTUREACCESS_STREAMING, game->width, game->height);
-    SDL_SetTextureBlendMode(game->overlay, SDL_BLENDMODE_BLEND);
 }
 
 static void click(Game *game, int x, int y) {
@@ -67,6 +65,11 @@ static bool take_input(Game *game) {
             return false;
         case SDL_WINDOWEVENT:
             if (event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED) resize(game);
+            break;
+        case SDL_RENDER_DEVICE_RESET:
+            SDL_DestroyTexture(game->atlas);
+            game->atlas = NULL;
+            fanfare_forget_atlas(game->fanfare);
             break;
         case SDL_MOUSEBUTTONDOWN:
             click(game, event.button.x, event.button.y);
@@ -98,11 +101,12 @@ static void update(Game *game) {
 static void draw(Game *game) {
     SDL_SetRenderDrawColor(game->renderer, 44, 52, 72, 255);
     SDL_RenderClear(game->renderer);
-    if (!fanfare_frame(game->fanfare)->is_empty) {
-        const uint8_t *rgba =
-            fanfare_paint(game->fanfare, game->width, game->height, FANFARE_STRAIGHT);
-        if (rgba) SDL_UpdateTexture(game->overlay, NULL, rgba, game->width * 4);
-        SDL_RenderCopy(game->renderer, game->overlay, NULL, NULL);
+    const FanfareMesh *mesh = fanfare_mesh(game->fanfare, game->width, game->height);
+    if (mesh) {
+        update_atlas(game->renderer, &game->atlas, mesh);
+        draw_plane(game->renderer, game->atlas, mesh, FANFARE_PLANE_BEHIND);
+        // A game draws its HUD here.
+        draw_plane(game->renderer, game->atlas, mesh, FANFARE_PLANE_FRONT);
     }
     SDL_RenderPresent(game->renderer);
 }
@@ -119,14 +123,17 @@ int main(int argc, char **argv) {
         return 1;
     }
     SDL_Window *window = NULL;
-    SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
-    if (SDL_Init(SDL_INIT_VIDEO) < 0 ||
-        SDL_CreateWindowAndRenderer(1280, 720, SDL_WINDOW_RESIZABLE, &window, &game.renderer) < 0) {
+    if (SDL_Init(SDL_INIT_VIDEO) == 0) {
+        window = SDL_CreateWindow("Fanfare", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 960, 540,
+                                  SDL_WINDOW_RESIZABLE);
+    }
+    // SDL's software renderer cannot blend premultiplied colour.
+    Uint32 flags = SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC;
+    if (!window || !(game.renderer = SDL_CreateRenderer(window, -1, flags))) {
         fprintf(stderr, "No window: %s\n", SDL_GetError());
         fanfare_close(game.fanfare);
         return 1;
     }
-    SDL_SetWindowTitle(window, "Fanfare");
 
     FanfareSound *sound = fanfare_sound_open(game.fanfare, SAMPLE_RATE);
     SDL_AudioSpec wanted = {.freq = SAMPLE_RATE, .format = AUDIO_F32SYS, .channels = 2,

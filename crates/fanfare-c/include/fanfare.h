@@ -24,6 +24,9 @@
 // For `fanfare_paint`: colour is apart from alpha, as in PNG. It costs a copy.
 #define FANFARE_STRAIGHT 1
 
+// For `fanfare_set_plane`: the plane behind the HUD, and the front one over it.
+#define FANFARE_BOTH_PLANES 2
+
 // What happened. Ignore a kind that you do not know.
 enum FanfareEventKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -64,6 +67,44 @@ enum FanfareEventKind
 typedef enum FanfareEventKind FanfareEventKind;
 #else
 typedef uint32_t FanfareEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a batch is laid on what is there. Blend the stored sRGB numbers, and not linear light.
+enum FanfareBlend
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // One, and one minus source alpha.
+    FANFARE_BLEND_OVER = 0,
+    // One, and one minus source colour.
+    FANFARE_BLEND_SCREEN = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum FanfareBlend FanfareBlend;
+#else
+typedef uint32_t FanfareBlend;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Where a batch belongs in the game's picture.
+enum FanfarePlane
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Over the game's world, and behind its HUD.
+    FANFARE_PLANE_BEHIND = 0,
+    // Over everything.
+    FANFARE_PLANE_FRONT = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum FanfarePlane FanfarePlane;
+#else
+typedef uint32_t FanfarePlane;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -218,6 +259,78 @@ typedef struct FanfareFrame {
     size_t curve_count;
 } FanfareFrame;
 
+// New pixels for a rectangle of the atlas.
+typedef struct FanfareUpdate {
+    // Its left edge.
+    uint32_t x;
+    // Its top edge.
+    uint32_t y;
+    // Its width.
+    uint32_t width;
+    // Its height.
+    uint32_t height;
+    // Premultiplied RGBA, top row first, with no gap between rows.
+    const uint8_t *pixels;
+} FanfareUpdate;
+
+// A corner of a triangle. It will always be these 20 bytes.
+typedef struct FanfareVertex {
+    // In pixels, from the left.
+    float x;
+    // In pixels, from the top.
+    float y;
+    // Across the atlas, from 0 to 1.
+    float u;
+    // Down the atlas, from 0 to 1.
+    float v;
+    // Red, premultiplied. The colour multiplies the texel.
+    uint8_t red;
+    // Green, premultiplied.
+    uint8_t green;
+    // Blue, premultiplied.
+    uint8_t blue;
+    // Alpha. At 0, the colour is light that adds to the game.
+    uint8_t alpha;
+} FanfareVertex;
+
+// One draw call.
+typedef struct FanfareBatch {
+    // Where its triangles start among the indices.
+    uint32_t first_index;
+    // Three for each triangle.
+    uint32_t index_count;
+    // How it is laid on.
+    FanfareBlend blend;
+    // Which side of the game's HUD it is on.
+    FanfarePlane plane;
+    // Filter the atlas linearly. If false, take the nearest texel.
+    bool is_smooth;
+} FanfareBatch;
+
+// A frame as textured triangles. Apply every update, then draw each batch, both in order.
+typedef struct FanfareMesh {
+    // The width of the one texture, which never changes. It is RGBA8, and not an sRGB format.
+    uint32_t atlas_width;
+    // The height of that texture.
+    uint32_t atlas_height;
+    // What has changed in the atlas since the last mesh. Later meshes rely on these too.
+    const struct FanfareUpdate *const *updates;
+    // The length of `updates`.
+    size_t update_count;
+    // The corners of every batch.
+    const struct FanfareVertex *vertices;
+    // The length of `vertices`.
+    size_t vertex_count;
+    // Three for each triangle, which may wind either way.
+    const uint32_t *indices;
+    // The length of `indices`.
+    size_t index_count;
+    // The draw calls, back to front.
+    const struct FanfareBatch *const *batches;
+    // The length of `batches`.
+    size_t batch_count;
+} FanfareMesh;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -267,6 +380,13 @@ const struct FanfareTarget *fanfare_target(struct Fanfare *fanfare, const char *
 // The buttons and curves that are on the stage now.
 const struct FanfareFrame *fanfare_frame(struct Fanfare *fanfare);
 
+// The stage as it is now, as triangles for a target of `width` by `height` pixels. The viewport is
+// scaled to fit. Apply the updates of every mesh that you ask for, also one that you do not draw.
+const struct FanfareMesh *fanfare_mesh(struct Fanfare *fanfare, uint32_t width, uint32_t height);
+
+// Makes the next mesh send all of the atlas that it needs again, as after a lost device.
+bool fanfare_forget_atlas(struct Fanfare *fanfare);
+
 // Paints the stage as it is now: `height` rows of `width` sRGB pixels, top first, each of red,
 // green, blue and alpha bytes. The viewport is scaled to fit.
 //
@@ -275,6 +395,10 @@ const uint8_t *fanfare_paint(struct Fanfare *fanfare,
                              uint32_t width,
                              uint32_t height,
                              uint32_t alpha);
+
+// Makes `fanfare_paint` paint only one `FanfarePlane`, or `FANFARE_BOTH_PLANES` as it does at first.
+bool fanfare_set_plane(struct Fanfare *fanfare,
+                       uint32_t plane);
 
 // Shows a picture wherever a moment draws the slot `name`. `rgba` is `width * height * 4` bytes,
 // with straight alpha, or NULL to empty the slot.

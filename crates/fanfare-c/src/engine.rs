@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 use std::ffi::c_char;
 use std::ptr::{null, null_mut};
 
-use fanfare::{Engine, Event, EventKind, Input, Memory, Pack, Painter, SoundSender};
+use fanfare::{Engine, Event, EventKind, Input, Memory, Pack, Painter, Plane, SoundSender};
 
 use crate::boundary::{self, Outcome, guard, handle, text, time};
 use crate::event::HeldEvent;
 use crate::feedback::{HeldFeedback, HeldTarget};
 use crate::frame::HeldFrame;
+use crate::mesh::HeldMesh;
 
 /// One screen's engine and painter.
 pub struct Fanfare {
@@ -23,6 +24,9 @@ pub struct Fanfare {
     pub(crate) frame: Option<HeldFrame>,
     pub(crate) feedback: Option<HeldFeedback>,
     pub(crate) target: Option<HeldTarget>,
+    pub(crate) mesh: HeldMesh,
+    /// The one that is painted, where meshes have both.
+    pub(crate) plane: Option<Plane>,
     pub(crate) straight: Vec<u8>,
     saved: Vec<u8>,
 }
@@ -43,6 +47,8 @@ impl Fanfare {
             frame: None,
             feedback: None,
             target: None,
+            mesh: HeldMesh::default(),
+            plane: None,
             straight: Vec::new(),
             saved: Vec::new(),
         })))

@@ -13,6 +13,7 @@ mod event;
 mod feedback;
 mod frame;
 mod list;
+mod mesh;
 mod paint;
 mod sound;
 
@@ -21,6 +22,7 @@ pub use engine::*;
 pub use event::*;
 pub use feedback::*;
 pub use frame::*;
+pub use mesh::*;
 pub use paint::*;
 pub use sound::*;
 

@@ -7,21 +7,36 @@ use crate::boundary::c_string;
 
 /// Structs that C reaches through an array of pointers, so that their size is never compiled in.
 pub struct List<T> {
-    _items: Vec<T>,
+    items: Vec<T>,
     pointers: Vec<*const T>,
 }
 
-impl<T> FromIterator<T> for List<T> {
-    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        let items = Vec::from_iter(items);
+impl<T> Default for List<T> {
+    fn default() -> Self {
         Self {
-            pointers: items.iter().map(std::ptr::from_ref).collect(),
-            _items: items,
+            items: Vec::new(),
+            pointers: Vec::new(),
         }
     }
 }
 
+impl<T> FromIterator<T> for List<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        let mut list = Self::default();
+        list.refill(items);
+        list
+    }
+}
+
 impl<T> List<T> {
+    /// Replaces the items, in the same memory if they fit.
+    pub fn refill(&mut self, items: impl IntoIterator<Item = T>) {
+        self.items.clear();
+        self.items.extend(items);
+        self.pointers.clear();
+        (self.pointers).extend(self.items.iter().map(std::ptr::from_ref));
+    }
+
     pub fn start(&self) -> *const *const T {
         start_of(&self.pointers)
     }

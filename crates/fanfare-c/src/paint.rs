@@ -3,15 +3,17 @@
 use std::ffi::c_char;
 use std::ptr::null;
 
-use fanfare::Image;
+use fanfare::{Image, Plane};
 
-use crate::Fanfare;
 use crate::boundary::{bytes, guard, handle, text};
+use crate::{Fanfare, FanfarePlane};
 
 /// For `fanfare_paint`: colour is multiplied by alpha. Blend with one and one-minus-source-alpha.
 pub const FANFARE_PREMULTIPLIED: u32 = 0;
 /// For `fanfare_paint`: colour is apart from alpha, as in PNG. It costs a copy.
 pub const FANFARE_STRAIGHT: u32 = 1;
+/// For `fanfare_set_plane`: the plane behind the HUD, and the front one over it.
+pub const FANFARE_BOTH_PLANES: u32 = 2;
 
 /// Paints the stage as it is now: `height` rows of `width` sRGB pixels, top first, each of red,
 /// green, blue and alpha bytes. The viewport is scaled to fit.
@@ -31,12 +33,30 @@ pub unsafe extern "C" fn fanfare_paint(
             return Err(format!("`alpha` is {alpha}: {remedy}").into());
         }
         let frame = fanfare.engine.frame();
+        fanfare.painter.set_plane(fanfare.plane);
         let pixels = fanfare.painter.paint(frame, width, height)?;
         if alpha == FANFARE_PREMULTIPLIED {
             return Ok(pixels.premultiplied().as_ptr());
         }
         pixels.write_straight(&mut fanfare.straight);
         Ok(fanfare.straight.as_ptr())
+    })
+}
+
+/// Makes `fanfare_paint` paint only one `FanfarePlane`, or `FANFARE_BOTH_PLANES` as it does at first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fanfare_set_plane(fanfare: *mut Fanfare, plane: u32) -> bool {
+    guard(false, || {
+        unsafe { handle(fanfare) }?.plane = match plane {
+            FANFARE_BOTH_PLANES => None,
+            _ if plane == FanfarePlane::Behind as u32 => Some(Plane::Behind),
+            _ if plane == FanfarePlane::Front as u32 => Some(Plane::Front),
+            _ => {
+                let remedy = "pass a FanfarePlane or FANFARE_BOTH_PLANES";
+                return Err(format!("`plane` is {plane}: {remedy}").into());
+            }
+        };
+        Ok(true)
     })
 }
 

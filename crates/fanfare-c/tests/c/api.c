@@ -117,6 +117,28 @@ static void pixels_have_either_alpha_and_show_slots(Fanfare *fanfare) {
     assert(abs(pixel[3] - 128) <= 1 && pixel[0] == pixel[3] && pixel[1] == 0);
     pixel = centre(fanfare, FANFARE_STRAIGHT);
     assert(abs(pixel[3] - 128) <= 1 && pixel[0] == 255);
+
+    FAILS(!fanfare_set_plane(fanfare, 3), "`plane` is 3");
+    assert(fanfare_set_plane(fanfare, FANFARE_PLANE_BEHIND) && !centre(fanfare, 0)[3]);
+    assert(fanfare_set_plane(fanfare, FANFARE_BOTH_PLANES) && centre(fanfare, 0)[3]);
+}
+
+static void a_mesh_outlasts_other_calls_and_is_sent_again_when_asked(Fanfare *fanfare) {
+    assert(!fanfare_mesh(NULL, 1, 1) && !fanfare_forget_atlas(NULL) && sizeof(FanfareVertex) == 20);
+    assert(!fanfare_mesh(fanfare, 0, 8) && !fanfare_mesh(fanfare, UINT32_MAX, UINT32_MAX));
+    assert(fanfare_mesh(fanfare, 64, 36)->update_count > 0);
+    assert(fanfare_mesh(fanfare, 64, 36)->update_count == 0 && fanfare_forget_atlas(fanfare));
+    const FanfareMesh *mesh = fanfare_mesh(fanfare, 64, 36);
+    assert(fanfare_forget_atlas(fanfare) && centre(fanfare, FANFARE_STRAIGHT));
+
+    const FanfareUpdate *update = mesh->updates[mesh->update_count - 1];
+    assert(update->x + update->width <= mesh->atlas_width);
+    unsigned ink = 0;
+    for (size_t i = 0; i < update->width * update->height * 4; i++) ink += update->pixels[i];
+    const FanfareBatch *batch = mesh->batches[mesh->batch_count - 1];
+    assert(ink > 0 && batch->first_index + batch->index_count == mesh->index_count);
+    assert(batch->plane == FANFARE_PLANE_FRONT && batch->blend == FANFARE_BLEND_OVER);
+    assert(mesh->vertices[mesh->indices[mesh->index_count - 1]].u <= 1);
 }
 
 static void buttons_lie_on_a_stage_that_fits_the_viewport(Fanfare *fanfare) {
@@ -153,6 +175,7 @@ static void *check(void *path) {
     assert(pthread_create(&audio, NULL, listen, sound) == 0);
     pixels_have_either_alpha_and_show_slots(fanfare);
     pthread_join(audio, NULL);
+    a_mesh_outlasts_other_calls_and_is_sent_again_when_asked(fanfare);
 
     buttons_lie_on_a_stage_that_fits_the_viewport(fanfare);
     memory_outlives_its_handle(fanfare, path);

@@ -1,9 +1,13 @@
-//! The library, as C programs use it.
+//! The library, as programs in C, C# and Lua use it.
 
 #![cfg(target_os = "linux")]
 #![allow(unsafe_code)]
 
+mod csharp;
+mod declarations;
 mod header;
+mod love;
 mod programs;
 mod sound;
 mod toolchain;
+mod window;

@@ -3,7 +3,7 @@ use std::fs;
 use fanfare::{Engine, Playback, Script};
 use tempfile::TempDir;
 
-use crate::toolchain::{SHARED, STATIC, build, is_installed, root, run, system};
+use crate::toolchain::{SHARED, STATIC, build, bundles, is_installed, root, run, samples, system};
 
 #[test]
 fn scripts_give_the_same_events_and_digests_as_in_rust() {
@@ -26,10 +26,8 @@ fn scripts_give_the_same_events_and_digests_as_in_rust() {
 #[test]
 fn every_function_works_and_refuses_bad_arguments_cleanly_under_valgrind() {
     let program = build("crates/fanfare-c/tests/c/api.c", SHARED, "");
-    let folder = TempDir::new().unwrap();
-    let bundle = folder.path().join("test.fanfare");
-    let pack = fanfare::load(root().join("crates/fanfare/tests/hosts/pack")).unwrap();
-    fs::write(&bundle, pack.to_bundle()).unwrap();
+    let folder = bundles();
+    let bundle = folder.path().join("pack.fanfare");
     // Valgrind would spend its time on the system's fonts, which no check needs.
     let no_fonts = folder.path().join("fonts.conf");
     fs::write(&no_fonts, "<fontconfig/>").unwrap();
@@ -47,23 +45,9 @@ fn every_function_works_and_refuses_bad_arguments_cleanly_under_valgrind() {
 
 #[test]
 fn the_manual_runs_on_the_static_library() {
-    let page = fs::read_to_string(root().join("docs/c.md")).unwrap();
-    let (_, rest) = page.split_once("```c\n").unwrap();
     let folder = TempDir::new().unwrap();
     let source = folder.path().join("manual.c");
-    fs::write(&source, rest.split_once("```").unwrap().0).unwrap();
+    fs::write(&source, &samples("docs/c.md", "c")[0]).unwrap();
     let program = build(source, STATIC, "");
     assert!(run(&mut system(&program.path)).contains("Dawnbreaker"));
-}
-
-#[test]
-fn the_sdl_example_builds_and_explains_a_missing_pack() {
-    if !is_installed("sdl2-config") {
-        return;
-    }
-    let flags = run(system("sdl2-config").args(["--cflags", "--libs"]));
-    let program = build("examples/c/reveal.c", SHARED, &flags);
-    let output = system(&program.path).arg("crafts").output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("there is no pack `crafts`"));
 }
