@@ -1,9 +1,10 @@
-//! Writes what a release ships to `dist/`: the crates, the npm package and the C library.
+//! Writes what a release ships to `dist/`: the crates, the npm package, and the C library with its bindings.
 
-use std::env::consts::{ARCH, OS};
+use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::areas::hosts::dotnet;
 use crate::run::{Outcome, cargo, program, read, root, run};
 use crate::web::{self, PLAYER, npm};
 use crate::workspace::target;
@@ -35,6 +36,10 @@ pub fn c_library_name() -> String {
     format!("fanfare-c-{VERSION}-{ARCH}-{OS}")
 }
 
+pub fn love_name() -> String {
+    format!("fanfare-love-{VERSION}-{ARCH}-{OS}")
+}
+
 pub fn write() -> Outcome {
     web::build_studio()?;
     let staging = target().join("dist");
@@ -45,7 +50,8 @@ pub fn write() -> Outcome {
     let options = ["--workspace", PLAYER, "--pack-destination", "dist"];
     run(npm().args(["pack", "--loglevel", "warn"]).args(options))?;
     crates(&staging.join("source"))?;
-    c_library(&staging)
+    run(cargo().args(["build", "--locked", "--release", "--package", "fanfare-c"]))?;
+    native_packages(&staging, &target().join("release"))
 }
 
 /// They are packaged from a copy of the tree, which can gain files that the repository must not.
@@ -91,18 +97,17 @@ fn crates(source: &Path) -> Outcome {
     Ok(fs::write(crates.join(".cargo/config.toml"), patches)?)
 }
 
-fn c_library(staging: &Path) -> Outcome {
-    run(cargo().args(["build", "--locked", "--release", "--package", "fanfare-c"]))?;
-    let name = c_library_name();
-    let library = staging.join(&name);
-    for entry in fs::read_dir(target().join("release"))? {
+/// The packages for C, LÖVE and C#, from the libraries in `built`.
+fn native_packages(staging: &Path, built: &Path) -> Outcome {
+    let c = staging.join(c_library_name());
+    for entry in fs::read_dir(built)? {
         let (path, file) = entry.map(|entry| (entry.path(), entry.file_name()))?;
         let extension = path.extension().unwrap_or_default();
         let is_linkable = ["a", "dll", "dylib", "lib", "so"]
             .map(AsRef::as_ref)
             .contains(&extension);
         if is_linkable && file.to_string_lossy().contains("fanfare_c.") {
-            copy(&path, &library.join("lib").join(file))?;
+            copy(&path, &c.join("lib").join(file))?;
         }
     }
     let parts = [
@@ -110,8 +115,30 @@ fn c_library(staging: &Path) -> Outcome {
         ("docs/c.md", "README.md"),
         ("examples/c", "examples"),
     ];
+    archive(staging, &c_library_name(), parts)?;
+
+    // The folder is the example too, so that `love` plays it as it is.
+    let shared = format!("{DLL_PREFIX}fanfare_c{DLL_SUFFIX}");
+    let library = built.join(&shared);
+    copy(&library, &staging.join(love_name()).join(shared))?;
+    let parts = [
+        ("bindings/love/fanfare.lua", "fanfare.lua"),
+        ("docs/love.md", "README.md"),
+        ("examples/love", ""),
+    ];
+    archive(staging, &love_name(), parts)?;
+
+    run(dotnet(["pack", "bindings/csharp/Fanfare"])
+        .arg(format!("-p:Version={VERSION}"))
+        .arg(format!("-p:FanfareLibrary={}", library.display()))
+        .arg("--output")
+        .arg(folder()))
+}
+
+/// Adds those parts of the project and its licences to a folder in `staging`, and packs it.
+fn archive(staging: &Path, name: &str, parts: [(&str, &str); 3]) -> Outcome {
     for (from, to) in parts.into_iter().chain(LICENSES.map(|file| (file, file))) {
-        copy(&root().join(from), &library.join(to))?;
+        copy(&root().join(from), &staging.join(name).join(to))?;
     }
     let archive = folder().join(format!("{name}.tar.gz"));
     run(program("tar")

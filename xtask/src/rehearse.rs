@@ -8,6 +8,7 @@ use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use crate::areas::hosts::QUIET_DOTNET;
 use crate::dist::{self, VERSION, copy};
 use crate::run::{Outcome, cargo, program, read, root, run};
 use crate::workspace::target;
@@ -20,6 +21,8 @@ pub fn rehearse() -> Outcome {
     copy(&dist::folder(), &desk)?;
     let repository = format!("file://{}", root().display());
     link_the_c_library(&desk)?;
+    add_the_nuget_package(&desk)?;
+    play_in_love(&desk)?;
     install_from_git(&desk, &repository)?;
     install_from_packages(&desk)?;
     depend_by_git(&desk, &repository)?;
@@ -76,6 +79,60 @@ fn link_the_c_library(desk: &Path) -> Outcome {
     run(program("cc").args(build.split(' ')).current_dir(&library))?;
     let said = read(program(library.join("game")).current_dir(desk))?;
     require(!said.is_empty(), "the C example announced nothing")
+}
+
+fn add_the_nuget_package(desk: &Path) -> Outcome {
+    let game = desk.join("csharp-game");
+    let in_game = |arguments: &str| {
+        let mut command = program("dotnet");
+        command.args(arguments.split(' ')).current_dir(&game);
+        // NuGet's own cache would keep an earlier package of this version.
+        command.env("NUGET_PACKAGES", desk.join("nuget"));
+        command.envs(QUIET_DOTNET);
+        command
+    };
+    copy(
+        &root().join("bindings/csharp/nuget.config"),
+        &game.join("nuget.config"),
+    )?;
+    run(&mut in_game("new console --no-restore --no-update-check"))?;
+    run(in_game("nuget add source --configfile nuget.config").arg(desk))?;
+    run(&mut in_game("add package Fanfare"))?;
+    let sample = example_in("docs/csharp.md", "csharp")?;
+    fs::write(game.join("Program.cs"), format!("using Fanfare;\n{sample}"))?;
+    let said = read(&mut in_game("run --disable-build-servers"))?;
+    require(
+        said.contains("Dawnbreaker"),
+        "the C# example announced nothing",
+    )
+}
+
+/// The package's own example: three clicks on its slime, and then the reward.
+fn play_in_love(desk: &Path) -> Outcome {
+    let name = dist::love_name();
+    unpack(&desk.join(format!("{name}.tar.gz")), desk)?;
+    let main = desk.join(&name).join("main.lua");
+    let player = "function love.errorhandler(fault) print(fault) end
+        function love.run()
+          love.load()
+          for frame = 1, 60 do
+            if frame <= 3 then love.mousepressed(480, 320, 1) love.mousereleased(480, 320, 1) end
+            love.update(0.1) love.draw()
+          end
+          return function() return 0 end
+        end";
+    fs::write(&main, fs::read_to_string(&main)? + player)?;
+    let love = ["--auto-servernum", "love", &name];
+    let said = read(
+        program("xvfb-run")
+            .args(love)
+            .current_dir(desk)
+            .env("ALSOFT_DRIVERS", "null"),
+    )?;
+    require(
+        said.contains("Dawnbreaker"),
+        &format!("the LÖVE example said {said:?}"),
+    )
 }
 
 fn try_the_command(installed: &Path) -> Outcome {

@@ -1,26 +1,32 @@
-//! The C library and the Bevy plugin, which must play the same scripts as Rust does.
+//! The Bevy plugin, and the bindings for C# and LÖVE.
+//!
+//! The `rust` area tests those two with the C library, in `crates/fanfare-c/tests`.
 
 use std::process::Command;
 
 use super::Area;
-use crate::run::{Outcome, cargo, root, run};
+use crate::run::{Outcome, cargo, program, root, run};
 
 pub const AREA: Area = Area {
     name: "hosts",
-    about: "The C library and the Bevy plugin",
+    about: "The Bevy plugin, and the lints of C# and Lua",
     test,
     lint,
 };
 
 fn test() -> Outcome {
-    let c = run(&mut c_tests());
     run(bevy().args(["test", "--lib"]))?;
-    run(bevy().args(["test", "--doc"]))?;
-    c
+    run(bevy().args(["test", "--doc"]))
 }
 
-/// The `rust` area lints the C library with the rest of its workspace.
 fn lint() -> Outcome {
+    let lua = "--quiet --config bindings/love/.luacheckrc bindings/love examples/love";
+    run(program("luacheck").args(lua.split(' ')))?;
+    // The analysers run in a build, which has its own folder as the tests' leaves them out.
+    run(dotnet(["build", "bindings/csharp/Tests"])
+        .arg("--artifacts-path")
+        .arg(root().join("target/dotnet-lint")))?;
+
     run(bevy().args(["fmt", "--check"]))?;
     // `cargo clippy` would check all of Bevy apart from building it. Inside a build, the lints
     // share their dependencies with the tests.
@@ -35,10 +41,17 @@ fn lint() -> Outcome {
     lint(&["--no-default-features", "--example", "tiles"])
 }
 
-/// Selecting the whole workspace reuses what the `rust` area has built.
-fn c_tests() -> Command {
-    let mut command = cargo();
-    command.args(["test", "--locked", "--workspace", "--test", "c"]);
+/// Otherwise it sends telemetry, and its first run installs a certificate.
+pub const QUIET_DOTNET: [(&str, &str); 2] = [
+    ("DOTNET_CLI_TELEMETRY_OPTOUT", "1"),
+    ("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false"),
+];
+
+/// It leaves no build server running.
+pub fn dotnet(task: [&str; 2]) -> Command {
+    let mut command = program("dotnet");
+    command.args(task).arg("--disable-build-servers");
+    command.envs(QUIET_DOTNET);
     command
 }
 
