@@ -46,6 +46,8 @@ pub struct TextReport {
     pub size: f64,
     /// The same in the target's pixels.
     pub pixel_size: f64,
+    /// For each line of each span of a rich text: its box and its size, in the target's pixels.
+    pub spans: Vec<(Rect, f64)>,
     pub is_shrunk: bool,
     pub is_cut: bool,
     /// Characters that no font has.
@@ -105,14 +107,27 @@ fn report(painter: &mut Painter, list: &DisplayList, target: Rect) -> Report {
             let outline = |piece: &Piece| painter.assets.typesetter().outline(&piece.run);
             let written = (layout.pieces.iter()).filter(|it| text.style.icon(it.span).is_none());
             let outlines: Vec<_> = written.map(outline).collect();
+            let pixel_size = layout.size * stretch(transform)[1];
+            let is_in_one =
+                |one: &Piece, next: &Piece| (one.span, one.line) == (next.span, next.line);
+            let spans =
+                (layout.pieces.chunk_by(is_in_one)).filter(|_| !text.style.spans.is_empty());
+            let spans = spans.filter_map(|pieces| {
+                let boxes = pieces.iter().map(|it| {
+                    (transform * it.to_arch * it.to_line).transform_rect_bbox(it.run.ink)
+                });
+                let area = boxes.reduce(|all, one| all.union(one))?;
+                Some((area, pixel_size * text.style.scale(pieces[0].span)))
+            });
             report.texts.push(TextReport {
+                spans: spans.collect(),
                 op: item.index,
                 source: text.source,
                 opacity: item.opacity,
                 shown: layout.shown.clone(),
                 area: transform.transform_rect_bbox(layout.ink),
                 size: layout.size,
-                pixel_size: layout.size * stretch(transform)[1],
+                pixel_size,
                 is_shrunk: layout.size < text.style.size,
                 is_cut: layout.is_cut,
                 missing: distinct(outlines.iter().flat_map(|run| &run.missing)),

@@ -29,6 +29,16 @@ fn small_text_needs_more_contrast_than_large() {
 }
 
 #[test]
+fn one_faint_word_of_a_rich_text_is_found() {
+    caught("text-contrast", ["#222222", "#ffff00"], |color| {
+        let words = format!("A long line with one [color={color}]dim[/color] word in it");
+        pack_of(&format!(
+            "[[layer]]\ntext = '{words}'\nrich = true\nplate = 'black'"
+        ))
+    });
+}
+
+#[test]
 fn bare_text_is_lost_over_some_game_and_outlined_text_is_not() {
     let finding = caught("text-contrast", ["", "stroke = 'black'"], text);
     assert_eq!(finding.view, ["landscape", "over white"]);

@@ -1,6 +1,9 @@
 //! Rich text, typing and rows, from a pack's files to pixels.
 
 use fanfare::{Engine, Fact, Files, Pack, Painter, SettingsChange, Time};
+use fanfare_core::demo::Demo;
+use fanfare_core::frame::display_list;
+use fanfare_core::pack::Example;
 use serde_json::json;
 
 use crate::{BLUE, GREEN, RED};
@@ -158,6 +161,25 @@ fn a_panel_grows_to_hold_its_row_before_all_of_it_is_shown() {
     assert_eq!(least[2] - least[0], 400.0);
     let [icon, text] = Show::of(&pack("he", ROW), "HH").boxes(600, [BLUE, WHITE]);
     assert!(text[2] < icon[0]);
+}
+
+#[test]
+fn a_panel_is_the_same_over_a_capture_of_the_game() {
+    let pack = pack("en", ROW);
+    let mut show = Show::of(&pack, "HHHH");
+    show.engine.tick(Time::from_millis(600));
+    let frame = show.engine.frame().clone();
+    let mut demo = Demo::new(&pack, &Example::default()).over_capture();
+    let mut paint = |frame| {
+        show.painter
+            .paint(frame, 480, 270)
+            .unwrap()
+            .premultiplied()
+            .to_vec()
+    };
+    let around = demo.around(&frame, Time::from_millis(600));
+    assert!(display_list(around).ops.len() > display_list(&frame).ops.len());
+    assert!(paint(around) == paint(&frame));
 }
 
 #[test]

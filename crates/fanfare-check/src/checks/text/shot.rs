@@ -6,6 +6,7 @@ use std::sync::Arc;
 use fanfare_core::display::{DisplayList, Op, Text};
 use fanfare_core::frame::{Frame, display_list};
 use fanfare_paint::inspect::{self, TextFills, TextReport};
+use kurbo::Rect;
 use serde_json::Value;
 
 use super::contrast::{self, Pixels};
@@ -16,8 +17,11 @@ use crate::flash::Ground;
 use crate::survey::Play;
 use crate::{Finding, FindingKind};
 
-/// WCAG's 24 CSS pixels, on a stage that is shown at half its size.
-const LARGE: f64 = 48.0;
+fn least_contrast(size: f64) -> f64 {
+    /// WCAG's 24 CSS pixels, on a stage that is shown at half its size.
+    const LARGE: f64 = 48.0;
+    if size >= LARGE { 3.0 } else { 4.5 }
+}
 
 pub struct Shot<'a> {
     pub play: Arc<Play<'a>>,
@@ -58,22 +62,28 @@ impl Shot<'_> {
             if !cx.checker.seeks(FindingKind::TextContrast) || self.is_shadow(report, &reports) {
                 continue;
             }
-            let edges = contrast::edges(&stencil, size[0] as usize, order, report.area);
-            let least = if report.pixel_size >= LARGE { 3.0 } else { 4.5 };
             let is_rimmed = text.style.outline.is_some() || text.style.extrusion.is_some();
-            let too_low = |ground: Ground| {
-                let mut ratio = contrast::ratio(&edges, &ink, &ink, ground)?;
-                // Letters that match their outline are read, with it, against what lies beyond.
-                if ratio < least && is_rimmed {
-                    ratio = ratio.max(contrast::ratio(&edges, &ink, &bare, ground)?);
-                }
-                (ratio < least).then_some((ratio, ground))
+            let judge = |&(area, type_size): &(Rect, f64)| {
+                let edges = contrast::edges(&stencil, size[0] as usize, order, area);
+                let least = least_contrast(type_size);
+                let too_low = |ground: Ground| {
+                    let mut ratio = contrast::ratio(&edges, &ink, &ink, ground)?;
+                    // Letters that match their outline are read, with it, against what lies beyond.
+                    if ratio < least && is_rimmed {
+                        ratio = ratio.max(contrast::ratio(&edges, &ink, &bare, ground)?);
+                    }
+                    (ratio < least).then_some((ratio, ground))
+                };
+                let (ratio, over) = match [Ground::Black, Ground::White].map(too_low) {
+                    [Some((one, _)), Some((other, _))] => (one.min(other), None),
+                    [one, other] => one.or(other).map(|(ratio, ground)| (ratio, Some(ground)))?,
+                };
+                Some(self.faint(report, ratio, type_size, over))
             };
-            let fault = match [Ground::Black, Ground::White].map(too_low) {
-                [Some((one, _)), Some((other, _))] => Some((one.min(other), None)),
-                [one, other] => one.or(other).map(|(ratio, ground)| (ratio, Some(ground))),
-            };
-            findings.extend(fault.map(|(ratio, over)| self.faint(report, ratio, least, over)));
+            findings.extend(match &report.spans[..] {
+                [] => judge(&(report.area, report.pixel_size)),
+                spans => spans.iter().find_map(judge),
+            });
         }
         findings
     }
@@ -109,8 +119,9 @@ impl Shot<'_> {
         })
     }
 
-    fn faint(&self, report: &TextReport, ratio: f64, least: f64, over: Option<Ground>) -> Finding {
-        let (ratio, size) = ((ratio * 10.0).floor() / 10.0, report.pixel_size.round());
+    fn faint(&self, report: &TextReport, ratio: f64, size: f64, over: Option<Ground>) -> Finding {
+        let least = least_contrast(size);
+        let (ratio, size) = ((ratio * 10.0).floor() / 10.0, size.round());
         let fault = format!("has a contrast of {ratio:.1}:1, and at size {size} needs {least}:1");
         let remedy = match over {
             Some(_) => "the game shows through: give it an outline or a plate, or a denser ground",
