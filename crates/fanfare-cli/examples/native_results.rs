@@ -33,6 +33,18 @@ fn main() -> Outcome<()> {
     for name in fanfare_packs::names() {
         packs.insert(name.clone(), write_all(&load(&name)?, SMALL, folder)?);
     }
+    fs::write(folder.join("puzzle.fanfare"), load("puzzle")?.to_bundle())?;
+    for moment in ["label", "win"] {
+        let alone = fanfare_compile::Contents {
+            only: vec![moment.to_owned()],
+            ..Default::default()
+        };
+        let piece = fanfare_compile::trim(&load(fixture)?, &alone)?;
+        fs::write(
+            folder.join(format!("only-{moment}.fanfare")),
+            piece.to_bundle(),
+        )?;
+    }
     for (name, source) in [("fixture", fixture), ("scenes", scenes)] {
         let pack = load(source)?;
         fs::write(folder.join(format!("{name}.fanfare")), pack.to_bundle())?;

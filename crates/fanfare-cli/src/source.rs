@@ -78,6 +78,10 @@ impl PackArgument {
 }
 
 impl Source {
+    pub fn is_part(&self) -> bool {
+        self.part.is_some()
+    }
+
     /// As much of the pack as is to be played.
     pub fn load(&self, pack: &PackArgument) -> Result<Pack> {
         let Some(name) = &self.part else {

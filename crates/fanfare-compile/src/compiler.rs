@@ -122,6 +122,13 @@ fn add_assets(
     if context.focus.is_none() {
         sounds.extend(own_keys(&library.sounds, false));
         images.extend(own_keys(&library.images, true));
+        let examples = library.examples.values().flat_map(|file| file.toml.iter());
+        let behind =
+            examples.flat_map(|it| ["backdrop", "before"].map(|key| it.get(key)?.as_text()));
+        let behind = behind
+            .flatten()
+            .filter(|key| library.images.contains_key(*key));
+        images.extend(behind.map(str::to_owned));
     }
     sound::compile(&library.sounds, &sounds, pack, report);
     assets::compile(library, &images, &fonts, pack, report);

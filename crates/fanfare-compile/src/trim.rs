@@ -73,6 +73,7 @@ pub fn trim(pack: &Pack, contents: &Contents) -> Result<Pack, Diagnosis> {
         }
     }
     keep_assets(&mut data, whole, &reach, catalogue, contents.examples);
+    empty_unused_blobs(&mut data);
     let compositions = reach.compositions().collect();
     keep_indices(&mut data, [&facts, &reach.moments, &compositions]);
     if !contents.only.is_empty() {
@@ -196,7 +197,25 @@ fn holds_text(value: &Json, text: &str) -> bool {
     }
 }
 
-/// Keeps these facts, moments and compositions, and the places and blobs that are still in use.
+/// In place, so that the others keep their numbers in every bundle of the pack.
+fn empty_unused_blobs(data: &mut PackData) {
+    let recordings = data
+        .sounds
+        .values()
+        .filter_map(|it| Some(it.recording?.pcm));
+    let files = data
+        .bitmaps()
+        .into_values()
+        .chain(data.fonts.values().copied());
+    let used = BTreeSet::from_iter(files.chain(recordings).map(|blob| blob.0));
+    for (index, bytes) in data.blobs.iter_mut().enumerate() {
+        if !used.contains(&index) {
+            *bytes = [].into();
+        }
+    }
+}
+
+/// Keeps these facts, moments and compositions, and the places that are still in use.
 fn keep_indices(data: &mut PackData, [facts, moments, compositions]: [&BTreeSet<usize>; 3]) {
     fn pick<T: Clone>(all: &mut Vec<T>, kept: &BTreeSet<usize>) -> BTreeMap<usize, usize> {
         let kept = kept.range(..all.len());
@@ -206,21 +225,17 @@ fn keep_indices(data: &mut PackData, [facts, moments, compositions]: [&BTreeSet<
     let facts = pick(&mut data.facts, facts);
     let moments = pick(&mut data.moments, moments);
     let compositions = pick(&mut data.compositions, compositions);
-    let (mut places, mut blobs) = (BTreeSet::new(), BTreeSet::new());
-    data.for_each_index(&mut |list, index| match list {
-        List::Places => _ = places.insert(*index),
-        List::Blobs => _ = blobs.insert(*index),
-        List::Facts | List::Moments | List::Compositions => {}
+    let mut places = BTreeSet::new();
+    data.for_each_index(&mut |list, index| {
+        places.extend(matches!(list, List::Places).then_some(*index));
     });
     let places = pick(&mut data.places, &places);
-    let blobs = pick(&mut data.blobs, &blobs);
     data.for_each_index(&mut |list, index| {
         let moved = match list {
             List::Facts => &facts,
             List::Moments => &moments,
             List::Compositions => &compositions,
             List::Places => &places,
-            List::Blobs => &blobs,
         };
         *index = moved.get(index).copied().unwrap_or(NO_INDEX);
     });

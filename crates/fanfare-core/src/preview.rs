@@ -7,6 +7,7 @@ use crate::engine::{self, Engine};
 use crate::expr::Expr;
 use crate::fact::{Fact, read_value};
 use crate::field::{Field, Type};
+use crate::frame::display_list;
 use crate::pack::catalogue::Part;
 use crate::pack::{
     self, Beat, Call, Composition, Example, FactKind, Formula, KIND_VALUE, Layer, Level, Moment,
@@ -16,8 +17,10 @@ use crate::suggest;
 use crate::time::Time;
 use crate::value::Value;
 
-/// How long a part is shown that never stops, or never moves.
+/// How long a part is shown that never stops.
 const ENDLESS: f64 = 2000.0;
+/// How long what it leaves on the stage stays there.
+const HOLD: f64 = 800.0;
 const INSTANT: f64 = 1.0;
 const BUDGET: [f64; 2] = [0.0, 60_000.0];
 
@@ -41,6 +44,12 @@ pub fn with_grouped_parts(pack: &Pack) -> Pack {
     let is_wanted = |part: &&Part| !part.group.is_empty() && data.home_of(&part.name).is_empty();
     let parts = parts(data).filter(is_wanted);
     with_previews(pack, parts.map(|part| (part, Map::new())).collect())
+}
+
+/// Whether a moment is only there to show a part.
+pub fn is_preview(pack: &PackData, moment: &Moment) -> bool {
+    let name = moment.name.strip_prefix("parts/");
+    name.is_some_and(|name| parts(pack).any(|part| part.name == name))
 }
 
 /// One of the parts that the pack can show.
@@ -82,13 +91,24 @@ fn with_previews(pack: &Pack, mut parts: Vec<(&Part, Map<String, Json>)>) -> Pac
     let add = |(part, values)| add_preview(&mut data, part, values);
     let facts: Vec<Fact> = parts.into_iter().map(add).collect();
     let trial = data.clone().into_pack();
-    for (body, fact) in data.compositions[first..].iter_mut().zip(facts) {
+    let first_example = examples.len();
+    let added = (data.compositions[first..].iter_mut()).zip(&mut data.examples[first_example..]);
+    for ((body, example), fact) in added.zip(facts) {
         let mut engine = Engine::new(&trial);
         engine.input(Time::ZERO, fact);
-        for showing in engine::showing(&engine) {
-            if showing.scene.still_from().is_infinite() || showing.scene.score.duration <= INSTANT {
-                body.formulas = least_length(body.inputs, ENDLESS);
-            }
+        let Some(scene) = engine::showing(&engine).pop().map(|it| it.scene) else {
+            continue;
+        };
+        let (duration, exit) = (scene.score.duration, scene.score.exit);
+        let is_endless = scene.still_from().is_infinite();
+        engine.tick(Time::from_millis(duration as u64 + 1));
+        if is_endless {
+            body.formulas = least_length(body.inputs, ENDLESS);
+            body.timing.clear();
+        } else if display_list(engine.frame()).ops.is_empty() {
+            body.timing.clear();
+        } else {
+            example.length = Some(duration + HOLD + exit);
         }
     }
     data.into_pack()
@@ -140,6 +160,10 @@ fn add_preview(pack: &mut PackData, part: &Part, values: Map<String, Json>) -> F
             slot: beat_slot(inputs),
             place,
         }],
+        timing: vec![(
+            "hold".to_owned(),
+            Term::Expr(Expr::Const(Value::Number(HOLD))),
+        )],
         layers: vec![layer],
         place,
         home,

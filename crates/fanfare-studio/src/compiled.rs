@@ -48,7 +48,9 @@ impl CompiledPack {
             .unwrap_or_default()
         {
             hash = hash.bytes(&body.bytes).text(&body.pack);
-            let description = edit::describe(&body.text, palette).unwrap_or_default();
+            let home = &body.home;
+            let description =
+                edit::describe(&body.text, edit::Colors { palette, home }).unwrap_or_default();
             sources.insert(path, SourceFile { body, description });
         }
         Self {

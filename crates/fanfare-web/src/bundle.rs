@@ -10,9 +10,14 @@ pub struct Bundle(pub(crate) Pack);
 
 #[wasm_bindgen]
 impl Bundle {
+    /// One bundle, or several of one pack end to end.
     #[wasm_bindgen(constructor)]
-    pub fn new(bytes: &[u8]) -> Result<Self, String> {
-        let pack = Pack::from_bundle(bytes).map_err(|fault| fault.to_string())?;
+    pub fn new(mut bytes: &[u8], lengths: &[u32]) -> Result<Self, String> {
+        let mut bundles = Vec::new();
+        for length in lengths {
+            bundles.push(bytes.split_off(..*length as usize).unwrap_or_default());
+        }
+        let pack = Pack::from_bundles(&bundles).map_err(|fault| fault.to_string())?;
         Ok(Self(pack))
     }
 

@@ -13,7 +13,17 @@
 import { LoadedPack } from './pack/pack.js';
 import { Layer } from './stage/layer.js';
 import { LiveStage } from './stage/stage.js';
-import type { AnyFacts, LoadOptions, Pack, PackUrl, Source, Stage, StageOptions } from './types.js';
+import type {
+  AnyFacts,
+  LoadOptions,
+  FactsOf,
+  Pack,
+  PackUrl,
+  Pieces,
+  Source,
+  Stage,
+  StageOptions,
+} from './types.js';
 
 export { FanfareError } from './error.js';
 export type * from './types.js';
@@ -40,6 +50,20 @@ export type {
 /** Loads a bundle from `fanfare build`, and makes its light and sounds off the main thread. */
 export function loadPack<Facts = AnyFacts>(
   source: PackUrl<Facts> | Source,
+  options?: LoadOptions,
+): Promise<Pack<Facts>>;
+/** Loads bundles of single moments as one pack. */
+export function loadPack<Each extends Pieces>(
+  pieces: Each,
+  options?: LoadOptions,
+): Promise<Pack<FactsOf<Each>>>;
+/** Loads bundles from `fanfare build --only` as one pack. */
+export function loadPack<Facts = AnyFacts>(
+  pieces: readonly Source[],
+  options?: LoadOptions,
+): Promise<Pack<Facts>>;
+export function loadPack<Facts>(
+  source: Source | readonly Source[],
   options: LoadOptions = {},
 ): Promise<Pack<Facts>> {
   return LoadedPack.load(source, options);
@@ -49,9 +73,26 @@ export function loadPack<Facts = AnyFacts>(
  * Lays a stage over an element, or over the whole window for `document.body`. Input passes through
  * it, except at an action's button.
  */
-export async function createStage<Facts = AnyFacts>(
+export function createStage<Facts = AnyFacts>(
   on: HTMLElement,
   pack: Pack<Facts> | PackUrl<Facts> | Source,
+  options?: StageOptions,
+): Promise<Stage<Facts>>;
+/** A stage for bundles of single moments. */
+export function createStage<Each extends Pieces>(
+  on: HTMLElement,
+  pieces: Each,
+  options?: StageOptions,
+): Promise<Stage<FactsOf<Each>>>;
+/** A stage for bundles from `fanfare build --only`. */
+export function createStage<Facts = AnyFacts>(
+  on: HTMLElement,
+  pieces: readonly Source[],
+  options?: StageOptions,
+): Promise<Stage<Facts>>;
+export async function createStage<Facts>(
+  on: HTMLElement,
+  pack: Pack<Facts> | Source | readonly Source[],
   options: StageOptions = {},
 ): Promise<Stage<Facts>> {
   Layer.check(on);

@@ -22,6 +22,14 @@ export type Source = string | URL | ArrayBuffer | Uint8Array | Response;
 /** The address of a built-in pack's bundle, which carries the types of its facts. */
 export type PackUrl<Facts> = URL & { readonly facts?: Facts };
 
+/** The facts of all the bundles in a list. */
+export type FactsOf<Pieces> = Pieces extends readonly [PackUrl<infer Facts>, ...infer Rest]
+  ? Facts & FactsOf<Rest>
+  : unknown;
+
+/** Bundles of single moments of one built-in pack, such as `fanfare/packs/juice/hit`. */
+export type Pieces = readonly [PackUrl<object>, ...PackUrl<object>[]];
+
 /** A loaded bundle. Any number of stages and previews can share one. */
 export interface Pack<Facts = AnyFacts> {
   readonly name: string;

@@ -5,9 +5,9 @@ import { type WorkerSetup, type Job, perform } from './pack/jobs.js';
 
 let bundle: Promise<Bundle>;
 
-async function open({ module, bytes }: WorkerSetup): Promise<Bundle> {
+async function open({ module, bytes, lengths }: WorkerSetup): Promise<Bundle> {
   await init({ module_or_path: module });
-  return new Bundle(bytes);
+  return new Bundle(bytes, lengths);
 }
 
 async function answer(job: Job): Promise<void> {

@@ -66,3 +66,23 @@ pageTest(
     assert.deepEqual(byPage.samples, byWorker.samples);
   },
 );
+
+pageTest('bundles of single moments play on one stage, and strangers are refused', async (page) => {
+  const seen = await page.evaluate(async () => {
+    const pieces = ['/reference/only-label.fanfare', '/reference/only-win.fanfare'];
+    const stage = await t.createStage(t.game, pieces, { manual: true, memory: false });
+    const plays = [
+      stage.send('label', { words: 'Hi' }),
+      stage.send('win', { name: 'Ada', score: 3 }),
+    ];
+    stage.tick(20_000);
+    const faults = [
+      await t.faultOf(() => stage.send('sampler', {})),
+      await t.faultOf(() => t.loadPack([pieces[0], '/reference/scenes.fanfare'])),
+    ];
+    return { ended: await Promise.all(plays.map((play) => play.ended)), faults };
+  });
+  assert.ok(seen.ended.every((how) => ['finished', 'superseded', 'badge'].includes(how)));
+  assert.match(seen.faults[0], /sampler/);
+  assert.match(seen.faults[1], /not pieces of one version of one pack/);
+});

@@ -44,8 +44,9 @@ function check(examples, results, context) {
 }
 
 const packs = Object.entries(reference).filter(([, examples]) => examples.length > 0);
+// The package's bundles leave out the pictures that only examples use.
 const bundleOf = (name) =>
-  `/${['fixture', 'scenes'].includes(name) ? 'reference' : 'dist/packs'}/${name}.fanfare`;
+  `/${['fixture', 'scenes', 'puzzle'].includes(name) ? 'reference' : 'dist/packs'}/${name}.fanfare`;
 
 for (const [name, examples] of packs) {
   pageTest(`every example of ${name} has the native events and picture`, async (page, context) => {

@@ -20,7 +20,7 @@ fn list_names_moments_fields_and_examples() {
 #[test]
 fn a_bundle_plays_and_draws_as_its_folder_does() {
     let desk = Desk::new();
-    desk.ok("build PACK -o game.fanfare --with-captures");
+    desk.ok("build PACK -o game.fanfare --with-examples");
     let trace = |pack| desk.ok(&format!("trace {pack} --example patches --json"));
     assert_eq!(trace("game.fanfare"), trace("PACK"));
     desk.ok("render game.fanfare --example demo --size 192x108 -o a.png");
@@ -51,14 +51,86 @@ fn a_bundle_has_no_picture_that_only_stands_behind_examples() {
         [[layer]]\nimage = 'drawn'\n[[layer]]\nimage = 'room-{player}'\n";
     desk.write("mine/moments/win.toml", moment);
     let said = desk.run("build mine -o game.fanfare", 0).stderr;
-    assert_says(&String::from_utf8_lossy(&said), &["capture, dialog\n"]);
+    assert_says(
+        &String::from_utf8_lossy(&said),
+        &["capture, dialog, loot\n"],
+    );
     let bundle = desk.read("game.fanfare");
     let is_shipped = |name| {
         let file = desk.read(&format!("mine/images/{name}.png"));
         bundle.windows(file.len()).any(|bytes| bytes == file)
     };
-    assert_eq!(names.map(is_shipped), [false, false, true, true, true]);
+    assert_eq!(names.map(is_shipped), [false, false, true, true, false]);
+    desk.ok("build mine -o game.fanfare --with-captures");
     desk.ok("render game.fanfare --example a --size 32x18 -o a.png");
+}
+
+#[test]
+fn a_bundle_of_chosen_moments_has_no_other() {
+    let desk = Desk::new();
+    desk.ok("build PACK -o two.fanfare --only disc,nudge");
+    let listed: serde_json::Value =
+        serde_json::from_str(&desk.ok("list two.fanfare --json")).unwrap();
+    let moments = listed["moments"].as_array().unwrap().iter();
+    assert_eq!(
+        Vec::from_iter(moments.map(|it| &it["name"])),
+        ["disc", "nudge"]
+    );
+    let said = desk.run("build PACK -o two.fanfare --only dics", 2).stderr;
+    assert_says(
+        &String::from_utf8_lossy(&said),
+        &["no moment `dics`", "`disc`?"],
+    );
+}
+
+#[test]
+fn a_part_is_listed_drawn_and_checked_on_its_own() {
+    let desk = Desk::new();
+    std::fs::create_dir_all(desk.path("kit/parts")).unwrap();
+    desk.write("kit/pack.toml", "format = 1");
+    desk.write(
+        "kit/parts/wash.toml",
+        "group = 'screen'\nabout = 'A wash.'\n[params]\ncolor = { type = 'color', default = '#f00' } # its paint\n\
+         length = { type = 'time', default = '1s' }\n\
+         [[layer]]\nground = '{color}'\nshow = '..length'\nshake = { px = 9 }",
+    );
+    let listed: serde_json::Value = serde_json::from_str(&desk.ok("list kit --json")).unwrap();
+    let wash = listed["parts"].as_array().unwrap().last().unwrap();
+    assert_eq!(
+        [&wash["name"], &wash["group"], &wash["about"]],
+        ["wash", "screen", "A wash."]
+    );
+    let [color, length] = [0, 1].map(|index| &wash["params"][index]);
+    assert_eq!(
+        [&color["default"], &color["about"], &length["type"]],
+        ["#f00", "its paint", "time"]
+    );
+    assert_eq!(listed["palette"]["text"], "#ffffff");
+
+    let picture = |options: &str| {
+        desk.ok(&format!(
+            "render kit --part wash --size 16x9 -o a.png {options}"
+        ));
+        desk.picture("a.png")
+    };
+    let (red, blue) = (picture(""), picture("--with color=#00f --with length=0.3s"));
+    assert_ne!(red, blue);
+    assert_eq!(blue, picture("--with color=#00f --at 900"));
+    for (options, words) in [
+        ("--part wsah", "`wash`?"),
+        ("--part wash --with colour=red", "`color`?"),
+    ] {
+        let said = desk
+            .run(&format!("render kit -o a.png {options}"), 2)
+            .stderr;
+        assert_says(&String::from_utf8_lossy(&said), &[words]);
+    }
+    for options in ["", "--part wash"] {
+        let said = desk
+            .run(format!("check kit --only shake-bounds {options}").trim(), 1)
+            .stdout;
+        assert_says(&String::from_utf8_lossy(&said), &["kit/parts/wash.toml"]);
+    }
 }
 
 #[test]

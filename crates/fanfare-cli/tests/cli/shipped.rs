@@ -6,7 +6,12 @@ use crate::support::Desk;
 
 #[test]
 fn every_shipped_pack_passes_its_checks() {
-    let load = |name: String| (fanfare::load(&name).unwrap(), name);
+    let load = |name: String| {
+        (
+            fanfare_core::preview::with_grouped_parts(&fanfare::load(&name).unwrap()),
+            name,
+        )
+    };
     let mut packs: Vec<_> = fanfare_packs::names().into_iter().map(load).collect();
     packs.push(load(fanfare_packs::STARTER.to_owned()));
     // A pack has all the examples of the one that it extends, so it comes after that one.

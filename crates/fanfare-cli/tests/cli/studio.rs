@@ -343,6 +343,36 @@ fn an_inherited_file_is_copied_on_its_first_edit() {
 }
 
 #[test]
+fn an_imported_file_is_watched_and_is_copied_on_its_first_edit() {
+    let desk = desk();
+    fs::rename(desk.path("mine"), desk.path("kit")).unwrap();
+    fs::create_dir(desk.path("mine")).unwrap();
+    desk.write(
+        "mine/pack.toml",
+        "format = 1\nimports = ['../kit']\ninclude = ['kit/win']",
+    );
+    let studio = Studio::start(desk, "mine");
+    let file = "moments/kit/win.toml";
+    let version = || studio.get(&format!("/api/packs/mine/source?name={file}"))["version"].clone();
+    let before = version();
+    studio
+        .desk
+        .write("kit/moments/win.toml", format!("{RING}\n# Saved\n"));
+    let mut waits = (0..3000).map(|_| std::thread::sleep(std::time::Duration::from_millis(20)));
+    assert!(waits.any(|()| version() != before));
+
+    let path = json!(["layer", 0, "circle"]);
+    let edit = json!({"file": file, "version": version(), "path": path, "value": 200});
+    assert_eq!(studio.post("edit", &edit).0, 200);
+    let text = |path: &str| String::from_utf8(studio.desk.read(path)).unwrap();
+    assert_says(
+        &text("mine/moments/kit/win.toml"),
+        &["circle = 200", "# Saved"],
+    );
+    assert_says(&text("kit/moments/win.toml"), &["circle = 330"]);
+}
+
+#[test]
 fn a_built_in_pack_is_copied_only_to_a_new_folder_here() {
     let studio = Studio::start(desk(), "starter");
     let edit = studio.resize("starter", json!(1));

@@ -85,8 +85,15 @@ pub enum Control {
     Group,
 }
 
-/// Describes a moment or part. Its colours are looked up in `palette`.
-pub fn describe(text: &str, palette: &Palette) -> Result<Description, String> {
+/// The palette, and the home in it, in which a file's colours are looked up.
+#[derive(Clone, Copy)]
+pub struct Colors<'a> {
+    pub palette: &'a Palette,
+    pub home: &'a str,
+}
+
+/// Describes a moment or part.
+pub fn describe(text: &str, colors: Colors<'_>) -> Result<Description, String> {
     let root = parse(text)?;
     let beats = root.get("beats").map(Node::members).unwrap_or_default();
     let beats = beats.iter().filter_map(|beat| {
@@ -99,10 +106,10 @@ pub fn describe(text: &str, palette: &Palette) -> Result<Description, String> {
     let layers = tree.nodes.iter().enumerate().map(|(index, node)| {
         let path = ["layer".into(), Segment::Index(index)];
         let path = &path[..if is_list { 2 } else { 1 }];
-        layer(node, &tree.identities[index], path, palette)
+        layer(node, &tree.identities[index], path, colors)
     });
     let describer = Describer {
-        palette,
+        colors,
         layer: GROUP,
     };
     let mut times = Field::default();
@@ -140,7 +147,7 @@ pub fn css(ink: &Ink) -> String {
     }
 }
 
-fn layer(node: &Node, identity: &str, path: &[Segment], palette: &Palette) -> Layer {
+fn layer(node: &Node, identity: &str, path: &[Segment], colors: Colors<'_>) -> Layer {
     let section = tree::kind(node);
     let kind = tree::kind_name(node);
     let shows = section
@@ -149,7 +156,7 @@ fn layer(node: &Node, identity: &str, path: &[Segment], palette: &Palette) -> La
         .and_then(|key| node.get(key.name));
     let name = node.get("id").or(shows).and_then(Node::as_text);
     let describer = Describer {
-        palette,
+        colors,
         layer: section.unwrap_or(GROUP),
     };
     let table = Field {
@@ -174,7 +181,7 @@ fn is_a_name(holds: &Holds) -> bool {
 }
 
 struct Describer<'a> {
-    palette: &'a Palette,
+    colors: Colors<'a>,
     layer: &'static Section,
 }
 
@@ -254,7 +261,7 @@ impl Describer<'_> {
 
     fn plain(&self, mut field: Field, node: &Node) -> Field {
         let text = node.as_text().unwrap_or_default();
-        let ink = Ink::parse(text, &[self.palette]).ok();
+        let ink = Ink::parse_in(self.colors.home, text, &[self.colors.palette]).ok();
         // A part's arguments have no declared kind, so go by what is written.
         field.control = match (field.control, &node.data) {
             (_, Data::Bool(_)) => Control::Flag,

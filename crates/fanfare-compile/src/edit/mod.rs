@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 pub use arrange::{insert_layer, move_layer, remove_layer};
 pub use beat::moved_beat;
-pub use describe::{Control, Description, Field, Layer, css, describe};
+pub use describe::{Colors, Control, Description, Field, Layer, css, describe};
 pub use fanfare_core::decode::encode_like;
 use fanfare_core::pack::PackData;
 use serde::{Deserialize, Serialize};
@@ -39,7 +39,9 @@ pub enum Segment {
 pub struct Body {
     /// The pack that holds it.
     pub pack: String,
-    /// False when it is inherited.
+    /// Empty unless it is imported.
+    pub home: String,
+    /// False when it is inherited or imported.
     pub is_own: bool,
     pub bytes: Arc<[u8]>,
     pub text: String,
@@ -58,6 +60,7 @@ pub fn bodies(files: Files, compiled: &PackData) -> BTreeMap<String, Body> {
         .map(|file| {
             let body = Body {
                 pack: file.source.pack.clone(),
+                home: file.source.home.clone(),
                 is_own: file.is_own,
                 bytes: file.bytes.clone(),
                 text: file.source.text.clone(),

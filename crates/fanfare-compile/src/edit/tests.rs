@@ -115,7 +115,14 @@ fn a_file_keeps_its_encoding() {
 #[test]
 fn a_layer_is_described_by_the_grammar() {
     let palette = Palette::from([("gold".to_owned(), "#ffcc00".to_owned())]);
-    let description = describe(MOMENT, &palette).unwrap();
+    let description = describe(
+        MOMENT,
+        super::Colors {
+            palette: &palette,
+            home: "",
+        },
+    )
+    .unwrap();
     assert_eq!(description.beats["reveal"], "1.4s");
     let ring = &description.layers[0];
     assert_eq!(

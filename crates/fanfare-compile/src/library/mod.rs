@@ -168,7 +168,9 @@ impl Library {
         // Files from an archive come with all that a Mac put beside them.
         let is_meant = |path: &&String| !path.split('/').any(is_ignored);
         for path in files.contents.keys().filter(is_meant) {
-            let for_examples = path.strip_prefix("examples/images/");
+            let for_examples = path
+                .strip_prefix("examples/images/")
+                .filter(|_| !path.ends_with(".toml") && !path.ends_with(".jsonl"));
             let inside = for_examples.map(|rest| ("images", rest));
             let Some((folder, rest)) = inside.or(path.split_once('/')) else {
                 continue;

@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub use bitmaps::png;
 use fanfare_core::diagnosis::Diagnosis;
 use fanfare_core::hash::Hash;
-use fanfare_core::pack::Image;
+use fanfare_core::pack::{Image, VectorOp};
 pub use neighbours::Neighbours;
 pub use svg::GlyphDocument;
 
@@ -35,7 +35,23 @@ impl Picture {
     pub fn store(mut self, blobs: &mut Vec<Arc<[u8]>>) -> Image {
         let first = blobs.len();
         blobs.append(&mut self.files);
-        self.image.for_each_blob(&mut |blob| *blob += first);
+        match &mut self.image {
+            Image::Raster { file, .. } => file.0 += first,
+            Image::Flipbook(flipbook) => {
+                for (frame, _) in &mut Arc::make_mut(flipbook).frames {
+                    frame.file.0 += first;
+                }
+            }
+            Image::Vector(vector) => {
+                for op in &mut Arc::make_mut(vector).ops {
+                    if let VectorOp::Pixels(sizes) = op {
+                        sizes
+                            .iter_mut()
+                            .for_each(|size| size.bitmap.file.0 += first);
+                    }
+                }
+            }
+        }
         self.image
     }
 }

@@ -1,4 +1,4 @@
-use fanfare_compile::load;
+use fanfare_compile::{Contents, Examples, load, trim};
 use fanfare_core::bundle::BundleError;
 use fanfare_core::engine::Engine;
 use fanfare_core::hash::Hash;
@@ -11,7 +11,11 @@ use crate::support::*;
 fn every_built_in_example_plays_the_same_from_its_bundle() {
     for name in fanfare_packs::names() {
         let source = load(&name).unwrap();
-        let bundled = Pack::from_bundle(&source.to_bundle()).unwrap();
+        let contents = Contents {
+            examples: Examples::WithPictures,
+            ..Contents::default()
+        };
+        let bundled = Pack::from_bundle(&trim(&source, &contents).unwrap().to_bundle()).unwrap();
         for example in &data(&source).examples {
             let script = Script::parse(&example.script).unwrap();
             let [one, other] = [&source, &bundled].map(|pack| {

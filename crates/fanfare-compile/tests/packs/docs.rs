@@ -58,6 +58,26 @@ fn the_card_tally_takes_at_most_forty_lines() {
 }
 
 #[test]
+fn the_recipes_for_imports_make_one_pack() {
+    let page = page("imports.md");
+    let mut files = std::collections::BTreeMap::<&str, String>::new();
+    for (path, text) in toml_blocks(&page).flat_map(|it| it.strip_prefix("# ")?.split_once('\n')) {
+        files.entry(path).or_default().push_str(text);
+    }
+    let art = page
+        .split("```svg\n")
+        .nth(1)
+        .and_then(|rest| rest.split("```").next());
+    files.insert("images/gem.svg", art.unwrap().to_owned());
+    let pack = compile(files.into_iter().collect()).unwrap();
+    let examples = data(&pack).examples.iter().map(|example| &example.name);
+    assert_eq!(
+        Vec::from_iter(examples),
+        ["craft/fine", "party/ready", "win"]
+    );
+}
+
+#[test]
 fn the_reskin_recipe_replaces_every_font_and_a_sound() {
     let page = page("recipes.md");
     let manifest = toml_blocks(&page)

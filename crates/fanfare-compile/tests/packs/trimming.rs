@@ -191,6 +191,8 @@ fn a_part_plays_alone_with_its_example_and_the_values_given() {
                 .as_millis(),
         )
     });
+    let holds = data(&gallery).examples.iter().map(|example| example.length);
+    assert_eq!(holds.collect::<Vec<_>>(), [Some(1300.0), None]);
     assert_eq!(
         lengths.collect::<Vec<_>>(),
         [("parts/hit", 300), ("parts/spin", 2000)]

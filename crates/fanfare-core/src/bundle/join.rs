@@ -7,6 +7,12 @@ impl Pack {
     /// Opens bundles that `fanfare build --only` made from one version of one pack, as a pack with
     /// all their moments. So a game loads only the moments that it uses, and one stage ranks them.
     ///
+    /// ```no_run
+    /// let pieces = [std::fs::read("hit.fanfare")?, std::fs::read("coins.fanfare")?];
+    /// let pack = fanfare::Pack::from_bundles(&pieces)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// As [`Pack::from_bundle`], and when the bundles are not of one pack, or there is none.
@@ -37,11 +43,10 @@ fn join(whole: &mut PackData, mut piece: PackData) {
     piece.for_each_index(&mut |list, index| {
         let first = match list {
             _ if *index >= NO_INDEX => 0,
-            List::Facts => return *index = facts[*index],
+            List::Facts => return *index = facts.get(*index).copied().unwrap_or_default(),
             List::Moments => whole.moments.len(),
             List::Compositions => whole.compositions.len(),
             List::Places => whole.places.len(),
-            List::Blobs => whole.blobs.len(),
         };
         *index = index.saturating_add(first);
     });
@@ -57,7 +62,12 @@ fn join(whole: &mut PackData, mut piece: PackData) {
     }
     whole.compositions.append(&mut piece.compositions);
     whole.places.append(&mut piece.places);
-    whole.blobs.append(&mut piece.blobs);
+    // Each piece has the whole pack's list of blobs, with those that it does not use empty.
+    for (known, blob) in whole.blobs.iter_mut().zip(&piece.blobs) {
+        if known.is_empty() {
+            *known = blob.clone();
+        }
+    }
     whole.examples.append(&mut piece.examples);
     piece.lights.retain(|light| !whole.lights.contains(light));
     whole.lights.append(&mut piece.lights);

@@ -1,8 +1,6 @@
 //! Visits each index that a pack holds, for whatever cuts a pack down or joins two.
 
-use std::sync::Arc;
-
-use super::{Formula, Image, Layer, PackData, VectorOp};
+use super::{Formula, Layer, PackData};
 
 /// An index that stands for nothing, on any machine.
 pub const NO_INDEX: usize = u32::MAX as usize;
@@ -14,12 +12,12 @@ pub enum List {
     Moments,
     Compositions,
     Places,
-    Blobs,
 }
 
 type Visit<'a> = &'a mut dyn FnMut(List, &mut usize);
 
 impl PackData {
+    /// All but those of blobs, which keep their numbers.
     pub fn for_each_index(&mut self, visit: Visit<'_>) {
         visit(List::Compositions, &mut self.theme.badge);
         visit(List::Compositions, &mut self.theme.press);
@@ -44,39 +42,6 @@ impl PackData {
         }
         for allowance in &mut self.allowances {
             visit(List::Places, &mut allowance.place);
-        }
-        for font in self.fonts.values_mut() {
-            visit(List::Blobs, &mut font.0);
-        }
-        for sound in self.sounds.values_mut() {
-            if let Some(recording) = &mut sound.recording {
-                visit(List::Blobs, &mut recording.pcm.0);
-            }
-        }
-        for image in self.images.values_mut() {
-            image.for_each_blob(&mut |blob| visit(List::Blobs, blob));
-        }
-    }
-}
-
-impl Image {
-    pub fn for_each_blob(&mut self, visit: &mut dyn FnMut(&mut usize)) {
-        match self {
-            Self::Raster { file, .. } => visit(&mut file.0),
-            Self::Flipbook(flipbook) => {
-                for (frame, _) in &mut Arc::make_mut(flipbook).frames {
-                    visit(&mut frame.file.0);
-                }
-            }
-            Self::Vector(vector) => {
-                for op in &mut Arc::make_mut(vector).ops {
-                    if let VectorOp::Pixels(sizes) = op {
-                        for size in sizes {
-                            visit(&mut size.bitmap.file.0);
-                        }
-                    }
-                }
-            }
         }
     }
 }

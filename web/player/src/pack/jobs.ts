@@ -8,7 +8,9 @@ export type JobResult = Float32Array<ArrayBuffer> | ImageBitmap;
 
 export interface WorkerSetup {
   module: WebAssembly.Module;
+  /** Its bundles, end to end. */
   bytes: Uint8Array;
+  lengths: Uint32Array;
 }
 
 export async function perform(bundle: Bundle, job: Job): Promise<JobResult> {

@@ -28,9 +28,10 @@ export class LoadedPack implements Pack<never> {
   #users = 1;
   #isDestroyed = false;
 
-  static async load(source: Source, options: LoadOptions): Promise<LoadedPack> {
-    const [module, bytes] = await Promise.all([loadEngine(options.wasm), read(source, 'the pack')]);
-    const pack = new LoadedPack(await open(bytes), { module, bytes });
+  static async load(source: Source | readonly Source[], options: LoadOptions): Promise<LoadedPack> {
+    const [module, files] = await Promise.all([loadEngine(options.wasm), readAll([source].flat())]);
+    const setup = { module, ...files };
+    const pack = new LoadedPack(await open(setup), setup);
     try {
       const made = pack.#make();
       await pack.#decode();
@@ -118,9 +119,15 @@ export class LoadedPack implements Pack<never> {
   }
 }
 
-async function open(bytes: Uint8Array): Promise<Bundle> {
+async function readAll(sources: Source[]): Promise<Omit<WorkerSetup, 'module'>> {
+  const files = await Promise.all(sources.map((source) => read(source, 'the pack')));
+  const bytes = new Uint8Array(await new Blob(files).arrayBuffer());
+  return { bytes, lengths: Uint32Array.from(files, (file) => file.length) };
+}
+
+async function open({ bytes, lengths }: WorkerSetup): Promise<Bundle> {
   await nextTask();
-  const bundle = call(() => new Bundle(bytes));
+  const bundle = call(() => new Bundle(bytes, lengths));
   await nextTask();
   return bundle;
 }

@@ -55,7 +55,9 @@ pub fn jobs<'a>(cx: &'a Context<'a>) -> Vec<Job<'a>> {
     }
     if cx.checker.seeks(FindingKind::FlashRepeated) {
         let mut fired = HashSet::new();
-        for play in cx.plays(View::default()) {
+        // How often a part plays is for the moment that uses it to say.
+        let is_sent = |play: &Play<'_>| !fanfare_core::preview::is_preview(cx.pack, play.rule());
+        for play in cx.plays(View::default()).into_iter().filter(is_sent) {
             // Plays of one moment that have one length are taken to be alike.
             let likeness = (play.moment, play.scene.score.duration as u64);
             if let Some(fact) = play.fact.filter(|_| fired.insert(likeness)) {

@@ -107,11 +107,15 @@ impl Render {
             output::note("Nothing was written.");
             return Ok(Status::Faults);
         }
+        // A part that leaves nothing behind has nothing to show once it has settled.
+        let is_passing = self.source.is_part() && presentation.example().length.is_none();
+        let midway = [presentation.settled() / 3.0];
+        let is_midway = is_passing && format == Format::Png && self.at.is_empty();
         let export = Export {
             presentation: &presentation,
             format,
             fps: self.fps.unwrap_or(format.usual_fps()),
-            times: &self.at,
+            times: if is_midway { &midway } else { &self.at },
             inputs: &self.inputs(),
         };
         export.warnings()?.iter().for_each(output::warning);
