@@ -40,7 +40,7 @@ pub fn pinned(expr: Expr, ty: &Type, home: &str) -> Expr {
             call(Op::If, vec![is_empty, text(""), pinned])
         }
     };
-    let pinned = call(Op::With, vec![expr, body]);
+    let pinned = call(Op::With, vec![expr, call(Op::Neutral, vec![body])]);
     pinned.constant(&mut { FUEL }).map_or(pinned, Expr::Const)
 }
 

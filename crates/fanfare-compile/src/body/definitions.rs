@@ -155,6 +155,6 @@ impl Scope for BodyCompiler<'_> {
             data: Data::Text(String::new()),
         });
         let checked = node.and_then(|node| self.named(&node, name.clone(), named));
-        checked.unwrap_or(name.expr)
+        self.pinned_here(checked.unwrap_or(name.expr), named)
     }
 }

@@ -13,7 +13,7 @@ mod value;
 use std::rc::Rc;
 
 use fanfare_core::field::Type;
-use fanfare_core::pack::{AUDIENCE_SLOTS, Beat, Composition, Formula, PlayTime};
+use fanfare_core::pack::{AUDIENCE_SLOTS, Beat, Composition, Formula, NO_INDEX, PlayTime};
 use fanfare_core::value::Value;
 
 use crate::context::Context;
@@ -30,7 +30,7 @@ pub struct BodyCompiler<'c> {
     /// The file, and the index of its composition.
     file: &'c Node,
     composition: usize,
-    /// That of the layer or cue being compiled, or else of the composition.
+    /// That of the layer or cue being compiled, or else of the composition. A fact has none.
     place: usize,
     /// Those that the expression being compiled reads.
     strings: Rc<Strings>,
@@ -57,7 +57,7 @@ impl<'c> BodyCompiler<'c> {
             names: Names::default(),
             file,
             composition: 0,
-            place: usize::MAX,
+            place: NO_INDEX,
             strings: context.strings_for(home, home),
             formulas: Vec::new(),
             shared: Mark::default(),
@@ -78,6 +78,7 @@ impl<'c> BodyCompiler<'c> {
     pub fn begin(&mut self, name: &str, index: usize) -> Composition {
         let (context, file) = (self.context, self.file);
         self.composition = index;
+        self.place = context.place(&file.spot);
         let inputs = self.names.slots();
         for (name, ty) in AUDIENCE_SLOTS
             .into_iter()
@@ -101,13 +102,11 @@ impl<'c> BodyCompiler<'c> {
             slot,
             place: context.place(&member.key_spot),
         });
-        let beats = beats.collect();
-        self.place = context.place(&file.spot);
         Composition {
             name: name.to_owned(),
             inputs,
             formulas: std::mem::take(&mut self.formulas),
-            beats,
+            beats: beats.collect(),
             place: self.place,
             home: (context.base.imports.iter()).position(|home| home == self.home()),
             ..Composition::default()
@@ -187,8 +186,9 @@ impl<'c> BodyCompiler<'c> {
             spot: play.spot.clone(),
             data: crate::node::Data::Table(timing.cloned().collect()),
         };
-        let outer = self.names.mark();
+        let (outer, place) = (self.names.mark(), self.place);
         let layer = self.layer(&timing, 0, self.context.place(&play.spot));
+        self.place = place;
         self.names.wind_back(outer);
         Some(Formula::End(Box::new(layer?)))
     }

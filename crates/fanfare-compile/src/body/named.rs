@@ -4,6 +4,7 @@ use fanfare_core::diagnosis::Diagnosis;
 use fanfare_core::display::Path;
 use fanfare_core::expr::{Expr, Op};
 use fanfare_core::field::Type;
+use fanfare_core::pack::NO_INDEX;
 use fanfare_core::pack::catalogue::Asset;
 use fanfare_core::style::{Ease, Ink};
 use fanfare_core::value::Value;
@@ -30,10 +31,11 @@ impl BodyCompiler<'_> {
         }
         let asset = asset(named);
         if home != self.home() && (asset.is_some() || named == Named::Ink) {
-            let ty = asset.map_or(Type::Color, |_| Type::Image);
-            value.expr = pin::pinned(value.expr, &ty, home);
+            value.expr = pinned(value.expr, named, home);
         }
-        if let Some(asset) = asset {
+        if let Some(asset) = asset.filter(|_| self.place == NO_INDEX) {
+            self.mention(asset, pinned(value.expr.clone(), named, home));
+        } else if let Some(asset) = asset {
             // An enum's values are in its type, and not always in its expression.
             let known = texts.filter(|_| home == self.home()).map(|texts| {
                 let texts = texts.iter().map(|text| Value::text(text));
@@ -42,6 +44,14 @@ impl BodyCompiler<'_> {
             self.mention(asset, known.unwrap_or_else(|| value.expr.clone()));
         }
         self.public(value, node)
+    }
+
+    /// A name inside a text, which may be handed to any other pack.
+    pub(super) fn pinned_here(&self, name: Expr, named: Named) -> Expr {
+        match self.context.base.imports.is_empty() {
+            true => name,
+            false => pinned(name, named, self.home()),
+        }
     }
 
     /// A key that is not written may name an asset by its default, as a text does its font.
@@ -78,6 +88,11 @@ impl BodyCompiler<'_> {
             context.report.diagnosed(&node.spot, fault, remedy);
         }
     }
+}
+
+fn pinned(name: Expr, named: Named, home: &str) -> Expr {
+    let ty = asset(named).map_or(Type::Color, |_| Type::Image);
+    pin::pinned(name, &ty, home)
 }
 
 /// Only a whole `{expression}` can be null.

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use fanfare_core::expr::Expr;
 use fanfare_core::field::Field;
 use fanfare_core::pack::catalogue::{Asset, Mentions};
-use fanfare_core::pack::{Formula, Layer, PackData, Term, import, prop};
+use fanfare_core::pack::{Formula, Layer, NO_INDEX, PackData, Term, import, prop};
 use fanfare_core::value::Value;
 use pattern::{ANY, EVERY, Patterns};
 
@@ -94,6 +94,8 @@ impl<'a> Reach<'a> {
             return;
         };
         self.moments.insert(index);
+        // Tags in the derived values of facts, which have no place to tell them apart by.
+        self.note_names(NO_INDEX, "", &[]);
         let fact = self.pack.facts.get(moment.fact);
         for derived in fact.iter().flat_map(|fact| &fact.derived) {
             values.push(Patterns::of(derived, &values));
@@ -145,7 +147,7 @@ impl<'a> Reach<'a> {
                 slots.push(Patterns::of(value, slots));
             }
             self.note_names(layer.place, home, slots);
-            for call in layer.call.iter() {
+            if let Some(call) = &layer.call {
                 for (_, target) in &call.targets {
                     let values = call.arguments.iter().map(|it| Patterns::of(it, slots));
                     match layer.calls_moments() {

@@ -1,4 +1,4 @@
-use fanfare_compile::edit::{describe, insert_layer, move_layer, remove_layer};
+use fanfare_compile::edit::{Colors, describe, insert_layer, move_layer, remove_layer};
 use fanfare_core::frame::display_list;
 use fanfare_core::pack::data;
 use fanfare_core::style::Palette;
@@ -39,7 +39,8 @@ fn chance(body: &str) -> (Vec<[f32; 2]>, (f64, f64)) {
 }
 
 fn identities(body: &str) -> Vec<String> {
-    let layers = describe(body, &Palette::new()).unwrap().layers;
+    let (palette, home) = (&Palette::new(), "");
+    let layers = describe(body, Colors { palette, home }).unwrap().layers;
     layers.into_iter().map(|layer| layer.identity).collect()
 }
 

@@ -156,6 +156,21 @@ fn what_the_importer_passes_means_the_importers() {
 }
 
 #[test]
+fn a_tag_means_the_pack_that_wrote_it_wherever_it_is_shown() {
+    let part = "params = { words = 'text', color = 'color' }\nlet.own = \"'[icon=gem]'\"\n\
+                layer = [{ rich = true, text = '{words}{own}[color={color}]b[/][color=accent]c[/]' }]";
+    let body = "layer = [{ use = 'kit/say', with = { words = '[icon=coin][color=accent]a[/]', color = 'accent' } }]";
+    let pack = game("", body, &[("kit/parts/say.toml", part)]);
+    assert_eq!(keys(&data(&pack).images), ["coin", "kit/gem"]);
+    let frame = frame_at(&sent(&pack, "win", json!({})), 1);
+    let shown = format!("{:?}", display_list(&frame).ops);
+    let count = |text: &str| shown.matches(text).count();
+    assert_eq!([count("\"coin\""), count("\"kit/gem\"")], [1, 1], "{shown}");
+    let fills = ["r: 0.0, g: 1.0, b: 0.0", "r: 1.0, g: 0.0, b: 0.0"];
+    assert_eq!(fills.map(count), [2, 1], "{shown}");
+}
+
+#[test]
 fn a_facts_names_mean_the_included_moments_pack_and_then_the_games() {
     let sword = ("game/images/sword.svg", ART);
     let pack = game("include = ['kit/hit']", "", &[sword]);
