@@ -5,7 +5,7 @@ use crate::fresh::unless_fresh;
 use crate::run::{Outcome, cargo, root, run};
 use crate::web::{self, npm};
 
-const NAMES: [&str; 10] = [
+const NAMES: [&str; 11] = [
     "tweens",
     "particles",
     "step",
@@ -14,6 +14,7 @@ const NAMES: [&str; 10] = [
     "first_frame",
     "video",
     "scaling",
+    "targets",
     "flash",
     "check",
     "bevy",

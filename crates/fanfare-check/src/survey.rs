@@ -153,7 +153,24 @@ impl<'a> Run<'a> {
         let (mut facts, mut anchors) = (BTreeMap::new(), Anchors::default());
         let mut plays: Vec<Play> = Vec::new();
         let mut known = std::collections::HashSet::new();
+        let mut note = |engine: &Engine, facts: &BTreeMap<u64, &'a Fact>, anchors: &Anchors| {
+            for shown in engine::showing(engine) {
+                if known.insert(Arc::as_ptr(shown.scene)) {
+                    plays.push(Play {
+                        run: self,
+                        view,
+                        moment: shown.moment,
+                        fact: facts.get(&shown.play).copied(),
+                        start: (engine.now().as_millis_f64() - shown.time).max(0.0),
+                        scene: shown.scene.clone(),
+                        anchors: anchors.clone(),
+                        blank: blank.clone(),
+                    });
+                }
+            }
+        };
         for line in self.script.lines() {
+            engine::run_queues(&mut engine, line.at, &mut |it| note(it, &facts, &anchors));
             anchors.hear(line.at, &line.input);
             if let Input::Fact(fact) = &line.input {
                 let play = engine.send(line.at, fact.clone());
@@ -161,21 +178,9 @@ impl<'a> Run<'a> {
             } else {
                 engine.input(line.at, line.input.clone());
             }
-            for shown in engine::showing(&engine) {
-                if known.insert(Arc::as_ptr(shown.scene)) {
-                    plays.push(Play {
-                        run: self,
-                        view,
-                        moment: shown.moment,
-                        fact: facts.get(&shown.play).copied(),
-                        start: (line.at.as_millis_f64() - shown.time).max(0.0),
-                        scene: shown.scene.clone(),
-                        anchors: anchors.clone(),
-                        blank: blank.clone(),
-                    });
-                }
-            }
+            note(&engine, &facts, &anchors);
         }
+        engine::run_queues(&mut engine, Time::MAX, &mut |it| note(it, &facts, &anchors));
         plays
     }
 }
@@ -203,14 +208,7 @@ impl Play<'_> {
 
     fn draw(&self, scene: &Scene, time: f64) -> Frame {
         let mut frame = self.blank.clone();
-        let pose = Pose {
-            time,
-            exit: None,
-            shake: 0.0,
-            safe: self.view.stage(),
-            anchors: &self.anchors,
-            play: 0,
-        };
+        let pose = Pose::alone(time, self.view.stage(), &self.anchors);
         scene.draw(&pose, &mut frame);
         frame
     }

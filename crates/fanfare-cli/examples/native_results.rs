@@ -75,7 +75,8 @@ fn write(
         engine = engine.with_viewer(viewer);
     }
     let mut playback = Playback::new(engine, &Script::parse(&example.script)?);
-    let (trace, mut demo) = (playback.trace(), Demo::new(pack, example));
+    let trace = playback.trace();
+    let mut demo = Demo::new(pack, example).with_stand_ins(&playback);
     let mut frames = Vec::new();
     for at in [midway(&trace), trace.settled] {
         let pixels = painter.paint(demo.around(playback.seek(at), at), size[0], size[1])?;

@@ -16,6 +16,9 @@ use crate::{assets, catalogue, cycles, manifest, moment, sound, theme, weights};
 /// The parts that the engine itself stages, and the parameters that it gives them.
 const BADGE: (&str, &[&str]) = ("badge", &["headline", "detail", "index", "more"]);
 const PRESS: (&str, &[&str]) = ("long-press", &["length"]);
+/// Those that previews and checks draw for the game, where a pack has feedback.
+const STAND_IN: (&str, &[&str]) = ("stand-in", &["index"]);
+const SCENERY: (&str, &[&str]) = ("stand-in-world", &["slows_time"]);
 
 /// With a `focus`, only those parts are compiled, and what they use.
 pub fn run(library: &Library, focus: Option<&[String]>, report: &Problems) -> PackData {
@@ -38,6 +41,11 @@ pub fn run(library: &Library, focus: Option<&[String]>, report: &Problems) -> Pa
     let offered = offered_parts(&context);
     offered.iter().for_each(|key| _ = context.part(key));
     add_bodies(&context, &mut pack);
+    if pack.has_feedback() {
+        pack.theme.stand_in = Some(engine_part(&context, STAND_IN));
+        pack.theme.scenery = Some(engine_part(&context, SCENERY));
+        add_bodies(&context, &mut pack);
+    }
     cycles::check(&context.calls.borrow(), &pack.compositions, report);
     for (_, fact) in context.facts.borrow().iter() {
         let kind = fact.as_ref().map(|fact| fact.kind.clone());
@@ -107,7 +115,9 @@ fn add_assets(
     let (library, report) = (context.library, context.report);
     let mut reach = Reach::new(pack, &catalogue.mentions);
     (0..pack.moments.len()).for_each(|moment| reach.add_moment(moment));
-    for part in [pack.theme.badge, pack.theme.press] {
+    let theme = &pack.theme;
+    let stand_ins = theme.stand_in.into_iter().chain(theme.scenery);
+    for part in stand_ins.chain([theme.badge, theme.press]) {
         reach.add_part(part, &[]);
     }
     for (body, signature) in offered.iter().filter_map(|key| context.part(key)) {

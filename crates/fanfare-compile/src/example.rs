@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fanfare_core::decode;
 use fanfare_core::diagnosis::Diagnosis;
-use fanfare_core::engine::{self, Engine};
+use fanfare_core::engine::{self, Engine, Showing};
 use fanfare_core::input::Input;
 use fanfare_core::light::LightSpec;
 use fanfare_core::pack::{self, Crop, Example, Pack, PackData};
@@ -20,6 +20,7 @@ use crate::library::{File, Library};
 use crate::manifest::DAY;
 use crate::node::{Node, Spot};
 use crate::report::Problems;
+use crate::stand_ins;
 
 /// An example, and where it is written if that is in the pack being compiled.
 pub struct Written {
@@ -143,6 +144,7 @@ fn from_file(file: &File, pack: &PackData, report: &Problems) -> Option<Example>
         before: image("before"),
         taps: all("tap").filter_map(tap).collect(),
         crops: all("crop").filter_map(crop).collect(),
+        stand_ins: stand_ins::read(node.get("target"), pack, report),
     })
 }
 
@@ -176,26 +178,14 @@ pub fn rehearse(
                     engine.with_viewer(viewer)
                 });
             engine.input(Time::ZERO, Viewport::new(width, height));
-            for line in script.lines() {
-                let Input::Fact(fact) = &line.input else {
-                    engine.input(line.at, line.input.clone());
-                    continue;
-                };
-                let sent = engine.send(line.at, fact.clone());
-                let play = sent.map_err(|fault| complain(fault.into())).ok();
-                while engine.poll().is_some() {}
-                for showing in engine::showing(&engine)
-                    .into_iter()
-                    .filter(|showing| Some(showing.play) == play)
-                {
-                    lights.extend(
-                        showing
-                            .scene
-                            .lights()
-                            .iter()
-                            .map(|light| (light.key(), LightSpec::clone(light))),
-                    );
-                    for warning in showing.scene.warnings() {
+            // A play that has just started is at its time 0.
+            let mut note = |engine: &Engine, sent: Option<u64>| {
+                let is_new = |it: &Showing| sent.map_or(it.time == 0.0, |play| it.play == play);
+                for Showing { scene, .. } in engine::showing(engine).into_iter().filter(is_new) {
+                    let lit = scene.lights().iter();
+                    lights.extend(lit.map(|light| (light.key(), LightSpec::clone(light))));
+                    let unknown = stand_ins::unknown_targets(scene, example);
+                    for warning in scene.warnings().iter().chain(&unknown) {
                         let place = &pack::data(pack).places[warning.place];
                         if let Some(spot) = library.spot(place) {
                             let remedy = "correct the value, or what it is computed from";
@@ -203,7 +193,20 @@ pub fn rehearse(
                         }
                     }
                 }
+            };
+            for line in script.lines() {
+                engine::run_queues(&mut engine, line.at, &mut |engine| note(engine, None));
+                let Input::Fact(fact) = &line.input else {
+                    engine.input(line.at, line.input.clone());
+                    continue;
+                };
+                match engine.send(line.at, fact.clone()) {
+                    Ok(play) => note(&engine, Some(play)),
+                    Err(fault) => complain(fault.into()),
+                }
+                while engine.poll().is_some() {}
             }
+            engine::run_queues(&mut engine, Time::MAX, &mut |engine| note(engine, None));
         }
     }
     lights.into_values().collect()

@@ -33,6 +33,7 @@ mod report;
 mod schema;
 mod slices;
 mod sound;
+mod stand_ins;
 mod strings;
 mod theme;
 mod toml;

@@ -57,6 +57,12 @@ pub fn trim(pack: &Pack, contents: &Contents) -> Result<Pack, Diagnosis> {
             reach.add_part(part, &[]);
         }
     }
+    if contents.examples == Examples::None {
+        (data.theme.stand_in, data.theme.scenery) = (None, None);
+    }
+    for part in data.theme.stand_in.into_iter().chain(data.theme.scenery) {
+        reach.add_part(part, &[]);
+    }
     let mut facts = BTreeSet::from_iter(reach.moments.iter().map(|it| whole.moments[*it].fact));
     if contents.only.is_empty() {
         facts.extend(whole.heard_facts().map(|(index, _)| index));
@@ -129,7 +135,8 @@ fn keep_assets(
     let images = images_to_ship(images, data, catalogue, examples);
     data.images.retain(|name, _| images.contains(name));
     for example in &mut data.examples {
-        for picture in [&mut example.backdrop, &mut example.before] {
+        let stand_ins = example.stand_ins.iter_mut().map(|it| &mut it.image);
+        for picture in stand_ins.chain([&mut example.backdrop, &mut example.before]) {
             picture.take_if(|name| !images.contains(name));
         }
     }
@@ -171,6 +178,10 @@ fn images_to_ship(
 ) -> BTreeSet<String> {
     let behind = (pack.examples.iter()).flat_map(|it| it.backdrop.iter().chain(&it.before));
     if examples == Examples::WithPictures {
+        let stand_ins = pack.examples.iter().flat_map(|it| &it.stand_ins);
+        wanted
+            .keys
+            .extend(stand_ins.filter_map(|it| it.image.clone()));
         wanted.keys.extend(behind.cloned());
         return wanted.keys;
     }

@@ -1,15 +1,21 @@
-//! What a demonstration draws around the engine's frame: the game's screen under it, pieces of that
-//! screen moved by the frame's curves, and a ring for each tap. Exports and the Studio share it.
+//! What a demonstration draws around the engine's frame: the game's screen under it, moved by the
+//! frame's feedback and curves, and a ring for each tap. Exports, checks and the Studio share it.
+
+mod stand_ins;
 
 use std::sync::Arc;
 
 use kurbo::{Affine, Rect, Vec2};
+use stand_ins::StandIns;
+pub use stand_ins::{MOST_STAND_INS, STAND_IN_SIZE};
 
 use crate::display::{
     DisplayList, Fit, Geometry, Group, Op, Paint, Placement, Raster, Shape, Stroke, Style,
 };
+use crate::feedback::{Camera, Feedback};
 use crate::frame::Frame;
 use crate::pack::{self, Crop, Example, Pack};
+use crate::script::Playback;
 use crate::style::{Color, Ink};
 use crate::time::Time;
 use crate::timeline::draw_image;
@@ -34,6 +40,8 @@ pub struct Demo {
     example: Arc<Example>,
     has_capture: bool,
     is_before: bool,
+    is_for_checking: bool,
+    stand_ins: Arc<StandIns>,
     frame: Frame,
 }
 
@@ -44,6 +52,8 @@ impl Demo {
             example: Arc::new(example.clone()),
             has_capture: false,
             is_before: false,
+            is_for_checking: false,
+            stand_ins: Arc::default(),
             frame: Frame::default(),
         }
     }
@@ -62,42 +72,74 @@ impl Demo {
         self
     }
 
+    /// Adds a stand-in for each target that the playback's script drives, or the example places.
+    #[must_use]
+    pub fn with_stand_ins(mut self, playback: &Playback) -> Self {
+        self.stand_ins = Arc::new(StandIns::find(playback, &self.example));
+        self
+    }
+
+    /// Only what the game itself would show, with nothing moving but by feedback. `None` if
+    /// feedback would move none of it.
+    pub fn for_checking(mut self) -> Option<Self> {
+        self.is_for_checking = true;
+        let has_world = self.screen().is_some() || !self.stand_ins.is_empty();
+        let is_seen =
+            self.stand_ins.drives_a_target() || self.stand_ins.moves_camera() && has_world;
+        is_seen.then_some(self)
+    }
+
     /// The engine's frame of that time, with the demonstration around it.
     pub fn around(&mut self, inner: &Frame, time: Time) -> &Frame {
-        let mut frame = std::mem::take(&mut self.frame);
-        frame.clear();
-        (frame.list.view, frame.list.pixel) = (inner.list.view, inner.list.pixel);
-        let screen = frame.list.open(Group::Behind);
-        self.draw_screen(&mut frame.list, Vec2::ZERO);
-        if !self.is_before {
-            for crop in &self.example.crops {
-                self.draw_crop(&mut frame.list, crop, inner);
-            }
+        // All that the inner ops index keeps its place, and the game's own is added after it.
+        let mut frame = inner.clone();
+        let ops = std::mem::take(&mut frame.list.ops);
+        let layers = std::mem::take(&mut frame.list.layers);
+        frame.list.flows.clear();
+        if self.is_before {
+            frame.clear();
+            frame.feedback = Feedback::default();
+            frame.feedback.game_time = time.as_millis_f64();
         }
-        frame.list.close(screen);
+        let game = frame.list.open(Group::Behind);
+        self.draw_game(&mut frame, time);
+        frame.list.close(game);
         if !self.is_before {
-            // Images add no particles, characters or effects, so the inner ranges still hold.
             frame.list.attribute(None);
-            frame.list.layers.extend_from_slice(&inner.list.layers);
-            frame.list.effects.extend_from_slice(&inner.list.effects);
+            frame.list.layers.extend(layers);
             frame.list.append_flows(&inner.list);
-            frame.list.ops.extend_from_slice(&inner.list.ops);
-            frame
-                .list
-                .particles
-                .extend_from_slice(&inner.list.particles);
-            frame.list.points.extend_from_slice(&inner.list.points);
-            frame.list.chars.push_str(&inner.list.chars);
-            frame.buttons.extend_from_slice(&inner.buttons);
-            for curve in inner.curves() {
-                frame.curves.push(curve.play, &curve.name, curve.value);
-            }
+            frame.list.ops.extend(ops);
         }
-        for &[at, x, y] in &self.example.taps {
+        for &[at, x, y] in self.example.taps.iter().filter(|_| !self.is_for_checking) {
             draw_tap(&mut frame.list, Vec2::new(x, y), time.as_millis_f64() - at);
         }
         self.frame = frame;
         &self.frame
+    }
+
+    fn draw_game(&self, frame: &mut Frame, time: Time) {
+        let (camera, stage) = (frame.feedback.camera, stage_in(frame.list.view));
+        if camera != Camera::REST {
+            // A game's world goes on past the screen. Here the picture at rest fills the edges.
+            self.draw_screen(&mut frame.list, Vec2::ZERO);
+        }
+        frame.list.attribute(None);
+        let (first, mut game_time) = (frame.list.ops.len(), frame.feedback.game_time);
+        if self.is_for_checking {
+            game_time = 0.0;
+        } else if self.screen().is_none() {
+            (self.stand_ins).draw_scenery(frame, stage.center(), game_time);
+        }
+        self.draw_screen(&mut frame.list, Vec2::ZERO);
+        for crop in &self.example.crops {
+            self.draw_crop(frame, crop);
+        }
+        frame.list.attribute(self.stand_ins.camera_cue(time));
+        (self.stand_ins).draw(frame, pack::data(&self.pack), stage, (time, game_time));
+        if camera != Camera::REST {
+            let middle = frame.list.view.center();
+            frame.transform(first, Affine::new(camera.matrix([middle.x, middle.y])));
+        }
     }
 
     fn screen(&self) -> Option<&str> {
@@ -114,8 +156,7 @@ impl Demo {
         };
         let area = match list.view {
             view if self.has_capture => view,
-            view if view.height() > view.width() => Rect::new(0.0, 0.0, 1080.0, 1920.0),
-            _ => Rect::new(0.0, 0.0, 1920.0, 1080.0),
+            view => stage_in(view),
         };
         let how = Raster {
             place: placed(area.center().to_vec2() + offset),
@@ -128,9 +169,9 @@ impl Demo {
         draw_image(pack::data(&self.pack).images.get(name), how, list);
     }
 
-    fn draw_crop(&self, list: &mut DisplayList, crop: &Crop, inner: &Frame) {
+    fn draw_crop(&self, frame: &mut Frame, crop: &Crop) {
         let value = |name: &Option<String>| -> f64 {
-            let curves = inner.curves().iter();
+            let curves = frame.curves().iter();
             let named = curves.filter(|curve| Some(&*curve.name) == name.as_deref());
             named.map(|curve| curve.value).sum()
         };
@@ -138,7 +179,7 @@ impl Demo {
         if offset == Vec2::ZERO || self.screen().is_none() {
             return;
         }
-        let [left, top, width, height] = crop.area;
+        let (list, [left, top, width, height]) = (&mut frame.list, crop.area);
         let area = Geometry::Rect(Rect::new(left, top, left + width, top + height), 0.0);
         let palette = &pack::data(&self.pack).theme.palette;
         if let Some(Ok(Ink::Solid(color))) =
@@ -150,6 +191,14 @@ impl Demo {
         let clip = list.open(Group::Clip(Affine::translate(offset), area));
         self.draw_screen(list, offset);
         list.close(clip);
+    }
+}
+
+fn stage_in(view: Rect) -> Rect {
+    if view.height() > view.width() {
+        Rect::new(0.0, 0.0, 1080.0, 1920.0)
+    } else {
+        Rect::new(0.0, 0.0, 1920.0, 1080.0)
     }
 }
 

@@ -103,7 +103,8 @@ impl Presentation {
         for (name, image) in framing.slots {
             painter.set_image(&name, image);
         }
-        let mut demo = Demo::new(&pack, example).before(framing.is_before);
+        let demo = Demo::new(&pack, example).with_stand_ins(&playback);
+        let mut demo = demo.before(framing.is_before);
         if let Some(capture) = framing.capture {
             painter.set_image(demo::CAPTURE, capture);
             demo = demo.over_capture();

@@ -55,8 +55,12 @@ impl Tools {
             demo = demo.over_capture();
         }
         while screen.engine.poll().is_some() {}
+        let playback = Playback::new(screen.engine.clone(), &script);
+        if ground != Ground::Bare {
+            demo = demo.with_stand_ins(&playback);
+        }
         Ok(Self {
-            playback: Playback::new(screen.engine.clone(), &script),
+            playback,
             example,
             demo,
         })

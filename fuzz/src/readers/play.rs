@@ -23,7 +23,8 @@ pub fn examples(pack: &Pack, mut watch: impl FnMut(&Frame)) -> Vec<Event> {
         };
         let mut playback = Playback::new(engine.clone(), &inputs);
         let midway = Time::from_millis(LOOKS[3]);
-        watch(Demo::new(pack, example).around(playback.seek(midway), midway));
+        let mut demo = Demo::new(pack, example).with_stand_ins(&playback);
+        watch(demo.around(playback.seek(midway), midway));
         events.extend(script(engine, &inputs));
     }
     events

@@ -1,6 +1,7 @@
 // One file, so that all share one browser.
 
 import './stage.js';
+import './feedback.js';
 import './memory.js';
 import './page.js';
 import './fullscreen.js';

@@ -5,6 +5,7 @@
 
 mod csharp;
 mod declarations;
+mod feedback;
 mod header;
 mod love;
 mod programs;

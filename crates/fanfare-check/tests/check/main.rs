@@ -1,4 +1,5 @@
 mod checker;
+mod feedback;
 mod flash;
 mod missing;
 mod motion;

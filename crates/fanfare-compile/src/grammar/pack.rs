@@ -6,6 +6,7 @@ use super::Holds::{
 };
 use super::{Section, key, required};
 use crate::channels::CHANNEL;
+use crate::stand_ins::STAND_IN;
 
 /// The newest format that this version reads.
 pub const FORMAT: i64 = 1;
@@ -343,6 +344,11 @@ pub static EXAMPLE: Section = Section {
             "crop",
             List(&Table(&CROP)),
             "Pieces of the backdrop that curves move.",
+        ),
+        key(
+            "target",
+            List(&Table(&STAND_IN)),
+            "Stand-ins for the game's objects. With any, a target that is not among them is an error.",
         ),
     ],
     shared: &[],

@@ -101,3 +101,16 @@ fn the_guide_to_adding_a_kind_shows_a_real_one() {
     let star = page("../crates/fanfare-core/src/timeline/kinds/star.rs");
     assert!(page("../CONTRIBUTING.md").contains(&format!("```rust\n{star}```")));
 }
+
+#[test]
+fn the_recipes_for_feedback_and_channels_make_packs_that_do_what_they_say() {
+    let pack_of = |name| {
+        let page = page(name);
+        let named = toml_blocks(&page).flat_map(|it| it.strip_prefix("# ")?.split_once('\n'));
+        let files = [("pack.toml", "format = 1")].into_iter().chain(named);
+        compile(files.collect()).unwrap()
+    };
+    let (feedback, channels) = (pack_of("feedback.md"), pack_of("channels.md"));
+    assert!(data(&feedback).has_feedback() && data(&feedback).examples.len() == 3);
+    assert_eq!(data(&channels).policy.channels[0].max, 3);
+}

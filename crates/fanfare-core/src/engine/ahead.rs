@@ -26,14 +26,8 @@ pub fn frames(engine: &mut Engine) -> Frames<'_> {
         let has_more = play.is_present() && !play.is_frozen(cx) && time + NEAREST < duration;
         if has_more && particles + play.scene.room.particles <= MOST_PARTICLES {
             particles += play.scene.room.particles;
-            let pose = Pose {
-                time: duration.min(time + LOOK_AHEAD),
-                exit: None,
-                shake: 0.0,
-                safe: cx.viewport.safe_area(),
-                anchors: &drawing.anchors,
-                play: 0,
-            };
+            let time = duration.min(time + LOOK_AHEAD);
+            let pose = Pose::alone(time, cx.viewport.safe_area(), &drawing.anchors);
             play.scene.draw(&pose, ahead);
         }
     }

@@ -35,17 +35,11 @@ impl Engine {
         let mut room = Room::default();
         self.plays.iter().for_each(|play| room.add(play.scene.room));
         room.make_in(frame);
-        let at_rest = Pose {
-            time: 0.0,
-            exit: None,
-            shake: 0.0,
-            safe: cx.viewport.safe_area(),
-            anchors: &drawing.anchors,
-            play: 0,
-        };
+        let at_rest = Pose::alone(0.0, cx.viewport.safe_area(), &drawing.anchors);
         for play in self.plays.iter() {
             let pose = Pose {
                 exit: play.exit_time(cx.now),
+                speed: play.speed(),
                 play: play.candidate.outcome.play,
                 ..at_rest
             };

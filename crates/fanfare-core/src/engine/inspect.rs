@@ -12,6 +12,7 @@ use crate::frame::Frame;
 use crate::pack::Level;
 use crate::time::Time;
 use crate::timeline::{Scene, Score};
+use crate::value::Value;
 
 /// How one moment's rule met a fact.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -32,8 +33,8 @@ pub struct Showing<'a> {
     pub is_live: bool,
     /// Milliseconds into its score.
     pub time: f64,
-    /// Milliseconds of its score that pass in each of the host's.
-    pub speed: f64,
+    /// Its fact's public fields, then its derived values.
+    pub values: &'a [Value],
     pub score: &'a Score,
     pub scene: &'a Arc<Scene>,
 }
@@ -71,7 +72,7 @@ pub fn showing(engine: &Engine) -> Vec<Showing<'_>> {
             moment: play.candidate.moment,
             is_live: play.is_live(),
             time: play.time(engine.cx.now),
-            speed: play.speed(),
+            values: &play.candidate.outcome.fact.values,
             score: play.score(),
             scene: &play.scene,
         })
@@ -81,6 +82,17 @@ pub fn showing(engine: &Engine) -> Vec<Showing<'_>> {
 /// The numbers of the plays that wait for room in a channel.
 pub fn waiting(engine: &Engine) -> impl Iterator<Item = u64> {
     engine.waiting.iter().map(|waiting| waiting.outcome.play)
+}
+
+/// Moves time on toward `until` for as long as plays wait in a channel, and visits each time at
+/// which one may have started. Any other play starts at an input.
+pub fn run_queues(engine: &mut Engine, until: Time, visit: &mut dyn FnMut(&Engine)) {
+    while !engine.waiting.is_empty()
+        && let Some(due) = next_due(engine).filter(|due| *due <= until)
+    {
+        engine.tick(due);
+        visit(engine);
+    }
 }
 
 /// When the next event or change of state is due, animation apart.

@@ -20,6 +20,21 @@ pub struct Example {
     /// Times and stage positions, `[at, x, y]`, of the taps that pointer rings mark.
     pub taps: Vec<[f64; 3]>,
     pub crops: Vec<Crop>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stand_ins: Vec<StandIn>,
+}
+
+/// What stands in for one of the game's objects, for target cues to act on.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct StandIn {
+    pub name: String,
+    /// Its middle, on the stage.
+    pub at: Option<[f64; 2]>,
+    /// The side of the square that it fits in.
+    pub size: f64,
+    /// The theme's stand-in, when absent.
+    pub image: Option<String>,
 }
 
 /// A piece of the backdrop that curves move, as a game would move its own object.

@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 pub use crate::display::{Bitmap, Blob, Rendering, Vector, VectorOp};
 pub use asset::{Flipbook, Image, with_weight};
 pub use composition::*;
-pub use example::{Crop, Example};
+pub use example::{Crop, Example, StandIn};
 pub use fact_kind::{FactKind, Requirement};
 pub use haptic::{Pulse, pulse};
 pub use moment::{Condition, Level, Moment};
@@ -108,6 +108,11 @@ pub struct Theme {
     /// The compositions that draw a badge, and the progress of a long press.
     pub badge: usize,
     pub press: usize,
+    /// Those that stand in for a target and for the game's world, in a pack that has feedback.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stand_in: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scenery: Option<usize>,
 }
 
 /// A line of a pack's source.
@@ -160,6 +165,12 @@ impl PackData {
             self.locales.push(Locale::default());
         }
         Pack(Arc::new(self))
+    }
+
+    /// Whether any moment or part drives the game's camera, clock or objects.
+    pub fn has_feedback(&self) -> bool {
+        let mut cues = self.compositions.iter().flat_map(|body| &body.cues);
+        cues.any(|cue| matches!(&*cue.kind, "camera" | "time" | "target"))
     }
 
     pub fn blob(&self, blob: Blob) -> Option<&Arc<[u8]>> {

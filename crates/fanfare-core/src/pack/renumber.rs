@@ -21,6 +21,14 @@ impl PackData {
     pub fn for_each_index(&mut self, visit: Visit<'_>) {
         visit(List::Compositions, &mut self.theme.badge);
         visit(List::Compositions, &mut self.theme.press);
+        for part in self
+            .theme
+            .stand_in
+            .iter_mut()
+            .chain(&mut self.theme.scenery)
+        {
+            visit(List::Compositions, part);
+        }
         for moment in &mut self.moments {
             visit(List::Facts, &mut moment.fact);
             visit(List::Compositions, &mut moment.body);

@@ -118,6 +118,11 @@ impl Playback {
         }
     }
 
+    /// The engine before the script's first line, and the script.
+    pub(crate) fn start(&self) -> (&Engine, &Script) {
+        (&self.start, &self.script)
+    }
+
     fn rewind(&mut self) {
         self.engine = Engine::clone(&self.start);
         self.fed = 0;

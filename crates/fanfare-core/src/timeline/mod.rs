@@ -79,6 +79,8 @@ pub struct Pose<'a> {
     pub exit: Option<f64>,
     /// From 0 to 1.
     pub shake: f64,
+    /// How many of its milliseconds pass in each real one.
+    pub speed: f64,
     /// The viewport less its safe insets, in stage units.
     pub safe: Rect,
     pub anchors: &'a Anchors,
@@ -135,6 +137,21 @@ pub struct ShakeUse {
     pub grows: bool,
     pub holds_action: bool,
     pub holds_ground: bool,
+}
+
+impl<'a> Pose<'a> {
+    /// For a scene that is drawn by itself, unshaken.
+    pub fn alone(time: f64, safe: Rect, anchors: &'a Anchors) -> Self {
+        Self {
+            time,
+            exit: None,
+            shake: 0.0,
+            speed: 1.0,
+            safe,
+            anchors,
+            play: 0,
+        }
+    }
 }
 
 impl Audience<'_> {
@@ -205,6 +222,11 @@ impl Scene {
     pub fn of_press(pack: &PackData, audience: Audience<'_>) -> Self {
         let inputs = vec![Value::Number(pack.policy.long_press)];
         SceneBuilder::new(pack, audience, Hash::default()).part(pack.theme.press, inputs)
+    }
+
+    /// Builds one of the theme's parts that stand in for the game, which have one parameter.
+    pub fn of_part(pack: &PackData, part: usize, parameter: Value) -> Self {
+        SceneBuilder::new(pack, Audience::default(), Hash::default()).part(part, vec![parameter])
     }
 
     /// Adds the scene's picture, buttons and curves to a frame whose `view` is set.

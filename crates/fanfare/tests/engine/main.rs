@@ -1,7 +1,10 @@
 //! The engine's behaviour, on a small pack made for the purpose.
 
 mod arbiter;
+mod channels;
 mod facts;
+mod feedback;
+mod feedback_caps;
 mod fixture;
 mod interruptions;
 mod languages;

@@ -1,12 +1,16 @@
 //! Flashes in the painted frames of each example, and of each moment fired again and again.
 
+mod blame;
 mod search;
 
 use std::collections::HashSet;
 use std::time::Duration;
 
+use blame::Culprit;
+use fanfare_core::demo::Demo;
 use fanfare_core::engine::{self, Engine};
 use fanfare_core::fact::{Fact, Id};
+use fanfare_core::frame::Frame;
 use fanfare_core::input::Input;
 use fanfare_core::pack::Level;
 use fanfare_core::script::{Playback, Script};
@@ -33,6 +37,23 @@ struct Trial<'a> {
     end: Time,
     /// The moment that is fired, and how many times a second.
     repeats: Option<(usize, u64)>,
+}
+
+/// A script's frames: alone, or over what stands in for the game.
+#[derive(Clone)]
+struct Viewing {
+    playback: Playback,
+    demo: Option<Demo>,
+}
+
+impl Viewing {
+    fn seek(&mut self, time: Time) -> &Frame {
+        let frame = self.playback.seek(time);
+        match &mut self.demo {
+            Some(demo) => demo.around(frame, time),
+            None => frame,
+        }
+    }
 }
 
 /// What is known of a frame before it is painted.
@@ -120,31 +141,45 @@ impl<'a> Trial<'a> {
         }
     }
 
+    /// Alone, which is how it lies over any game, and then over this example's if feedback moves that.
     fn check(&self, cx: &Context<'_>) -> Vec<Finding> {
-        let summaries = self.summaries();
+        let game = Demo::new(self.run.pack, self.run.example).with_stand_ins(&self.playback);
+        let demos = std::iter::once(None).chain(game.for_checking().map(Some));
+        let watch = |demo| {
+            let playback = self.playback.clone();
+            self.watch(&Viewing { playback, demo }, cx)
+        };
+        demos.flat_map(watch).collect()
+    }
+
+    fn watch(&self, viewing: &Viewing, cx: &Context<'_>) -> Vec<Finding> {
+        let summaries = self.summaries(viewing.clone());
         if !changes_often(&summaries) {
             return Vec::new();
         }
         let search = FlashSearch {
             cx,
-            playback: &self.playback,
+            viewing,
             summaries: &summaries,
             size: self.view.size(),
         };
         let finding = |found: FoundFlash| {
-            let mut finding = self.finding(&found.fault, summaries[found.frame].moment);
+            let (in_front, place) = (summaries[found.frame].moment, search.blame(&found));
+            let mut finding = self
+                .finding(&found.fault, in_front, place)
+                .viewed(viewing.demo.as_ref().map(|_| "over the example's game"));
             finding.heat_map = found.heat_map;
             finding
         };
         search.flashes().into_iter().map(finding).collect()
     }
 
-    fn summaries(&self) -> Vec<FrameSummary> {
-        let mut playback = self.playback.clone();
+    fn summaries(&self, mut viewing: Viewing) -> Vec<FrameSummary> {
         let mut inputs = self.script.lines().iter().peekable();
         let mut last_active = Time::ZERO;
         let mut moment = None;
         let summarise = |now: Time| {
+            let playback = &mut viewing.playback;
             let is_due = engine::next_due(playback.engine()).is_some_and(|due| due <= now);
             let heard = std::iter::from_fn(|| inputs.next_if(|line| line.at <= now)).count();
             playback.tick(now);
@@ -153,38 +188,35 @@ impl<'a> Trial<'a> {
                 last_active = now;
             }
             moment = front.or(moment);
-            let digest = (now <= last_active + WATCH).then(|| playback.seek(now).digest());
+            let digest = (now <= last_active + WATCH).then(|| viewing.seek(now).digest());
             FrameSummary { digest, moment }
         };
         let times = (0..).map(time_of).take_while(|now| *now <= self.end);
         times.map(summarise).collect()
     }
 
-    fn finding(&self, fault: &Fault, in_front: Option<usize>) -> Finding {
+    fn finding(&self, fault: &Fault, in_front: Option<usize>, place: Option<usize>) -> Finding {
         let pack = self.run.data();
+        let culprit = place.map(|place| Culprit::at(place, pack));
         let [left, top, width, height] = fault.region;
         let (what, ease) = match fault.kind {
             flash::FaultKind::Luminance => ("luminance", "keep its luminance within 0.1"),
             flash::FaultKind::Red => ("saturated red", "make its red less pure"),
         };
+        let source = culprit.map(|it| format!(", most of all from {}", it.words()));
+        let source = source.unwrap_or_default();
         let message = format!(
             "{what} flashes over three times a second until {} ms, on {} px where {} may, \
-             within {width}x{height} at ({left}, {top})",
+             within {width}x{height} at ({left}, {top}){source}",
             fault.until, fault.pixels, fault.limit,
         );
-        let (kind, remedy) = match self.repeats {
-            None => (
-                FindingKind::Flash,
-                "slow what pulses, spins or passes there",
-            ),
-            Some(_) => (
-                FindingKind::FlashRepeated,
-                "give the moment a `min_gap` of 1s, soften how it opens",
-            ),
+        let kind = match self.repeats {
+            None => FindingKind::Flash,
+            Some(_) => FindingKind::FlashRepeated,
         };
         // An example may flash at its reveal and again at its exit. Repeats are one fault.
         let second = self.repeats.is_none().then_some(fault.at / 1000);
-        let remedy = format!("{remedy}, make it smaller, or {ease}");
+        let remedy = remedy(culprit, self.repeats.is_some(), ease);
         let mut finding = Finding::new(pack, kind, message, &remedy)
             .seen(&self.run.example.name, fault.at as f64)
             .viewed(
@@ -197,7 +229,28 @@ impl<'a> Trial<'a> {
         if let Some(moment) = self.repeats.map(|(moment, _)| moment).or(in_front) {
             finding = finding.of_moment(pack, moment);
         }
-        finding
+        match place {
+            Some(place) => finding.placed(pack, place),
+            None => finding,
+        }
+    }
+}
+
+/// Each still shows every result, as a `min_gap` would not.
+fn remedy(culprit: Option<Culprit<'_>>, is_repeated: bool, ease: &str) -> String {
+    const ONCE: &str = "give the moment a `key`, and this `when = \"previous == null\"` so that only the first of a run has it";
+    match (culprit, is_repeated) {
+        (Some(Culprit::Camera), false) => {
+            "move the camera less far, or swing it fewer times".into()
+        }
+        (Some(Culprit::Camera), true) => format!("move the camera less far, or {ONCE}"),
+        (Some(Culprit::Target), _) => "change its `opacity`, size and place less or more slowly, \
+            and show the hit with `flash`, which never strobes"
+            .into(),
+        (_, false) => {
+            format!("slow what pulses, spins or passes there, make it smaller, or {ease}")
+        }
+        (_, true) => format!("make it smaller, {ease}, or {ONCE}"),
     }
 }
 

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use fanfare_core::script::Playback;
-
-use super::{Context, FPS, FrameSummary, time_of};
+use super::{Context, FPS, FrameSummary, Viewing, time_of};
 use crate::HeatMap;
 use crate::flash::{Analyzer, Fault, Options};
 
@@ -17,7 +15,7 @@ const MARGINS: [usize; 2] = [100, 15];
 
 pub struct FlashSearch<'a> {
     pub cx: &'a Context<'a>,
-    pub playback: &'a Playback,
+    pub viewing: &'a Viewing,
     pub summaries: &'a [FrameSummary],
     pub size: [u32; 2],
 }
@@ -69,7 +67,7 @@ impl FlashSearch<'_> {
         options.premultiplied = true;
         options.heat_map = self.cx.checker.keeps_heat_maps;
         let mut analyzer = Analyzer::new(options).expect(IN_RANGE);
-        let (mut playback, mut painter) = (self.playback.clone(), self.cx.painter());
+        let (mut viewing, mut painter) = (self.viewing.clone(), self.cx.painter());
         let mut painted = None;
         for frame in frames.clone() {
             let digest = self.summaries[frame].digest;
@@ -78,7 +76,7 @@ impl FlashSearch<'_> {
                 continue;
             }
             painted = digest;
-            let pixels = painter.paint(playback.seek(time_of(frame as u64)), width, height);
+            let pixels = painter.paint(viewing.seek(time_of(frame as u64)), width, height);
             (analyzer.push(pixels.expect(IN_RANGE).premultiplied())).expect(IN_RANGE);
         }
         let report = analyzer.finish();

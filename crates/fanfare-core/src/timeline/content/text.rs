@@ -75,7 +75,7 @@ impl Draw for Text {
 
     fn draw(&self, own: &Inherited, cx: &mut DrawContext<'_>) {
         let clock = &cx.clock;
-        let stride = |letters: usize| pace::stride(&self.style, letters, own, 1.0);
+        let stride = |letters: usize| pace::stride(&self.style, letters, own, cx.pose.speed);
         let scrambled = (self.style.typing.scramble.as_ref()).map(|_| self.words.clean().len());
         let Some(mut letters) = self.life.at(clock, stride(scrambled.unwrap_or(0))) else {
             return;
