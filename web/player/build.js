@@ -6,6 +6,8 @@ import { fileURLToPath } from 'node:url';
 
 import { build } from 'esbuild';
 
+const ADAPTERS = ['pixi', 'phaser', 'three', 'react'];
+
 process.chdir(import.meta.dirname);
 
 for (const old of readdirSync('dist').filter((name) => name !== 'packs')) {
@@ -14,12 +16,13 @@ for (const old of readdirSync('dist').filter((name) => name !== 'packs')) {
 
 // Chunks lie beside the wasm and the worker, which they find by their own address.
 await build({
-  entryPoints: ['index', 'element', 'preview', 'internal', 'worker'].map(
+  entryPoints: [...['index', 'element', 'preview', 'internal', 'worker'], ...ADAPTERS].map(
     (name) => `src/${name}.ts`,
   ),
   absWorkingDir: import.meta.dirname,
   outdir: 'dist',
   bundle: true,
+  packages: 'external',
   splitting: true,
   loader: { '.wasm': 'binary' },
   format: 'esm',

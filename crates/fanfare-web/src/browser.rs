@@ -18,17 +18,27 @@ extern "C" {
     fn graphemes(this: &PageShaper, text: &str, joining_scripts: &str) -> Vec<u32>;
     #[wasm_bindgen(method)]
     fn measure(this: &PageShaper, text: &str, font: &str, language: &str, rtl: bool) -> Vec<f64>;
+
+    /// The `Slots` of `pictures.ts`.
+    #[wasm_bindgen(typescript_type = "object")]
+    pub type PageSlots;
+
+    #[wasm_bindgen(method)]
+    fn version(this: &PageSlots, slot: &str) -> Option<u32>;
 }
 
 pub struct Browser<'a> {
     pub pack: &'a PackData,
     pub shaper: &'a PageShaper,
+    pub slots: &'a PageSlots,
 }
 
 impl Host for Browser<'_> {
-    /// A slot may hold a video or a live canvas.
     fn image_version(&self, name: &str) -> Option<u64> {
-        self.pack.images.contains_key(name).then_some(0)
+        if self.pack.images.contains_key(name) {
+            return Some(0);
+        }
+        self.slots.version(name).map(u64::from)
     }
 }
 

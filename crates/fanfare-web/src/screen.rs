@@ -4,20 +4,22 @@ use fanfare_core::display::DisplayList;
 use fanfare_core::engine::{self, Engine};
 use fanfare_core::frame::display_list;
 use fanfare_core::input::Input;
+use fanfare_core::lower::Frames;
 use fanfare_core::memory::Memory;
 use fanfare_core::pack;
 use fanfare_core::time::Time;
 use fanfare_core::timeline::CueKind;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::browser::{Browser, PageShaper};
+use crate::browser::{Browser, PageShaper, PageSlots};
 use crate::picture::Picture;
 use crate::{Bundle, info, json};
 
 #[wasm_bindgen]
 pub struct Screen {
     pub(crate) engine: Engine,
-    pub(crate) list: DisplayList,
+    /// A script's frame, to show in place of the engine's, and whether the script is paused.
+    pub(crate) scripted: Option<(DisplayList, bool)>,
     picture: Picture,
 }
 
@@ -38,7 +40,7 @@ impl Screen {
         }
         Ok(Self {
             engine,
-            list: DisplayList::default(),
+            scripted: None,
             picture: Picture::default(),
         })
     }
@@ -62,29 +64,46 @@ impl Screen {
         Ok(json(&events))
     }
 
-    /// Draws a frame for `encode`, and returns its `Overlay`.
-    pub fn draw(&mut self) -> String {
-        let frame = self.engine.frame();
-        self.list.clone_from(display_list(frame));
-        json(&info::overlay(frame))
-    }
-
-    /// Writes the commands that paint the last frame on so many pixels, and counts their numbers.
-    /// A painter that is fresh holds nothing from this screen's earlier frames.
+    /// Writes what paints the present frame on so many pixels, and counts its numbers: commands,
+    /// and then any mesh. A painter that is fresh holds nothing from this screen's earlier frames.
     pub fn encode(
         &mut self,
         width: u32,
         height: u32,
         is_fresh: bool,
+        is_mesh: bool,
         shaper: &PageShaper,
+        slots: &PageSlots,
     ) -> usize {
         if is_fresh {
             self.picture = Picture::default();
         }
-        let pack = pack::data(self.engine.pack());
-        self.picture
-            .encode(&self.list, [width, height], Browser { pack, shaper });
+        let pack = self.engine.pack().clone();
+        let alone = |now, is_still| Frames {
+            now,
+            ahead: None,
+            is_still,
+        };
+        let frames = match &self.scripted {
+            Some((list, is_still)) => alone(list, *is_still),
+            None if is_mesh => engine::frames(&mut self.engine),
+            None => alone(display_list(self.engine.frame()), true),
+        };
+        let browser = Browser {
+            pack: pack::data(&pack),
+            shaper,
+            slots,
+        };
+        (self.picture).encode(frames, [width, height], is_mesh, browser);
         self.picture.encoder.numbers.len()
+    }
+
+    /// The present frame's `Overlay`. One that has just been encoded is not drawn again.
+    pub fn overlay(&mut self, is_encoded: bool) -> String {
+        if !is_encoded {
+            self.engine.frame();
+        }
+        json(&info::overlay(engine::last_frame(&self.engine)))
     }
 
     /// Where those numbers lie in memory.

@@ -72,10 +72,10 @@ impl Tools {
     }
 
     /// Draws the frame of any time on a screen, for its `encode`.
-    pub fn draw(&mut self, screen: &mut Screen, at: f64) -> Result<(), String> {
+    pub fn draw(&mut self, screen: &mut Screen, at: f64, is_still: bool) -> Result<(), String> {
         let at = time(at)?;
         let frame = self.demo.around(self.playback.seek(at), at);
-        screen.list.clone_from(display_list(frame));
+        screen.scripted = Some((display_list(frame).clone(), is_still));
         Ok(())
     }
 

@@ -1,5 +1,5 @@
-import { createStage } from 'fanfare';
 import craft from 'fanfare/packs/craft';
+import { createPhaserStage } from 'fanfare/phaser';
 import Phaser from 'phaser';
 
 import { BANDS, type Result } from './bands.js';
@@ -11,7 +11,7 @@ const mute = document.querySelector<HTMLButtonElement>('#mute')!;
 const record = document.querySelector('#record')!;
 
 const smithy = new Smithy();
-const game = new Phaser.Game({
+new Phaser.Game({
   parent,
   scene: smithy,
   banner: false,
@@ -20,10 +20,8 @@ const game = new Phaser.Game({
 });
 await smithy.ready;
 
-// The stage lies over Phaser's canvas, and shares its loop and its audio.
-const audio = game.sound instanceof Phaser.Sound.WebAudioSoundManager && game.sound.destination;
-const stage = await createStage(parent, craft, { manual: true, audio });
-game.events.on(Phaser.Core.Events.POST_STEP, (time: number) => stage.tick(time));
+// Phaser draws the moments, so their light adds to the fire's.
+const stage = await createPhaserStage(smithy, craft);
 
 // The game's own fire answers a beat of the moment.
 stage.on('marker', ({ name }) => name === 'reveal' && smithy.flare());

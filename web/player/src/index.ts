@@ -11,8 +11,7 @@
  */
 
 import { LoadedPack } from './pack/pack.js';
-import { Layer } from './stage/layer.js';
-import { LiveStage } from './stage/stage.js';
+import { openStage } from './stage/open.js';
 import type {
   AnyFacts,
   LoadOptions,
@@ -95,22 +94,5 @@ export async function createStage<Facts>(
   pack: Pack<Facts> | Source | readonly Source[],
   options: StageOptions = {},
 ): Promise<Stage<Facts>> {
-  Layer.check(on);
-  const isLoaded = pack instanceof LoadedPack;
-  const loaded = isLoaded ? LoadedPack.of(pack) : await LoadedPack.load(pack as Source, options);
-  let stage: LiveStage | undefined;
-  try {
-    const made = (stage = new LiveStage(on, loaded, options));
-    made.configure(options.settings ?? {});
-    made.resize();
-    const images = Object.entries(options.images ?? {});
-    await Promise.all(images.map(([slot, picture]) => made.setImage(slot, picture)));
-    return made;
-  } catch (fault) {
-    stage?.destroy();
-    throw fault;
-  } finally {
-    // The stage is now the only user of a pack that it loaded.
-    if (!isLoaded) loaded.destroy();
-  }
+  return openStage(on, pack, options);
 }

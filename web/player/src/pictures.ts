@@ -6,6 +6,13 @@ import type { ImageSource } from './types.js';
 export class Slots {
   readonly #shown = new Map<string, CanvasImageSource>();
   readonly #wanted = new Map<string, ImageSource | null>();
+  readonly #versions = new Map<string, number | undefined>();
+  #changes = 0;
+
+  /** The engine asks this. It changes when the slot does, and is nothing for what may change unseen. */
+  version(slot: string): number | undefined {
+    return this.#shown.has(slot) ? this.#versions.get(slot) : 0;
+  }
 
   get(slot: string): CanvasImageSource | undefined {
     return this.#shown.get(slot);
@@ -18,6 +25,8 @@ export class Slots {
     if (this.#wanted.get(slot) !== picture) return;
     if (image) this.#shown.set(slot, image);
     else this.#shown.delete(slot);
+    const isFixed = image !== picture || image instanceof ImageBitmap;
+    this.#versions.set(slot, isFixed ? ++this.#changes : undefined);
   }
 
   /** Makes these the only pictures, and loads those that are new. */

@@ -55,7 +55,12 @@ export interface MemoryStore {
   save(memory: Uint8Array): void;
 }
 
+/** What draws the frames: WebGL, or Canvas2D. */
+export type Renderer = 'webgl' | 'canvas';
+
 export interface StageOptions extends Pick<LoadOptions, 'wasm'> {
+  /** By default WebGL where the browser has a GPU. Canvas2D stands in wherever WebGL cannot draw. */
+  renderer?: Renderer | 'auto';
   /** Makes this one player's phone, and not the shared stage. */
   viewer?: string;
   /** `reduced_motion` and `high_contrast` follow the system until you set them. */
@@ -126,6 +131,8 @@ export interface Stage<Facts = AnyFacts> {
   readonly element: HTMLElement;
   readonly pack: Pack<Facts>;
   readonly settings: Readonly<Settings>;
+  /** What draws it now. */
+  readonly renderer: Renderer;
   /** The ids of the actions now on offer. */
   readonly actions: readonly string[];
 

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { after, before, describe, test } from 'node:test';
@@ -100,6 +100,18 @@ describe('installed from its tarball', () => {
     await plays(`${site.url}/plain.html`);
   });
 
+  test('it has every entry point and its types, and installs no engine', () => {
+    const installed = path.join(root, 'node_modules');
+    const { exports } = JSON.parse(readFileSync(path.join(installed, 'fanfare/package.json')));
+    const files = Object.values(exports).flatMap((entry) => [entry.types, entry.default]);
+    const isMissing = (file) => !existsSync(path.join(installed, 'fanfare', file));
+    assert.deepEqual(files.filter((file) => file && !file.includes('*')).filter(isMissing), []);
+    assert.deepEqual(
+      readdirSync(installed).filter((name) => name[0] !== '.'),
+      ['fanfare'],
+    );
+  });
+
   test('its facts are typed', async () => {
     const compiler = path.join(ROOT, 'node_modules/typescript/bin/tsc');
     const options = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2022'];
@@ -110,7 +122,7 @@ describe('installed from its tarball', () => {
   });
 
   test('importing it in Node touches no browser global', async () => {
-    const entries = ['fanfare', 'fanfare/element', 'fanfare/preview'];
+    const entries = ['fanfare', 'fanfare/element', 'fanfare/preview', 'fanfare/phaser'];
     const script = `for (const entry of ${JSON.stringify(entries)}) console.log(Object.keys(await import(entry)).join());`;
     const { stdout } = await run(process.execPath, ['--input-type=module', '-e', script], {
       cwd: root,
@@ -119,6 +131,7 @@ describe('installed from its tarball', () => {
       'FanfareError,createStage,loadPack',
       'FanfareStageElement',
       'createPreview,trace',
+      'createPhaserStage',
     ]);
   });
 });

@@ -12,19 +12,35 @@ import { pageTest, reference, site } from './support.js';
 const LEAST_DECIBELS = 30;
 
 /** Runs in the page. */
-async function compare({ bundle, examples }) {
-  const pack = await t.loadPack(bundle, { lazy: true });
+async function compare({ bundle, examples, renderers }) {
+  t.skipSounds();
+  const pack = await t.loadPack(bundle);
+  const { width } = examples[0].frames[0];
+  const open = (renderer) =>
+    t.createPreview(document.createElement('canvas'), pack, {
+      script: [],
+      width,
+      renderer,
+      audio: false,
+    });
+  const previews = renderers.map(open);
   const results = [];
   for (const { name, frames } of examples) {
-    const preview = t.createPreview(t.canvas, pack, { example: name, audio: false });
     const scores = [];
-    for (const frame of frames) {
-      preview.seek(frame.at);
-      preview.update({ width: frame.width });
-      scores.push({ name: frame.file, decibels: await t.psnr(t.canvas, frame) });
+    for (const [index, { at, file }] of frames.entries()) {
+      const expected = new Uint8Array(await (await fetch(`/reference/${file}`)).arrayBuffer());
+      previews.forEach((preview, which) => {
+        // An update draws at the playhead, which is moved first so that no frame is drawn in vain.
+        if (index > 0) preview.seek(at);
+        else Object.assign(preview, { time: at }).update({ example: name, script: undefined });
+        const [renderer, isGl] = [renderers[which], !!preview.canvas.getContext('webgl2')];
+        if (isGl !== (renderer === 'webgl')) throw new Error(`there is no ${renderer}`);
+        // WebGL gives added light less alpha than the painter does.
+        const decibels = t.psnr(t.premultiplied(preview.canvas), expected, isGl ? 3 : 4);
+        scores.push({ file, renderer, decibels });
+      });
     }
-    results.push({ events: preview.trace.events, scores });
-    preview.destroy();
+    results.push({ events: previews[0].trace.events, scores });
   }
   return results;
 }
@@ -34,9 +50,13 @@ function check(examples, results, context) {
   const scores = results
     .flatMap((result) => result.scores)
     .sort((one, other) => one.decibels - other.decibels);
-  context.diagnostic(
-    `${scores.length} frames; the worst is ${scores[0].name}, at ${scores[0].decibels.toFixed(1)} dB`,
-  );
+  for (const name of new Set(scores.map(({ renderer }) => renderer))) {
+    const own = scores.filter(({ renderer }) => renderer === name);
+    const [worst, median] = [0, own.length >> 1].map((at) => own[at].decibels.toFixed(1));
+    context.diagnostic(
+      `${own.length} frames on ${name}: the median is ${median} dB, and ${own[0].file} ${worst}`,
+    );
+  }
   assert.deepEqual(
     scores.filter(({ decibels }) => !(decibels >= LEAST_DECIBELS)),
     [],
@@ -52,7 +72,8 @@ for (const [name, examples] of packs) {
   pageTest(`every example of ${name} has the native events and picture`, async (page, context) => {
     // WebKit has none, so no effect may need it.
     await page.evaluate(() => delete CanvasRenderingContext2D.prototype.filter);
-    check(examples, await page.evaluate(compare, { bundle: bundleOf(name), examples }), context);
+    const job = { bundle: bundleOf(name), examples, renderers: ['canvas', 'webgl'] };
+    check(examples, await page.evaluate(compare, job), context);
   });
 }
 
@@ -65,10 +86,12 @@ test('Firefox has the native events and picture too', async (context) => {
   await page.goto(site.url);
   for (const name of ['fixture', 'scenes']) {
     const examples = reference[name];
-    check(examples, await page.evaluate(compare, { bundle: bundleOf(name), examples }), context);
+    // Without a display, Firefox has no WebGL.
+    const job = { bundle: bundleOf(name), examples, renderers: ['canvas'] };
+    check(examples, await page.evaluate(compare, job), context);
   }
   const seen = await page.evaluate(async () => {
-    const stage = await t.open({ manual: true });
+    const stage = await t.open({ manual: true, renderer: 'webgl' });
     stage.send('win', { name: 'Ada' });
     stage.tick(1000);
     return [t.pixel(960, 540), stage.actions];

@@ -10,5 +10,7 @@ import './text.js';
 import './art.js';
 import './preview.js';
 import './loading.js';
+import './webgl.js';
+import './adapters.js';
 import './parity.js';
 import './package.js';

@@ -2,6 +2,7 @@
 //! this writer and the player's reader come from that.
 
 mod commands;
+mod mesh;
 mod primitives;
 #[cfg(test)]
 mod typescript;
@@ -13,6 +14,7 @@ use fanfare_core::display::DisplayList;
 use fanfare_core::hash::Hash;
 use fanfare_core::light::LightSpec;
 use fanfare_core::lower::Command;
+pub use mesh::Mesh;
 #[cfg(test)]
 use typescript::{Module, Type};
 
@@ -47,7 +49,7 @@ struct Writer<'a> {
 
 impl Encoder {
     /// The first number says whether the player is to forget what it has kept.
-    pub fn write(&mut self, commands: &[Command], list: &DisplayList) {
+    pub fn write(&mut self, commands: &[Command], mesh: Option<&Mesh>, list: &DisplayList) {
         if self.kept_numbers > MOST_KEPT {
             *self = Self::default();
         }
@@ -55,7 +57,9 @@ impl Encoder {
         self.numbers.clear();
         self.numbers.push(self.kept.is_empty().into());
         let encoder = self;
-        primitives::List::<Command>::write(commands, &mut Writer { encoder, list });
+        let out = &mut Writer { encoder, list };
+        primitives::List::<Command>::write(commands, out);
+        mesh.into_iter().for_each(|mesh| Mesh::write(mesh, out));
     }
 }
 

@@ -117,6 +117,7 @@ fn camel_case(name: &str) -> String {
 fn the_reader_of_commands_is_up_to_date() {
     let mut module = Module::default();
     Command::describe(&mut module);
+    super::Mesh::describe(&mut module);
     let source = OPENING.to_owned() + &module.0.into_values().collect::<String>();
     crate::typescript::assert_generated("paint/commands.ts", &source);
 }

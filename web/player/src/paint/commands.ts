@@ -73,6 +73,12 @@ export function readComposite(from: Decoder): Composite {
   return { surface: readSurface(from), part: from.box(), place: readPlacement(from), isSmooth: from.boolean() };
 }
 
+export type DrawCall = { first: number; count: number; isScreen: boolean; isSmooth: boolean; isBehind: boolean };
+
+export function readDrawCall(from: Decoder): DrawCall {
+  return { first: from.number(), count: from.number(), isScreen: from.boolean(), isSmooth: from.boolean(), isBehind: from.boolean() };
+}
+
 export type DrawnSprite = { surface: Surface; key: number };
 
 export function readDrawnSprite(from: Decoder): DrawnSprite {
@@ -148,6 +154,12 @@ export type Light = { place: Placement; key: number; spec: number };
 
 export function readLight(from: Decoder): Light {
   return { place: readPlacement(from), key: from.number(), spec: from.number() };
+}
+
+export type Mesh = { atlasSize: [number, number]; uploads: Array<Upload>; calls: Array<DrawCall>; vertices: [number, number]; indices: [number, number] };
+
+export function readMesh(from: Decoder): Mesh {
+  return { atlasSize: [from.number(), from.number()], uploads: from.list(() => readUpload(from)), calls: from.list(() => readDrawCall(from)), vertices: [from.number(), from.number()], indices: [from.number(), from.number()] };
 }
 
 export type Paint =
@@ -279,4 +291,10 @@ export type Turn = { face: Surface; scale: Pair; origin: Pair; place: Placement;
 
 export function readTurn(from: Decoder): Turn {
   return { face: readSurface(from), scale: from.pair(), origin: from.pair(), place: readPlacement(from), bounds: from.box(), grain: from.number(), views: from.list(() => from.pair()) };
+}
+
+export type Upload = { surface: Surface; x: number; y: number };
+
+export function readUpload(from: Decoder): Upload {
+  return { surface: readSurface(from), x: from.number(), y: from.number() };
 }

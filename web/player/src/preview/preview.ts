@@ -3,11 +3,14 @@
 import type { Tools } from '../../wasm/bindings.js';
 import { Emitter } from '../emitter.js';
 import { FanfareError } from '../error.js';
+import { openContext } from '../gl/canvas.js';
+import { GlOutput } from '../gl/output.js';
 import { LoadedPack } from '../pack/pack.js';
 import { Painter } from '../paint/painter.js';
 import { Slots } from '../pictures.js';
 import { Motors } from '../sound/motors.js';
 import { Speaker } from '../sound/speaker.js';
+import { checkRenderer } from '../stage/display.js';
 import { isStale } from '../stage/effects.js';
 import { readFeedback } from '../stage/feedback.js';
 import type { Feedback, Pack } from '../types.js';
@@ -34,7 +37,7 @@ export class ScriptPreview implements Preview {
   readonly #listeners = new Emitter<PreviewEvents>();
   readonly #slots = new Slots();
   readonly #motors = new Motors();
-  readonly #painter: Painter;
+  readonly #painter: Painter | GlOutput;
   readonly #speaker: Speaker;
   #options: PreviewOptions;
   #script: OpenScript;
@@ -54,17 +57,21 @@ export class ScriptPreview implements Preview {
     if (!(canvas instanceof HTMLCanvasElement)) {
       throw new FanfareError('a preview draws on a <canvas>: give one');
     }
+    checkRenderer(options.renderer);
     this.#script = openScript(pack, options);
     this.#options = options;
     this.pack = pack.retain();
-    this.#painter = new Painter(canvas, this.#slots);
+    const repaint = (): void => {
+      if (this.#painter instanceof Painter) this.#painter.dropCanvases(this.pack);
+      this.#draw();
+    };
+    const gl = options.renderer === 'webgl' && openContext(canvas, true);
+    this.#painter = gl
+      ? new GlOutput(gl, true, this.#slots, repaint, this.#life.signal)
+      : new Painter(canvas, this.#slots);
     this.#speaker = new Speaker(options.audio);
     this.#show();
     watchSize(canvas, () => this.#draw(), this.#life.signal);
-    const repaint = (): void => {
-      this.#painter.dropCanvases(this.pack);
-      this.#draw();
-    };
     canvas.addEventListener('contextrestored', repaint, { signal: this.#life.signal });
   }
 
@@ -144,6 +151,7 @@ export class ScriptPreview implements Preview {
     this.#script.free();
     this.#life.abort();
     this.#speaker.destroy();
+    if (this.#painter instanceof GlOutput) this.#painter.destroy();
     this.pack.release();
   }
 
@@ -173,7 +181,7 @@ export class ScriptPreview implements Preview {
     if (this.#isDestroyed) return;
     const { screen, tools, viewport } = this.#script;
     const width = this.#options.width ?? (this.canvas.clientWidth || 640) * devicePixelRatio;
-    tools.draw(screen, this.time);
+    tools.draw(screen, this.time, !this.playing);
     this.#painter.paint(screen, this.pack, width, (width * viewport.height) / viewport.width);
   }
 
@@ -195,7 +203,7 @@ export class ScriptPreview implements Preview {
     if (playing) {
       this.#soundtrack.feed(this.time, this.time + LOOK_AHEAD * this.#rate, this.#rate);
       this.#frame = requestAnimationFrame(this.#step);
-    }
+    } else if (this.#painter instanceof GlOutput) this.#draw();
     this.#listeners.emit('playing', playing);
   }
 

@@ -1,6 +1,6 @@
 /** The public shapes of the `fanfare/preview` entry point. */
 
-import type { Feedback, Pack, ImageSource } from '../types.js';
+import type { Feedback, Pack, ImageSource, Renderer } from '../types.js';
 import type { Event, Input, SettingsChange, Trace, Viewport } from '../wire.js';
 
 /** An input, and its time in milliseconds. */
@@ -26,6 +26,8 @@ export interface PreviewOptions {
   length?: number;
   /** The canvas's width in pixels. By default it follows its CSS width and the screen's density. */
   width?: number;
+  /** Canvas2D by default, as a page can have few WebGL canvases. Read once, at creation. */
+  renderer?: Renderer;
   /** A context, a node to play into, or `false` for no sound or vibration. Read once, at creation. */
   audio?: AudioContext | AudioNode | false;
 }

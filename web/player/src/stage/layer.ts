@@ -29,15 +29,21 @@ button:focus-visible, .focused {
 
 let sheet: CSSStyleSheet | undefined;
 
+export function newCanvas(): HTMLCanvasElement {
+  const canvas = Object.assign(document.createElement('canvas'), { width: 1, height: 1 });
+  canvas.setAttribute('aria-hidden', 'true');
+  return canvas;
+}
+
 export class Layer {
   readonly element = document.createElement('div');
   readonly root = this.element.attachShadow({ mode: 'open' });
-  readonly canvas = Object.assign(document.createElement('canvas'), { width: 1, height: 1 });
   /** What a screen reader and the keyboard can reach while the layer covers a canvas. */
   readonly fallback = document.createElement('div').attachShadow({ mode: 'open' });
   /** The canvas or video that fills the screen by itself, under the layer. */
   covered: Element | undefined;
   #fullscreen: Element | undefined;
+  #canvas: HTMLCanvasElement | undefined;
   readonly #speech = document.createElement('div');
   readonly #notches: HTMLElement | undefined;
   /** The host's own `position`, if the layer had to change it. */
@@ -46,14 +52,15 @@ export class Layer {
   constructor(
     private readonly host: HTMLElement,
     private readonly safe: Partial<Insets> | undefined,
+    /** The game's canvas, if the layer is to cover that and not all of the host. */
+    private readonly over?: HTMLCanvasElement,
   ) {
     if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(STYLES);
     this.root.adoptedStyleSheets = [sheet];
-    this.canvas.setAttribute('aria-hidden', 'true');
     this.#speech.setAttribute('aria-live', 'polite');
-    this.root.append(this.canvas, this.#speech);
+    this.root.append(this.#speech);
 
-    if (this.#isWindow) {
+    if (this.#isWindow && !over) {
       this.#notches = Object.assign(document.createElement('div'), { className: 'notches' });
       this.root.append(this.#notches);
     }
@@ -86,12 +93,37 @@ export class Layer {
     const home = this.#isWindow ? document.body : this.host;
     const parent = fullscreen && !this.covered ? fullscreen : home;
     (parent.shadowRoot ?? parent).append(element);
-    element.style.position = fullscreen || this.#isWindow ? 'fixed' : 'absolute';
+    element.style.position = fullscreen || this.#notches ? 'fixed' : 'absolute';
     element.inert = this.covered !== undefined;
     setOnTop(element, element.inert);
     (this.covered ? this.fallback : this.root).append(this.#speech);
     if (this.covered) this.covered.append(this.fallback.host);
     else this.fallback.host.remove();
+  }
+
+  /** Makes this the one canvas in the layer. */
+  show(canvas: HTMLCanvasElement | undefined): void {
+    if (canvas === this.#canvas) return;
+    this.#canvas?.remove();
+    if ((this.#canvas = canvas)) this.root.prepend(canvas);
+  }
+
+  /** Moves onto the game's canvas, wherever the page has put that. */
+  align(): void {
+    const { element, over } = this;
+    if (!over) return;
+    const { style } = element;
+    let [width, height] = [over.clientWidth, over.clientHeight];
+    // Alone on the screen, a canvas keeps its shape.
+    if (this.covered === over) {
+      const scale = Math.min(width / over.width, height / over.height);
+      [width, height] = [over.width * scale, over.height * scale];
+    }
+    Object.assign(style, { width: `${width}px`, height: `${height}px` });
+    const { x, y } = this.locate(over);
+    style.left = `${parseFloat(style.left) + x - width / 2}px`;
+    style.top = `${parseFloat(style.top) + y - height / 2}px`;
+    style.right = style.bottom = 'auto';
   }
 
   static check(host: unknown): void {
@@ -107,10 +139,11 @@ export class Layer {
   /** Its size in CSS pixels, which is nothing while it is hidden. */
   measure(): Viewport {
     const { host, element } = this;
-    if (!this.#notches && getComputedStyle(host).position === 'static') {
+    if (!this.#isWindow && getComputedStyle(host).position === 'static') {
       this.#position = host.style.position;
       host.style.position = 'relative';
     }
+    this.align();
     const notches = this.#notches && getComputedStyle(this.#notches);
     const inset = (side: keyof Insets): [string, number] => [
       side,

@@ -5,13 +5,13 @@ import { call, fromJson, toJson } from '../engine.js';
 import { Emitter } from '../emitter.js';
 import { FanfareError } from '../error.js';
 import type { LoadedPack } from '../pack/pack.js';
-import { Painter } from '../paint/painter.js';
 import { Slots } from '../pictures.js';
 import type {
   Feedback,
   ImageSource,
   Play,
   Point,
+  Renderer,
   Stage,
   StageEvents,
   StageOptions,
@@ -29,6 +29,7 @@ import type {
 } from '../wire.js';
 import { Buttons } from './buttons.js';
 import { type Clock, GameClock, PageClock } from './clock.js';
+import { Display, type Game } from './display.js';
 import { Effects, isStale } from './effects.js';
 import { readFeedback } from './feedback.js';
 import { Layer } from './layer.js';
@@ -36,9 +37,14 @@ import { SavedMemory } from './memory.js';
 import { Plays } from './plays.js';
 import { followPreferences, followPresses } from './surroundings.js';
 
+/** An adapter also names the game that the stage is in. */
+export type Setup = StageOptions & { game?: Game };
+
 export class LiveStage implements Stage<never> {
   readonly pack: LoadedPack;
+  readonly display: Display;
   settings: Settings;
+  viewport: Viewport = { width: 0, height: 0 };
 
   readonly #life = new AbortController();
   readonly #listeners = new Emitter<StageEvents>();
@@ -50,22 +56,21 @@ export class LiveStage implements Stage<never> {
   readonly #untold: Event[] = [];
   readonly #memory: SavedMemory;
   readonly #layer: Layer;
-  readonly #painter: Painter;
   readonly #buttons: Buttons;
   readonly #effects: Effects;
   readonly #clock: Clock;
-  #viewport: Viewport = { width: 0, height: 0 };
   #placement: Float64Array = new Float64Array([0, 0, 1]);
   #needsFrame = false;
   #isTelling = false;
 
-  constructor(host: HTMLElement, pack: LoadedPack, options: StageOptions) {
+  constructor(host: HTMLElement, pack: LoadedPack, options: Setup) {
     const { signal } = this.#life;
     this.#memory = new SavedMemory(pack, options, signal);
     this.pack = pack.retain();
     this.settings = fromJson(this.screen.settings());
-    this.#layer = new Layer(host, options.safe);
-    this.#painter = new Painter(this.#layer.canvas, this.#slots);
+    this.#layer = new Layer(host, options.safe, options.game?.canvas);
+    const redraw = (): void => this.#redraw();
+    this.display = new Display(this.#layer, pack, this.#slots, options, redraw, signal);
     const activate = (action: string): void => this.activate(action);
     this.#buttons = new Buttons(this.#layer, options.autofocus ?? true, activate, signal);
     this.#effects = new Effects(pack, options.audio);
@@ -82,17 +87,18 @@ export class LiveStage implements Stage<never> {
       }
     }, signal);
     if (options.longPress ?? true) followPresses(host, (input) => this.input(input), signal);
-    watchSize(this.element, () => this.resize(), signal);
+    for (const watched of options.game ? [options.game.canvas, host] : [this.element]) {
+      watchSize(watched, () => this.resize(), signal);
+    }
     addEventListener('fullscreenchange', () => this.#followFullscreen(), { capture: true, signal });
-    const repaint = (): void => {
-      this.#painter.dropCanvases(pack);
-      this.#redraw();
-    };
-    this.#layer.canvas.addEventListener('contextrestored', repaint, { signal });
   }
 
   get element(): HTMLElement {
     return this.#layer.element;
+  }
+
+  get renderer(): Renderer {
+    return this.display.renderer;
   }
 
   get screen(): Screen {
@@ -191,6 +197,12 @@ export class LiveStage implements Stage<never> {
   }
 
   tick(now: number): void {
+    this.step(now);
+    this.draw();
+  }
+
+  /** Moves a manual stage's clock, and tells by how much. */
+  step(now: number): number {
     if (!(this.#clock instanceof GameClock)) {
       throw new FanfareError(
         'this stage has its own loop: create it with `manual: true` to tick it',
@@ -199,16 +211,25 @@ export class LiveStage implements Stage<never> {
     if (typeof now !== 'number' || Number.isNaN(now)) {
       throw new FanfareError(`tick takes the game's time in milliseconds, not ${now}`);
     }
+    const before = this.#clock.now();
     this.#clock.tick(now);
+    return this.#clock.now() - before;
+  }
+
+  draw(): void {
     this.#frame(this.#clock.now());
+  }
+
+  onDestroy(undo: () => void): void {
+    this.#life.signal.addEventListener('abort', undo, { once: true });
   }
 
   resize(): void {
     if (this.#isDestroyed) return;
-    this.#viewport = this.#layer.measure();
+    this.viewport = this.#layer.measure();
     // A hidden stage keeps its shape.
-    if (!(this.#viewport.width * this.#viewport.height > 0)) return;
-    this.#give({ do: 'viewport', ...this.#viewport });
+    if (!(this.viewport.width * this.viewport.height > 0)) return;
+    this.#give({ do: 'viewport', ...this.viewport });
     if (!this.#isDestroyed) this.#placement = this.screen.placement();
   }
 
@@ -233,6 +254,7 @@ export class LiveStage implements Stage<never> {
     this.#life.abort();
     this.#clock.request(false);
     this.#effects.destroy();
+    this.display.destroy();
     this.#buttons.clear();
     this.#layer.remove();
     screen.free();
@@ -311,7 +333,7 @@ export class LiveStage implements Stage<never> {
 
   #schedule(): void {
     if (this.#isDestroyed) return;
-    const isSeen = this.#viewport.width * this.#viewport.height > 0;
+    const isSeen = this.viewport.width * this.viewport.height > 0;
     const needsFrame = this.#needsFrame || (isSeen && this.screen.is_moving());
     this.#clock.request(needsFrame, this.screen.next_due());
   }
@@ -320,18 +342,13 @@ export class LiveStage implements Stage<never> {
     this.catchUp(time);
     if (this.#isDestroyed || !this.#needsFrame) return;
     this.#needsFrame = false;
-    const { width, height } = this.#viewport;
-    const { buttons, curves } = fromJson<Overlay>(this.screen.draw());
-    if (width * height > 0) {
-      this.#painter.paint(
-        this.screen,
-        this.pack,
-        width * devicePixelRatio,
-        height * devicePixelRatio,
-      );
-    }
+    const { width, height } = this.viewport;
+    const isSeen = width * height > 0;
+    if (isSeen) this.display.paint(this.screen, width, height);
+    const { buttons, curves } = fromJson<Overlay>(this.screen.overlay(isSeen));
     this.#plays.curves = curves;
     this.#schedule();
+    if (buttons.length > 0) this.#layer.align();
     this.#buttons.show(buttons, this.#placement);
     this.#listeners.emit('draw', time);
   }

@@ -60,14 +60,43 @@ t.spy(AudioBufferSourceNode.prototype, 'start', (node, when, offset) => {
   t.sources.push(source);
 });
 
-/** Decibels between this canvas and one of the CPU painter's frames. */
-t.psnr = async (canvas, frame) => {
-  const expected = new Uint8Array(await (await fetch(`/reference/${frame.file}`)).arrayBuffer());
-  const actual = t.pixels(canvas);
-  let sum = 0;
-  for (let at = 0; at < actual.length; at++) {
-    const premultiplied = at % 4 === 3 ? actual[at] : (actual[at] * actual[at | 3]) / 255;
-    sum += (premultiplied - expected[at]) ** 2;
+/** A canvas's premultiplied pixels, a row at a time from the top. */
+t.premultiplied = (canvas) => {
+  const { width, height } = canvas;
+  const gl = canvas.getContext('webgl2');
+  if (!gl) {
+    const pixels = canvas.getContext('2d').getImageData(0, 0, width, height).data;
+    for (let at = 0; at < pixels.length; at += 4) {
+      if (pixels[at + 3] === 255) continue;
+      for (let level = at; level < at + 3; level++) pixels[level] *= pixels[at + 3] / 255;
+    }
+    return new Uint8Array(pixels.buffer);
   }
-  return Math.min(10 * Math.log10((255 * 255 * actual.length) / sum), 99);
+  const [upward, pixels] = [0, 0].map(() => new Uint8Array(4 * width * height));
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, upward);
+  for (let row = 0, stride = 4 * width; row < height; row++) {
+    pixels.set(upward.subarray(row * stride, (row + 1) * stride), (height - 1 - row) * stride);
+  }
+  return pixels;
+};
+
+/** Decibels between two pictures, in the first so many of each pixel's channels. */
+t.psnr = (actual, expected, channels) => {
+  let sum = 0;
+  for (let pixel = 0; pixel < expected.length; pixel += 4) {
+    for (let at = pixel; at < pixel + channels; at++) {
+      const miss = actual[at] - expected[at];
+      sum += miss * miss;
+    }
+  }
+  return Math.min(10 * Math.log10((255 * 255 * channels * expected.length) / 4 / sum), 99);
+};
+
+/** Packs that load after this have no sounds, which are most of the work of loading one. */
+t.skipSounds = () => {
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (job) {
+    if ('sound' in job) this.onmessage({ data: new Float32Array() });
+    else postMessage.call(this, job);
+  };
 };
