@@ -7,7 +7,7 @@ use kurbo::{Affine, BezPath, Point, Rect, Size};
 
 use super::atlas::uv;
 use super::items::Kind;
-use super::pen::{Brush, premultiplied};
+use super::pen::{Brush, bytes, premultiplied, product};
 use super::tiles::{Content, LARGEST};
 use crate::display::{
     Fit, Geometry, Gradient, Paint, ParticleShape, Particles, Placement, Raster, Shape, Sprites,
@@ -15,6 +15,7 @@ use crate::display::{
 };
 use crate::hash::Hash;
 use crate::lower::{Pass, stretch};
+use crate::mesh::Vertex;
 use crate::style::{Color, Stop};
 
 /// A side of a tile is at most two to the power of this.
@@ -76,8 +77,11 @@ impl<'a> Pass<'a> {
         let [a, b, c, d, e, f] = place.transform.as_coeffs().map(|term| term as f32);
         let [across, down] = stretch(place.transform);
         let scale = across.max(down) as f32;
+        let per_pixel = scale.recip();
         let brush = Brush::of(place);
         let mut known = [Known::default(); 64];
+        // The pen takes many at once, as a call for each would be most of the work in a browser.
+        let (mut waiting, mut count) = ([[Vertex::default(); 4]; 64], 0);
         for particle in self.list.particles.get(range).unwrap_or_default() {
             let (length, width) = (particle.length.abs() * scale, particle.width.abs() * scale);
             // Less than a pixel is drawn as a pixel, and fainter.
@@ -96,11 +100,11 @@ impl<'a> Pass<'a> {
                 *tile = Known { id, ..found };
             }
             let side = |pixels: f32, signed: f32, half: f32| {
-                (if pixels < 1.0 { 1.0 } else { pixels } * half / scale).copysign(signed)
+                (if pixels < 1.0 { 1.0 } else { pixels } * half * per_pixel).copysign(signed)
             };
             let length = side(length, particle.length, tile.half[0]);
             let width = side(width, particle.width, tile.half[1]);
-            let turns = particle.angle / TAU;
+            let turns = particle.angle * (1.0 / TAU);
             let (sine, cosine) = (sine_of(turns), sine_of(turns + 0.25));
             let (ux, uy) = (
                 (a * cosine + c * sine) * length,
@@ -112,19 +116,30 @@ impl<'a> Pass<'a> {
             );
             let [x, y] = particle.center;
             let (x, y) = (a * x + c * y + e, b * x + d * y + f);
-            let corners = [
-                [x - ux - vx, y - uy - vy],
-                [x + ux - vx, y + uy - vy],
-                [x + ux + vx, y + uy + vy],
-                [x - ux + vx, y - uy + vy],
+            let [left, top, right, bottom] = tile.uv;
+            let color = bytes(product(premultiplied(color), brush.color));
+            let vertex = |position, uv| Vertex {
+                position,
+                uv,
+                color,
+            };
+            waiting[count] = [
+                vertex([x - ux - vx, y - uy - vy], [left, top]),
+                vertex([x + ux - vx, y + uy - vy], [right, top]),
+                vertex([x + ux + vx, y + uy + vy], [right, bottom]),
+                vertex([x - ux + vx, y - uy + vy], [left, bottom]),
             ];
-            if (x + y + ux).abs() < 1e9 {
-                (self.mesher.pen).quad(corners, tile.uv, premultiplied(color), &brush);
+            count += usize::from((x + y + ux).abs() < 1e9);
+            if count == waiting.len() {
+                self.mesher.pen.quads(&waiting, &brush);
+                count = 0;
             }
         }
+        self.mesher.pen.quads(&waiting[..count], &brush);
     }
 
     #[cold]
+    #[inline(never)]
     fn known(&mut self, form: &Form<'_, 'a>, frame: u32, levels: [u32; 2]) -> Option<Known> {
         let mut sides = levels.map(|level| f64::from(1 << level));
         while sides[0] * sides[1] > self.mesher.largest_tile {
@@ -171,7 +186,7 @@ fn smaller(one: f32, other: f32) -> f32 {
 }
 
 /// To within a thousandth, which no quad shows.
-#[inline]
+#[inline(always)]
 fn sine_of(turns: f32) -> f32 {
     // Adding and taking away 1.5 × 2²³ rounds to a whole number.
     let turns = turns - ((turns + 12_582_912.0) - 12_582_912.0);

@@ -150,32 +150,31 @@ impl Pen {
         }
     }
 
-    /// As [`Self::polygon`] with no gradient, and quicker: the corners have one colour.
-    #[inline]
-    pub fn quad(&mut self, at: [[f32; 2]; 4], uv: [f32; 4], color: Levels, brush: &Brush<'_>) {
-        let [left, top, right, bottom] = uv;
-        let uv = [[left, top], [right, top], [right, bottom], [left, bottom]];
+    /// As [`Self::polygon`] for each, and quicker. Their colours already hold the brush's.
+    pub fn quads(&mut self, quads: &[[Vertex; 4]], brush: &Brush<'_>) {
         if self.is_lifted || !self.sheet.clips.is_empty() || self.sheet.strip_width.is_some() {
-            let corner = |index: usize| Corner {
-                at: at[index],
-                uv: uv[index],
-                color,
+            let corner = |vertex: Vertex| Corner {
+                at: vertex.position,
+                uv: vertex.uv,
+                color: vertex.color.map(|level| f32::from(level) / 255.0),
             };
-            return self.polygon(&[corner(0), corner(1), corner(2), corner(3)], brush);
+            let (color, brush) = (FULL, *brush);
+            for quad in quads {
+                self.polygon(&quad.map(corner), &Brush { color, ..brush });
+            }
+        } else if !quads.is_empty() {
+            let Triangles {
+                vertices, indices, ..
+            } = &mut self.sheet.triangles;
+            let (mut first, start) = (vertices.len() as u32, indices.len());
+            vertices.extend_from_slice(quads.as_flattened());
+            indices.resize(start + 6 * quads.len(), 0);
+            for six in indices[start..].as_chunks_mut().0 {
+                *six = [first, first + 1, first + 2, first, first + 2, first + 3];
+                first += 4;
+            }
+            self.close_batch(brush);
         }
-        let color = bytes(product(color, brush.color));
-        let vertex = |index: usize| Vertex {
-            position: at[index],
-            uv: uv[index],
-            color,
-        };
-        let triangles = &mut self.sheet.triangles;
-        let first = triangles.vertices.len() as u32;
-        let vertices = [vertex(0), vertex(1), vertex(2), vertex(3)];
-        triangles.vertices.extend_from_slice(&vertices);
-        let indices = [first, first + 1, first + 2, first, first + 2, first + 3];
-        triangles.indices.extend_from_slice(&indices);
-        self.close_batch(brush);
     }
 
     /// Between two stops the colour changes evenly, as it does across a triangle.
@@ -273,7 +272,6 @@ impl Pen {
     }
 
     /// Gives the newest indices to a batch.
-    #[inline]
     fn close_batch(&mut self, brush: &Brush<'_>) {
         let Triangles {
             batches, indices, ..
@@ -346,8 +344,8 @@ pub fn premultiplied(Color { r, g, b, a }: Color) -> Levels {
     [r * a, g * a, b * a, a]
 }
 
-#[inline]
-fn product(one: Levels, other: Levels) -> Levels {
+#[inline(always)]
+pub fn product(one: Levels, other: Levels) -> Levels {
     let level = |channel: usize| one[channel] * other[channel];
     [level(0), level(1), level(2), level(3)]
 }
@@ -359,8 +357,16 @@ fn mixed<const N: usize>(mut from: [f32; N], to: [f32; N], share: f32) -> [f32; 
     from
 }
 
-#[inline]
-fn bytes(color: Levels) -> [u8; 4] {
-    let byte = |channel: usize| (color[channel] * 255.0 + 0.5) as u8;
-    [byte(0), byte(1), byte(2), byte(3)]
+#[inline(always)]
+pub fn bytes([red, green, blue, alpha]: Levels) -> [u8; 4] {
+    [byte(red), byte(green), byte(blue), byte(alpha)]
+}
+
+/// Adding 1.5 × 2²³ rounds to a whole number in the low bits, for much less than a cast costs.
+#[inline(always)]
+fn byte(level: f32) -> u8 {
+    let whole = (level * 255.0 + 12_582_912.0)
+        .to_bits()
+        .wrapping_sub(0x4b40_0000) as i32;
+    whole.clamp(0, 255) as u8
 }
