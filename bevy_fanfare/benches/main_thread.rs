@@ -1,5 +1,6 @@
 //! What the plugin adds to a frame of Bevy's main thread, beside one memory copy of a 1080p frame.
 //!
+//! That is all of its work on the CPU: sampling, meshing, and rasterising what the atlas lacks.
 //! Each time is a mean of that thread's CPU time.
 //! Systems run on the main thread alone, so that all their work counts.
 
@@ -47,6 +48,8 @@ fn main() {
     let [playing] = time([&mut || game.update()]);
     assert!(!game.world().resource::<Fanfare>().frame().is_empty());
     report("a Legendary", mean(&playing) - mean(&without));
+    let worst = playing.iter().copied().fold(0.0, f64::max);
+    report("its worst frame", worst - mean(&without));
     let (usual, spread) = (mean(&without), deviation(&without));
     println!("That app's own frames take {usual:.1} µs, with a standard deviation of {spread:.1}.");
 }

@@ -54,7 +54,11 @@ fn set_up(assets: Res<AssetServer>, mut commands: Commands) {
         },
         ..OrthographicProjection::default_2d()
     };
-    commands.spawn((Camera2d, Projection::Orthographic(projection)));
+    commands.spawn((
+        Camera2d,
+        FanfareCamera,
+        Projection::Orthographic(projection),
+    ));
     let tray = Vec2::splat(TILE * SIDE as f32 + 28.0);
     commands.spawn((
         Sprite::from_color(Color::srgb_u8(30, 62, 56), tray),

@@ -3,15 +3,11 @@
 use bevy::prelude::*;
 use fanfare::{EventKind, Form, Id};
 
-use crate::stage::is_awake;
+use crate::moved::Moved;
 use crate::{Fanfare, FanfareEvent, Phase};
 
 pub fn plugin(app: &mut App) {
-    let systems = (
-        drive.in_set(Phase::Present),
-        put_back.run_if(is_awake).after(TransformSystems::Propagate),
-    );
-    app.add_systems(PostUpdate, systems);
+    app.add_systems(PostUpdate, drive.in_set(Phase::Present));
 }
 
 /// Moves its entity by one of a moment's curves, or holds the value for the game to apply.
@@ -28,8 +24,6 @@ pub struct FanfareCurve {
     rotation: Vec3,
     scale: Vec3,
     value: Option<f32>,
-    /// The game's own transform, while a moved one propagates.
-    own: Option<Transform>,
 }
 
 impl FanfareCurve {
@@ -43,7 +37,6 @@ impl FanfareCurve {
             rotation: Vec3::ZERO,
             scale: Vec3::ZERO,
             value: None,
-            own: None,
         }
     }
 
@@ -84,14 +77,15 @@ impl FanfareCurve {
 fn drive(
     fanfare: Res<Fanfare>,
     mut events: MessageReader<FanfareEvent>,
-    mut driven: Query<(&mut FanfareCurve, Option<&mut Transform>)>,
+    mut driven: Query<(Entity, &mut FanfareCurve, Option<&mut Transform>)>,
+    mut moved: ResMut<Moved>,
 ) {
     let is_shown = |event: &&FanfareEvent| match event.kind {
         EventKind::Decision { form, .. } => matches!(form, Form::Live | Form::Still),
         _ => false,
     };
     let shown: Vec<_> = events.read().filter(is_shown).collect();
-    for (mut driver, transform) in &mut driven {
+    for (entity, mut driver, transform) in &mut driven {
         for event in &shown {
             if event.id == driver.outcome {
                 driver.play = event.play;
@@ -108,18 +102,10 @@ fn drive(
             driver.value = value;
         }
         if let (Some(value), Some(mut transform)) = (value, transform) {
-            driver.bypass_change_detection().own = Some(*transform);
+            moved.keep(entity, &transform);
             transform.translation += driver.translation * value;
             transform.rotate_local(Quat::from_scaled_axis(driver.rotation * value));
             transform.scale *= Vec3::ONE + driver.scale * value;
-        }
-    }
-}
-
-fn put_back(mut driven: Query<(&mut FanfareCurve, &mut Transform)>) {
-    for (mut driver, mut transform) in &mut driven {
-        if let Some(own) = driver.bypass_change_detection().own.take() {
-            *transform = own;
         }
     }
 }

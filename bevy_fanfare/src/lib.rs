@@ -6,14 +6,18 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Move the game's own entities with a moment | [`FanfareCurve`] |
+//! | Let moments shake the camera | [`FanfareCamera`] |
+//! | Let them push, squash and flash an entity | [`FanfareTarget`] |
+//! | Move the game's own entities by a curve | [`FanfareCurve`] |
 //! | Save memory, fill slots, change the pack or the render scale | [`Fanfare`] |
 //! | Read events in the frame that they happen | [`FanfareSystems`] |
 
 mod access;
 mod controls;
 mod curve;
+mod feedback;
 mod intercept;
+mod moved;
 mod overlay;
 mod pack;
 mod rumble;
@@ -23,9 +27,11 @@ mod stage;
 #[cfg(test)]
 mod tests;
 
+use bevy::camera::CameraUpdateSystems;
 use bevy::prelude::*;
 pub use curve::FanfareCurve;
 pub use fanfare;
+pub use feedback::{FanfareCamera, FanfareTarget};
 use pack::Source;
 pub use stage::Fanfare;
 use stage::is_awake;
@@ -35,7 +41,8 @@ pub mod prelude {
     pub use fanfare::{EventKind, Fact, Input, SettingsChange};
 
     pub use crate::{
-        Fanfare, FanfareCurve, FanfareEvent, FanfareInput, FanfarePlugin, FanfareSystems,
+        Fanfare, FanfareCamera, FanfareCurve, FanfareEvent, FanfareInput, FanfarePlugin,
+        FanfareSystems, FanfareTarget,
     };
 }
 
@@ -89,15 +96,19 @@ impl Plugin for FanfarePlugin {
             .configure_sets(PostUpdate, phases.in_set(FanfareSystems))
             .configure_sets(
                 PostUpdate,
-                FanfareSystems.before(TransformSystems::Propagate),
+                FanfareSystems
+                    .after(CameraUpdateSystems)
+                    .before(TransformSystems::Propagate),
             )
             .add_plugins((
                 pack::plugin,
                 stage::plugin,
                 intercept::plugin,
                 controls::plugin,
+                moved::plugin,
                 curve::plugin,
-                overlay::plugin,
+                feedback::plugin,
+                overlay::OverlayPlugin,
                 #[cfg(feature = "audio")]
                 sound::plugin,
                 rumble::plugin,

@@ -2,11 +2,16 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
+use std::time::Duration;
 
+use bevy::math::DVec2;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, RequestRedraw};
-use fanfare::{Engine, EventKind, Frame, Input, Memory, Pack, SettingsChange, Viewport};
+use fanfare::{
+    Engine, EventKind, Frame, Input, Memory, Pack, SettingsChange, Viewport, WorldCamera,
+};
 
+use crate::feedback::send_camera;
 use crate::pack::Source;
 use crate::{FanfareEvent, FanfareInput, Phase};
 
@@ -18,7 +23,10 @@ pub type Slots = Arc<BTreeMap<String, fanfare::Image>>;
 pub fn plugin(app: &mut App) {
     app.add_message::<RequestRedraw>()
         .init_resource::<Awake>()
-        .add_systems(PostUpdate, play.in_set(Phase::Play));
+        .add_systems(
+            PostUpdate,
+            (resize, send_camera, play).chain().in_set(Phase::Play),
+        );
 }
 
 /// Whether there is anything to present.
@@ -36,7 +44,7 @@ pub fn is_awake(awake: Res<Awake>) -> bool {
 /// The plugin's options, and what it is playing.
 #[derive(Resource)]
 pub struct Fanfare {
-    /// The overlay's resolution, from 0.1 to 1 of the window's physical pixels. The default is 1.
+    /// The resolution of text and drawings, from 0.1 to 1 of the window's physical pixels. The default is 1.
     pub render_scale: f32,
     /// Whether the left mouse button and touches choose actions, and skip when held.
     pub pointer: bool,
@@ -44,6 +52,8 @@ pub struct Fanfare {
     pub keyboard: bool,
     /// Whether a gamepad's south button does so, with the D-pad to move between actions.
     pub gamepad: bool,
+    /// Whether hit stops and slow motion slow `Time<Virtual>`. The default is true.
+    pub virtual_time: bool,
 
     pub(crate) wanted: Option<Source>,
     pub(crate) slots: Slots,
@@ -52,7 +62,13 @@ pub struct Fanfare {
     pub(crate) inputs: VecDeque<Input>,
     /// What a replaced engine had still to say.
     unsent_events: Vec<fanfare::Event>,
-    engine: Option<Engine>,
+    pub(crate) engine: Option<Engine>,
+    /// The one that the engine was last sent.
+    pub(crate) camera: Option<WorldCamera>,
+    /// Something came due in this frame's tick.
+    was_due: bool,
+    /// The engine was installed in this frame.
+    is_new: bool,
     viewer: Option<String>,
     memory: Option<Memory>,
     fault: Option<String>,
@@ -65,12 +81,16 @@ impl Fanfare {
             pointer: true,
             keyboard: true,
             gamepad: true,
+            virtual_time: true,
             wanted: Some(pack),
             slots: default(),
             frame: default(),
             inputs: default(),
             unsent_events: default(),
             engine: None,
+            camera: None,
+            was_due: false,
+            is_new: false,
             viewer,
             memory: None,
             fault: None,
@@ -82,7 +102,7 @@ impl Fanfare {
         self.engine.as_ref()
     }
 
-    /// What is on the stage: its text, buttons and curves.
+    /// What is on the stage: its text, buttons, curves and feedback.
     pub fn frame(&self) -> &Frame {
         &self.frame
     }
@@ -145,7 +165,15 @@ impl Fanfare {
             self.memory = Some(old.memory().clone());
         }
         self.engine = Some(engine.with_memory(self.memory.take().unwrap_or_default()));
-        self.fault = None;
+        (self.fault, self.camera, self.is_new) = (None, None, true);
+    }
+
+    /// Returns the time that passed for the game, if the engine was running.
+    pub(crate) fn tick(&mut self, now: fanfare::Time) -> Option<Duration> {
+        let engine = self.engine.as_mut()?;
+        self.was_due |= engine.next_wake().is_some_and(|wake| wake <= now);
+        engine.tick(now);
+        Some(engine.game_delta())
     }
 
     pub(crate) fn has_action(&self) -> bool {
@@ -175,11 +203,27 @@ impl Fanfare {
     }
 }
 
-#[expect(clippy::too_many_arguments, reason = "they are a system's parameters")]
+/// The length of a stage unit, in the window's logical pixels.
+pub fn stage_unit(viewport: Viewport, window: &Window) -> f32 {
+    let size = DVec2::from(viewport.size()).as_vec2();
+    (window.size() / size).min_element() * viewport.scale() as f32
+}
+
+fn resize(
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut known_size: Local<Vec2>,
+    mut fanfare: ResMut<Fanfare>,
+) {
+    let size = window.size();
+    if size != *known_size && size.min_element() > 0.0 {
+        *known_size = size;
+        let viewport = Viewport::new(size.x.into(), size.y.into());
+        fanfare.inputs.push_back(viewport.into());
+    }
+}
+
 fn play(
     time: Res<Time<Real>>,
-    window: Option<Single<&Window, With<PrimaryWindow>>>,
-    mut known_size: Local<Vec2>,
     fanfare: ResMut<Fanfare>,
     mut awake: ResMut<Awake>,
     mut inputs: MessageReader<FanfareInput>,
@@ -187,12 +231,6 @@ fn play(
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let fanfare = fanfare.into_inner();
-    let size = window.map_or(Vec2::ZERO, |window| window.size());
-    if size != *known_size && size.min_element() > 0.0 {
-        *known_size = size;
-        let viewport = Viewport::new(size.x.into(), size.y.into());
-        fanfare.inputs.push_back(viewport.into());
-    }
     for FanfareInput(input) in inputs.read() {
         if fanfare.engine.is_some() || fanfare.inputs.len() < MOST_WAITING {
             fanfare.inputs.push_back(input.clone());
@@ -208,9 +246,13 @@ fn play(
     };
 
     let now = time.elapsed().into();
-    let is_due = engine.next_wake().is_some_and(|wake| wake <= now);
+    let is_new = std::mem::take(&mut fanfare.is_new);
+    let is_due = std::mem::take(&mut fanfare.was_due) || is_new;
     let may_differ = is_due || !fanfare.inputs.is_empty() || !fanfare.unsent_events.is_empty();
-    engine.tick(now);
+    // A new engine has missed this frame's tick.
+    if is_new {
+        engine.tick(now);
+    }
     for input in fanfare.inputs.drain(..) {
         engine.input(now, input);
     }

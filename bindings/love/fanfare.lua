@@ -184,7 +184,8 @@ function Stage:input(name, fields)
   for key, value in pairs(fields or {}) do input[key] = value end
   local play = tonumber(C.fanfare_input(self.handle, self.now, encode(input, name, 0)))
   self.mesh = nil
-  return check(play >= 0 and play)
+  check(play >= 0)
+  return play
 end
 
 --- Says what happened. A fact with an `id` is presented only once.

@@ -37,7 +37,7 @@ fn touch(game: &mut Game, phase: TouchPhase, position: Vec2) {
     game.step(0);
 }
 
-fn tap_key(game: &mut Game, key_code: KeyCode) {
+pub fn tap_key(game: &mut Game, key_code: KeyCode) {
     for state in [Pressed, Released] {
         let input = bevy::input::keyboard::KeyboardInput {
             key_code,

@@ -1,8 +1,10 @@
-//! The plugin in an app with no renderer. These are unit tests: each binary links all of Bevy.
+//! The plugin in an app with no window on screen. These are unit tests: each binary links all of Bevy.
 
 mod controls;
+mod feedback;
 mod outputs;
 mod packs;
+mod rendering;
 mod scripts;
 
 use std::path::Path;
@@ -51,7 +53,11 @@ impl Game {
 
     /// The test pack, in a window of 320 by 180 at twice that many pixels.
     fn new() -> Self {
-        let mut game = Self::loading(SHARED, "pack");
+        Self::in_a_window("pack")
+    }
+
+    fn in_a_window(pack: &str) -> Self {
+        let mut game = Self::loading(SHARED, pack);
         let mut window = Window::default();
         window.resolution.set_scale_factor(2.0);
         window.resolution.set(320.0, 180.0);
@@ -115,6 +121,10 @@ impl Game {
         let field = |event| Some(json!(event)[name].as_str()?.to_owned());
         self.events.iter().filter_map(field).collect()
     }
+}
+
+fn hit() -> Fact {
+    Fact::new("hit", &json!({ "target": "slime" }))
 }
 
 fn win() -> Fact {

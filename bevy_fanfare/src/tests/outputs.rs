@@ -4,40 +4,23 @@ use bevy::window::RequestRedraw;
 use super::*;
 use crate::overlay::Overlay;
 
-/// Runs frames until the plugin asks for no more, and takes what the GPU would upload.
-fn upload(game: &mut Game) -> (UVec2, Option<URect>) {
-    game.wait(|game| game.take::<RequestRedraw>().is_empty());
-    let mut shared = game.world().resource::<Overlay>().shared.lock().unwrap();
-    (shared.size, shared.changed.take())
-}
-
 #[test]
-fn the_overlay_follows_the_window_and_uploads_only_what_changed() {
+fn a_still_stage_is_not_meshed_again_and_lets_the_app_sleep() {
     let mut game = Game::new();
-    let shared = game.world().resource::<Overlay>().shared.clone();
-    assert_eq!(upload(&mut game).1, None);
+    let is_meshed = |game: &mut Game| {
+        let picture = &mut game.world_mut().resource_mut::<Overlay>().picture;
+        std::mem::take(&mut picture.is_new)
+    };
     game.play(400);
-    let size = UVec2::new(640, 360);
-    assert_eq!(upload(&mut game), (size, Some(URect::new(0, 0, 640, 360))));
-    game.send(Input::Look);
-    assert_eq!(upload(&mut game).1, None);
+    game.wait(|game| game.take::<RequestRedraw>().is_empty());
+    assert!(is_meshed(&mut game));
+    game.step(16);
+    assert!(!is_meshed(&mut game) && game.take::<RequestRedraw>().is_empty());
 
-    let green = fanfare::Image::from_rgba(1, 1, &[0, 255, 0, 255]).unwrap();
-    game.fanfare().set_image("face", green.clone());
-    let changed = upload(&mut game).1.unwrap();
-    assert!(changed.contains(size / 2) && changed.size().max_element() <= 192);
-    let mut painter = fanfare::Painter::new(game.fanfare().engine().unwrap().pack());
-    painter.set_image("face", green);
-    let expected = painter.paint(game.fanfare().frame(), 640, 360).unwrap();
-    assert!(shared.lock().unwrap().pixels == expected.premultiplied());
-
-    game.fanfare().render_scale = 0.5;
     game.window().1.resolution.set(100.0, 200.0);
-    assert_eq!(upload(&mut game).0, UVec2::new(100, 200));
+    game.step(16);
+    assert!(is_meshed(&mut game));
     assert!(game.fanfare().engine().unwrap().viewport().is_portrait());
-    game.send(Input::Cancel);
-    upload(&mut game);
-    assert!(!shared.lock().unwrap().is_visible);
 }
 
 #[test]

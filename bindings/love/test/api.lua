@@ -25,6 +25,7 @@ local function faults()
   local stage, circle = fanfare.open("pack.fanfare"), {}
   circle.again = circle
   fails("`name`", stage.send, stage, "win")
+  fails("main.lua:", function() stage:send("win") end)
   fails("`name` is nan", stage.send, stage, "win", { name = 0 / 0 })
   fails("`name` is function", stage.send, stage, "win", { name = faults })
   fails("32 tables deep", stage.send, stage, "win", circle)
