@@ -5,20 +5,23 @@ import './styles/controls.css';
 import './styles/parts.css';
 import './styles/menu.css';
 import './styles/rounds.css';
-import './styles/relay.css';
+import './styles/rush.css';
+import './styles/emergency.css';
+import './styles/chain.css';
 
 import { render } from 'preact';
 
 import { App } from './app.js';
 import { Link } from './link.js';
 import { Moments } from './moments.js';
-import { Join, Notice } from './screens/join.js';
-import { rememberSeat, seatOfTab } from './seat.js';
+import { Foyer, Join, Notice } from './screens/join.js';
+import { HOST_KEY, SEAT } from './seat.js';
 import type { Hello, State } from './view.js';
 
 const TOAST = 4000;
 const root = document.getElementById('app')!;
 const isStage = location.pathname === '/stage';
+const Entrance = isStage ? Foyer : Join;
 document.documentElement.className = isStage ? 'stage' : 'phone';
 document.body.classList.toggle('still', matchMedia('(prefers-reduced-motion: reduce)').matches);
 
@@ -38,10 +41,14 @@ function enter(hello: Hello): void {
     }
   };
   const link: Link = new Link(hello, {
+    opened: (key) => HOST_KEY.remember(key),
     seated(token) {
-      if (hello.type === 'join') rememberSeat({ token, name: hello.name });
+      if (hello.type !== 'join') return;
+      SEAT.remember({ token, name: hello.name, code: hello.code.trim().toUpperCase() });
     },
     state(next) {
+      // The address names the room that the phone is in, whichever link it came by.
+      if (!state && !isStage) history.replaceState(null, '', `#${next.door.code}`);
       state = next;
       moments ??= new Moments(next.view, (screen, command) => link.act(screen, command), draw);
       moments.show(next.view, next.facts);
@@ -65,16 +72,14 @@ function enter(hello: Hello): void {
     shutOut({ code, message }) {
       moments?.destroy();
       state = undefined;
-      if (code === 'no-seat') rememberSeat(undefined);
-      render(
-        isStage ? <Notice>{message}</Notice> : <Join enter={enterOnce()} fault={message} />,
-        root,
-      );
+      if (['no-seat', 'wrong-key', 'shut'].includes(code))
+        (isStage ? HOST_KEY : SEAT).remember(undefined);
+      render(<Entrance enter={enterOnce()} fault={message} />, root);
     },
   });
 }
 
-/** A second tap on Join must not take a second seat. */
+/** A second tap must not take a second seat, or open a second room. */
 function enterOnce(): (hello: Hello) => void {
   let isUsed = false;
   return (hello) => {
@@ -86,14 +91,17 @@ function enterOnce(): (hello: Hello) => void {
 // A link to a new room differs only after the #, which by itself loads nothing.
 addEventListener('hashchange', () => location.reload());
 
-const seat = seatOfTab();
-if (isStage) {
+const linked = location.hash.slice(1);
+if (isStage && linked) {
   // The key leaves the address bar, which the whole room can see.
-  if (location.hash) sessionStorage.setItem('party:key', location.hash.slice(1));
+  HOST_KEY.remember(linked);
   history.replaceState(null, '', location.pathname);
-  enter({ type: 'host', key: sessionStorage.getItem('party:key') ?? '' });
-} else if (seat) {
+}
+const [key, seat] = [HOST_KEY.ofTab(), SEAT.ofTab()];
+if (isStage && key) {
+  enter({ type: 'host', key });
+} else if (!isStage && seat && ['', seat.code].includes(linked.toUpperCase())) {
   enter({ type: 'resume', token: seat.token });
 } else {
-  render(<Join enter={enterOnce()} />, root);
+  render(<Entrance enter={enterOnce()} />, root);
 }

@@ -60,10 +60,10 @@ export class Moments {
   show(view: View, facts: Fact[]): void {
     const before = this.#view;
     this.#view = view;
-    if (view.screen.number !== before.screen.number) {
+    if (view.screen_number !== before.screen_number) {
       // Nothing of a screen outlives it, except the answer that just beat a deadline.
       const round = this.#latest?.id;
-      if (typeof round === 'object' && before.screen.is !== 'relay-leg') {
+      if (typeof round === 'object' && before.screen.is !== 'rush-leg') {
         this.stage?.cancel({ ...round, outcome: undefined });
       }
       this.#latest = this.#covering = undefined;
@@ -86,12 +86,19 @@ export class Moments {
     const { stage } = this;
     this.#latest = fact;
     if (!stage) return;
-    const play = stage.send(fact);
+    const play = stage.send(fact.kind === 'fix' ? this.#placed(fact, stage) : fact);
     const isShown = play.decisions.some(({ as }) => ['live', 'still', 'held'].includes(as));
-    // An answer plays over the leg, which goes on.
-    if (!isShown || fact.kind === 'answer') return;
+    // An answer or a fix plays over the game, which goes on.
+    if (!isShown || fact.kind === 'answer' || fact.kind === 'fix') return;
     this.#covering = play;
-    void play.ended.then(() => this.#linger(play));
+    // A link stays for as long as the host likes.
+    if (fact.kind !== 'link') void play.ended.then(() => this.#linger(play));
+  }
+
+  /** Only the page knows where the thing that is being mended lies. */
+  #placed(fact: Fact, stage: Stage<unknown>): Fact {
+    const spot = document.querySelector('[data-fix]');
+    return { ...fact, data: { ...(fact.data as object), ...(spot && stage.toStage(spot)) } };
   }
 
   /** A moment with no button goes after a while, or at a tap. */

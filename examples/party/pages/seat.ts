@@ -1,20 +1,25 @@
-/** A tab resumes its own seat by itself. A new tab is offered the browser's last one. */
+/** A tab resumes its own place by itself. A new tab is offered the browser's last one. */
 
-export type Seat = { token: string; name: string };
-
-const KEY = 'party:seat';
-
-function read(storage: Storage): Seat | undefined {
-  const saved = storage.getItem(KEY);
-  return saved ? (JSON.parse(saved) as Seat) : undefined;
+function place<T>(key: string): {
+  ofTab(): T | undefined;
+  ofBrowser(): T | undefined;
+  remember(value: T | undefined): void;
+} {
+  const read = (storage: Storage): T | undefined => {
+    const saved = storage.getItem(key);
+    return saved ? (JSON.parse(saved) as T) : undefined;
+  };
+  return {
+    ofTab: () => read(sessionStorage),
+    ofBrowser: () => read(localStorage),
+    remember(value) {
+      for (const storage of [sessionStorage, localStorage]) {
+        if (value) storage.setItem(key, JSON.stringify(value));
+        else storage.removeItem(key);
+      }
+    },
+  };
 }
 
-export const seatOfTab = (): Seat | undefined => read(sessionStorage);
-export const seatOfBrowser = (): Seat | undefined => read(localStorage);
-
-export function rememberSeat(seat: Seat | undefined): void {
-  for (const storage of [sessionStorage, localStorage]) {
-    if (seat) storage.setItem(KEY, JSON.stringify(seat));
-    else storage.removeItem(KEY);
-  }
-}
+export const SEAT = place<{ token: string; name: string; code: string }>('party:seat');
+export const HOST_KEY = place<string>('party:host');

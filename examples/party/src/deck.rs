@@ -1,13 +1,15 @@
 //! The prompts, and the limits that a room puts on them. A prompt that was shown is not dealt again.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::refusal::{Refusal, Verdict, require};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Heat {
     Mild,
@@ -15,7 +17,7 @@ pub enum Heat {
     Spicy,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Topic {
     Everyday,
@@ -25,7 +27,7 @@ pub enum Topic {
     Dating,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Limits {
     /// The most that is allowed.
@@ -43,8 +45,8 @@ impl Default for Limits {
 }
 
 impl Limits {
-    pub fn allow(&self, card: &Card) -> bool {
-        card.heat <= self.heat && self.topics.contains(&card.topic)
+    pub fn allow(&self, heat: Heat, topic: Topic) -> bool {
+        heat <= self.heat && self.topics.contains(&topic)
     }
 
     pub fn within(&self, outer: &Self) -> bool {
@@ -52,7 +54,7 @@ impl Limits {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Card {
     pub text: String,
     pub heat: Heat,
@@ -77,46 +79,62 @@ struct Section {
     tricky: Vec<String>,
 }
 
+/// Reads a file of `decks/`.
+pub fn cards(json: &str) -> Vec<Card> {
+    let sections: Vec<Section> = serde_json::from_str(json).expect("a built-in deck is valid");
+    let mut cards = Vec::new();
+    for section in sections {
+        let mut add = |text, choices, is_tricky| {
+            cards.push(Card {
+                text,
+                heat: section.heat,
+                topic: section.topic,
+                choices,
+                is_tricky,
+            });
+        };
+        for [text, first, second] in section.votes {
+            add(text, [first, second], false);
+        }
+        for (texts, is_tricky) in [(section.prompts, false), (section.tricky, true)] {
+            for text in texts {
+                add(text, Default::default(), is_tricky);
+            }
+        }
+    }
+    cards
+}
+
+static FILES: LazyLock<[Vec<Card>; 3]> = LazyLock::new(|| {
+    [
+        include_str!("../decks/read-the-room.json"),
+        include_str!("../decks/alibi-club.json"),
+        include_str!("../decks/act-it-out.json"),
+    ]
+    .map(cards)
+});
+
+/// One of [`FILES`], which runs out.
+#[derive(Serialize, Deserialize)]
 pub struct Deck {
-    cards: Vec<Card>,
+    file: usize,
     played: BTreeSet<String>,
 }
 
 impl Deck {
-    fn parse(json: &str) -> Self {
-        let sections: Vec<Section> = serde_json::from_str(json).expect("a built-in deck is valid");
-        let mut cards = Vec::new();
-        for section in sections {
-            let mut add = |text, choices, is_tricky| {
-                cards.push(Card {
-                    text,
-                    heat: section.heat,
-                    topic: section.topic,
-                    choices,
-                    is_tricky,
-                });
-            };
-            for [text, first, second] in section.votes {
-                add(text, [first, second], false);
-            }
-            for (texts, is_tricky) in [(section.prompts, false), (section.tricky, true)] {
-                for text in texts {
-                    add(text, Default::default(), is_tricky);
-                }
-            }
-        }
-        let played = BTreeSet::new();
-        Self { cards, played }
-    }
-
-    pub fn cards(&self) -> &[Card] {
-        &self.cards
+    pub fn cards(&self) -> &'static [Card] {
+        FILES.get(self.file).map_or(&[], Vec::as_slice)
     }
 
     /// The unplayed cards within the limits.
     pub fn left(&self, limits: &Limits) -> Vec<&Card> {
-        let is_left = |card: &&Card| limits.allow(card) && !self.played.contains(&card.text);
-        self.cards.iter().filter(is_left).collect()
+        let is_left =
+            |card: &&Card| limits.allow(card.heat, card.topic) && !self.played.contains(&card.text);
+        self.cards().iter().filter(is_left).collect()
+    }
+
+    pub fn require_left(&self, limits: &Limits, cards: usize) -> Verdict {
+        require(self.left(limits).len() >= cards, Refusal::DeckSpent)
     }
 
     pub fn draw(&mut self, limits: &Limits, rng: &mut Rng) -> Verdict<Card> {
@@ -143,18 +161,63 @@ impl Deck {
     }
 }
 
+/// The places in a list of the cards that were dealt. It never runs out: a card comes round again
+/// once all the others that fit have been dealt.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Pile(BTreeSet<usize>);
+
+impl Pile {
+    pub fn deal<'a, T>(
+        &mut self,
+        cards: &'a [T],
+        fits: impl Fn(&T) -> bool,
+        rng: &mut Rng,
+    ) -> Verdict<&'a T> {
+        let mut fitting: Vec<_> = (0..cards.len()).filter(|at| fits(&cards[*at])).collect();
+        if fitting.iter().all(|at| self.0.contains(at)) {
+            self.0.retain(|at| !fitting.contains(at));
+        }
+        fitting.retain(|at| !self.0.contains(at));
+        let at = rng.choice(fitting).ok_or(Refusal::DeckSpent)?;
+        self.0.insert(at);
+        Ok(&cards[at])
+    }
+}
+
+/// These pass from a room that closes to the next that opens.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Piles {
+    pub mishaps: Pile,
+    pub controls: Pile,
+    pub sketches: Pile,
+    pub stories: Pile,
+}
+
+#[derive(Serialize, Deserialize)]
 pub struct Decks {
     pub votes: Deck,
     pub alibis: Deck,
     pub charades: Deck,
+    pub piles: Piles,
+}
+
+impl Decks {
+    pub fn after(piles: Piles) -> Self {
+        let [votes, alibis, charades] = [0, 1, 2].map(|file| Deck {
+            file,
+            played: BTreeSet::new(),
+        });
+        Self {
+            votes,
+            alibis,
+            charades,
+            piles,
+        }
+    }
 }
 
 impl Default for Decks {
     fn default() -> Self {
-        Self {
-            votes: Deck::parse(include_str!("../decks/read-the-room.json")),
-            alibis: Deck::parse(include_str!("../decks/alibi-club.json")),
-            charades: Deck::parse(include_str!("../decks/act-it-out.json")),
-        }
+        Self::after(Piles::default())
     }
 }

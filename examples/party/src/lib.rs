@@ -1,18 +1,22 @@
-//! A party game for one shared stage and up to twelve phones.
+//! Party games for a shared stage and up to twelve phones, in many rooms at once.
 //!
-//! The [`rules`] and the [`room`] are state machines that are told the time. The [`hub`] turns
-//! messages into their commands, and their views into messages. Only [`server`] touches the world.
+//! The [`games`] and the [`room`] are state machines that are told the time. A room's [`hub`] turns
+//! its views into messages, and the [`house`] leads each connection to its room. Only [`server`]
+//! and [`store`] touch the world.
 
 pub mod deck;
+pub mod games;
+pub mod house;
 pub mod hub;
 pub mod protocol;
 pub mod refusal;
 pub mod room;
 pub mod rules;
 pub mod server;
+pub mod store;
 mod throttle;
 
-/// Milliseconds since the room opened.
+/// Milliseconds: since 1970 in the house, and in a room for as long as it has been served.
 pub type Millis = u64;
 
 /// A player. No two in a room share a name.

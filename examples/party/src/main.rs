@@ -1,4 +1,4 @@
-//! Opens a room.
+//! Starts the server, with the rooms that it had.
 
 use std::error::Error;
 use std::net::{IpAddr, Ipv4Addr};
@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use clap::{Parser, value_parser};
+use etcetera::BaseStrategy;
 use fanfare::Pack;
-use party::hub::Hub;
+use party::house::House;
 use party::room::Options;
-use party::server::{Pages, serve};
+use party::server::{Clock, Pages, serve};
+use party::store::{Fault, Store};
 use tokio::net::TcpListener;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -34,6 +36,9 @@ struct Arguments {
     /// Serve pages that are built already, and build nothing
     #[arg(long, value_name = "FOLDER")]
     pages: Option<PathBuf>,
+    /// The file that keeps the rooms [default: fanfare-party/rooms.redb in your data folder]
+    #[arg(long, value_name = "FILE")]
+    store: Option<PathBuf>,
 }
 
 impl Arguments {
@@ -48,7 +53,7 @@ impl Arguments {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    match open_room(Arguments::parse()).await {
+    match run(Arguments::parse()).await {
         Ok(()) => ExitCode::SUCCESS,
         Err(fault) => {
             eprintln!("error: {fault}");
@@ -57,7 +62,7 @@ async fn main() -> ExitCode {
     }
 }
 
-async fn open_room(arguments: Arguments) -> Outcome {
+async fn run(arguments: Arguments) -> Outcome {
     let folder = arguments.pages.clone().map_or_else(build_pages, Ok)?;
     let unusable = |fault: &dyn std::fmt::Display| {
         let folder = folder.display();
@@ -67,27 +72,59 @@ async fn open_room(arguments: Arguments) -> Outcome {
     let bundle = pages.bundle().ok_or_else(|| unusable(&"no pack"))?;
     let pack = Pack::from_bundle(bundle).map_err(|fault| unusable(&fault))?;
 
-    let listener = listen(arguments.interface(), arguments.port, USUAL_PORT).await?;
+    let (path, store) = match &arguments.store {
+        Some(path) => (path.clone(), Store::open(path)),
+        None => first_free_store(&data_folder()?),
+    };
+    let in_store = |fault: Fault| format!("{} {fault}", path.display());
+    let mut store = store.map_err(in_store)?;
+    let options = Options {
+        rounds: arguments.rounds.into(),
+        leg_seconds: arguments.leg_seconds,
+    };
+    let seed = getrandom::u64().map_err(|fault| fault.to_string())?;
+    let (stored, clock) = (store.read().map_err(in_store)?, Clock::start());
+    let mut house = House::new(pack, options, seed, &stored, clock.now()).map_err(in_store)?;
+
+    let usual = house.awaited_port().unwrap_or(USUAL_PORT);
+    let listener = listen(arguments.interface(), arguments.port, usual).await?;
     let port = listener.local_addr()?.port();
     let host = if arguments.lan {
         lan_address()?
     } else {
         Ipv4Addr::LOCALHOST
     };
-    let options = Options {
-        rounds: arguments.rounds.into(),
-        leg_seconds: arguments.leg_seconds,
-        seed: getrandom::u64().map_err(|fault| fault.to_string())?,
-    };
     let address = format!("http://{host}:{port}");
-    let hub = Hub::new(pack, options, address.clone());
-    println!("Stage:  {address}/stage#{}", hub.host_key());
-    println!("Phones: {address}/#{}", hub.code());
-    println!("Whoever has the stage's link is the host.");
+    house.set_address(address.clone(), port);
+    let kept = house.rooms();
+    let home = house.home(clock.now());
+    let (key, code) = (home.host_key.clone(), home.code.clone());
+    store.write(house.take_batch().changes).map_err(in_store)?;
+    println!("Stage:  {address}/stage#{key}");
+    println!("Phones: {address}/#{code}");
+    println!("Whoever has the stage's link is the host. For another room, open {address}/stage");
+    println!("Rooms are kept in {} ({kept} restored).", path.display());
     if !arguments.lan {
         println!("Only this computer can join. For real phones, add --lan.");
     }
-    Ok(serve(listener, hub, pages).await?)
+    Err(in_store(serve(listener, house, store, pages, clock).await).into())
+}
+
+fn data_folder() -> Outcome<PathBuf> {
+    let folders = etcetera::choose_base_strategy();
+    let folders = folders.map_err(|fault| format!("{fault}: name a file with --store"))?;
+    Ok(folders.data_dir().join("fanfare-party"))
+}
+
+/// A second server on one computer gets a store of its own, as it does a port.
+fn first_free_store(folder: &Path) -> (PathBuf, Result<Store, Fault>) {
+    let names = (1..).map(|number: u32| match number {
+        1 => "rooms.redb".to_owned(),
+        _ => format!("rooms-{number}.redb"),
+    });
+    let mut tries = names.map(|name| (folder.join(&name), Store::open(&folder.join(name))));
+    let found = tries.find(|(_, store)| !matches!(store, Err(Fault::InUse)));
+    found.expect("the names never end")
 }
 
 async fn listen(interface: Ipv4Addr, chosen: Option<u16>, usual: u16) -> Outcome<TcpListener> {
@@ -163,6 +200,14 @@ mod tests {
         assert_ne!(found.local_addr().unwrap().port(), busy);
         let fault = listen(here, Some(busy), 0).await.unwrap_err();
         assert!(fault.to_string().contains("--port"));
+    }
+
+    #[test]
+    fn a_second_server_takes_a_store_of_its_own() {
+        let folder = tempfile::tempdir().unwrap();
+        let [first, second] = [(); 2].map(|()| first_free_store(folder.path()));
+        assert!(first.1.is_ok() && second.1.is_ok());
+        assert!(first.0.ends_with("rooms.redb") && second.0.ends_with("rooms-2.redb"));
     }
 
     #[test]

@@ -1,13 +1,26 @@
-//! What a device may say. No command names its sender: the connection alone decides who that is.
+//! What a device may say, and what it is told. No command names its sender: the connection alone
+//! decides who that is. `pages/wire.ts` is generated from these types.
 
+use fanfare::Fact;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+use ts_rs::TS;
 
-use crate::Name;
 use crate::deck::Limits;
+use crate::games::Title;
+use crate::refusal::Refusal;
+use crate::room::View;
+use crate::{Millis, Name};
 
-#[derive(Debug, Deserialize)]
+/// In bytes. A drawing is sent in pieces that fit.
+pub const LARGEST_MESSAGE: usize = 2048;
+
+#[derive(Debug, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Request {
+    /// Opens a new room, and is its stage.
+    Open {},
     Host {
         key: String,
     },
@@ -21,72 +34,80 @@ pub enum Request {
     /// `screen` is the one that was tapped, so that a slow or second tap cannot land on the next.
     Act {
         screen: u32,
-        command: Command,
+        #[ts(type = "RoomCommand | GameCommand")]
+        command: Value,
     },
+    /// The host deletes the room.
+    Shut {},
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Game {
-    ReadTheRoom,
-    AlibiClub,
-    PulseRush,
-    ActItOut,
-    QuieterFinale,
-}
-
-#[derive(Debug, Deserialize)]
+/// What may be asked whatever the game. All but the last two are the host's.
+// A variant with no braces would let unknown fields through.
+#[derive(Debug, Deserialize, TS)]
 #[serde(tag = "do", rename_all = "kebab-case", deny_unknown_fields)]
-pub enum Command {
-    // The host's.
+pub enum RoomCommand {
     Play {
-        game: Game,
+        game: Title,
     },
     Limit {
         limits: Limits,
     },
-    Reshuffle,
+    Reshuffle {},
     Remove {
         player: Name,
     },
-    Appoint {
-        operator: Option<Name>,
-    },
     /// Counts a round without those who have not answered.
-    Close,
-    Quit,
-
-    // A player's. Where a choice is absent, the player passes.
+    Close {},
+    Quit {},
     Away {
         away: bool,
     },
-    Vote {
-        choice: Option<usize>,
-        prediction: Option<usize>,
-    },
-    Write {
-        text: Option<String>,
-        double_take: bool,
-    },
-    Nominate {
-        entry: usize,
-    },
-    Keep {
-        approved: bool,
-    },
-
-    // The operator's.
-    StartLeg,
-    Judge {
-        card: usize,
-        correct: bool,
-    },
-
     /// From the host it moves on. From a player it says that they are ready to.
-    Next,
-    /// On a shared device the host answers for each `team` in turn.
-    Consent {
-        agreed: bool,
-        team: Option<usize>,
+    Next {},
+}
+
+/// How a phone finds the room.
+#[derive(Serialize, TS)]
+pub struct Door {
+    pub code: String,
+    pub address: String,
+}
+
+#[derive(Serialize, TS)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Message {
+    Opened {
+        key: String,
     },
+    Seated {
+        token: String,
+    },
+    State {
+        now: Millis,
+        door: Door,
+        #[ts(as = "View")]
+        view: Box<RawValue>,
+        #[ts(type = "Fact[]")]
+        facts: Vec<Fact>,
+    },
+    Refused {
+        code: String,
+        message: String,
+    },
+}
+
+impl Message {
+    pub fn text(&self) -> String {
+        serde_json::to_string(self).expect("a message is plain data")
+    }
+}
+
+impl From<Refusal> for Message {
+    fn from(refusal: Refusal) -> Self {
+        let code = &serde_json::json!(refusal)["code"];
+        Self::Refused {
+            code: code.as_str().unwrap_or_default().to_owned(),
+            message: refusal.to_string(),
+        }
+    }
 }

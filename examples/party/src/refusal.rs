@@ -15,10 +15,16 @@ pub enum Refusal {
     Malformed(String),
     #[error("No room has that code. Check the letters on the stage.")]
     WrongCode,
-    #[error("This is not the stage's link. Open the one that the server printed.")]
+    #[error("No room has this link. Open the one that the server printed, or a new room.")]
     WrongKey,
     #[error("Your seat is gone. Join again with the code on the stage.")]
     NoSeat,
+    #[error("This room has closed.")]
+    Shut,
+    #[error("The server has its limit of {0} rooms. Close one, or try again later.")]
+    NoRooms(usize),
+    #[error("The server has all the connections that it can take. Try again later.")]
+    Busy,
     #[error("This connection has joined already.")]
     AlreadyJoined,
     #[error("The room is full. Ask the host to free a seat.")]
@@ -49,6 +55,18 @@ pub enum Refusal {
     TooFewPlayers(usize),
     #[error("Too few unplayed prompts are within the limits. Widen them, or reshuffle the decks.")]
     DeckSpent,
+    #[error("Give it a moment: an instruction can be passed after {0} seconds.")]
+    TooSoon(u64),
+    #[error("A drawing may have {0} strokes and {1} points. Undo a few.")]
+    TooMuchInk(usize, usize),
+    #[error("The drawing did not arrive whole. Send it again.")]
+    BrokenDrawing,
+}
+
+impl Refusal {
+    pub fn malformed(fault: serde_json::Error) -> Self {
+        Self::Malformed(fault.to_string())
+    }
 }
 
 pub fn require(condition: bool, otherwise: Refusal) -> Verdict {

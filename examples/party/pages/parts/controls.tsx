@@ -5,6 +5,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { Tap } from '../moments.js';
 import { useRoom } from '../room.js';
 import type { Command, Consent, Progress } from '../view.js';
+import { Art } from './art.js';
 import { Figure } from './avatar.js';
 
 export function Title({ children, tone }: { children: string; tone?: string }): JSX.Element {
@@ -61,8 +62,10 @@ export function LockIn({ pass, answer, children }: LockInProps): JSX.Element {
   );
 }
 
+type CrowdProps = { all: string[]; done: string[]; word: string; busy?: string };
+
 /** Everyone who is asked something, cheering once they have answered. */
-function Crowd({ all, done, word }: { all: string[]; done: string[]; word: string }): JSX.Element {
+export function Crowd({ all, done, word, busy = 'Thinking' }: CrowdProps): JSX.Element {
   const { players } = useRoom();
   return (
     <ul class="crowd" data-packed={all.length > 6}>
@@ -72,7 +75,7 @@ function Crowd({ all, done, word }: { all: string[]; done: string[]; word: strin
         return (
           <Figure key={name} name={name} mood={isDone ? 'happy' : 'calm'} isDim={isAway}>
             <span class={isDone ? 'tag mint' : 'tag'}>
-              {isDone ? word : isAway ? 'Away' : 'Thinking'}
+              {isDone ? word : isAway ? 'Away' : busy}
             </span>
           </Figure>
         );
@@ -81,11 +84,13 @@ function Crowd({ all, done, word }: { all: string[]; done: string[]; word: strin
   );
 }
 
+type WaitingProps = { progress: Progress; close: string; word?: string };
+
 /** The foot of a round in which everyone answers at once. */
-export function Waiting({ progress, close }: { progress: Progress; close: string }): JSX.Element {
+export function Waiting({ progress, close, word = 'Locked' }: WaitingProps): JSX.Element {
   return (
     <footer class="floor">
-      <Crowd all={progress.eligible} done={progress.locked} word="Locked" />
+      <Crowd all={progress.eligible} done={progress.locked} word={word} />
       {useRoom().isStage && (
         <Button look="button quiet corner" does={{ do: 'close' }}>
           {close}
@@ -119,7 +124,7 @@ export function Sent({
 }
 
 /** The host moves on at once, and the players when all are ready. */
-export function Onward(): JSX.Element {
+export function Onward({ children }: { children?: ComponentChildren }): JSX.Element {
   const { you, players } = useRoom();
   const here = players.filter(({ away }) => !away);
   const ready = here.filter((player) => player.ready);
@@ -131,8 +136,28 @@ export function Onward(): JSX.Element {
           {ready.length} of {here.length} ready to move on
         </span>
       )}
+      {children}
       {!isWaiting && <Button does={{ do: 'next' }}>Continue</Button>}
     </footer>
+  );
+}
+
+export function MicDropRequest(): JSX.Element {
+  return (
+    <>
+      <div class="hero">
+        <Art name="microphone" />
+      </div>
+      <h1 class="prompt">The room loved your line</h1>
+      <p class="lede">
+        Keep it on the stage, with your name?
+        <small>If you say no, nobody is told.</small>
+      </p>
+      <footer class="actions">
+        <Button does={{ do: 'keep', approved: false }}>No thanks</Button>
+        <Button does={{ do: 'keep', approved: true }}>Keep it</Button>
+      </footer>
+    </>
   );
 }
 

@@ -7,6 +7,7 @@ import { Button } from './controls.js';
 
 export function LimitPicker({ limits, within }: { limits: Limits; within?: Limits }): JSX.Element {
   const heats = HEATS.slice(0, HEATS.indexOf(within?.heat ?? 'spicy') + 1);
+  const verb = within ? 'narrow' : 'limit';
   return (
     <div class="limits">
       <div role="group" aria-label="Heat">
@@ -15,7 +16,7 @@ export function LimitPicker({ limits, within }: { limits: Limits; within?: Limit
           <Button
             look="toggle hot"
             pressed={heat === limits.heat}
-            does={{ do: 'limit', limits: { ...limits, heat } }}
+            does={{ do: verb, limits: { ...limits, heat } }}
           >
             {heat}
           </Button>
@@ -28,11 +29,7 @@ export function LimitPicker({ limits, within }: { limits: Limits; within?: Limit
           const others = limits.topics.filter((other) => other !== topic);
           const topics = isOn ? others : [...others, topic];
           return (
-            <Button
-              look="toggle"
-              pressed={isOn}
-              does={{ do: 'limit', limits: { ...limits, topics } }}
-            >
+            <Button look="toggle" pressed={isOn} does={{ do: verb, limits: { ...limits, topics } }}>
               {topic}
             </Button>
           );

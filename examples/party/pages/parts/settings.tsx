@@ -17,7 +17,7 @@ const SWITCHES = [
 ] as const;
 
 export function Settings({ stage }: { stage: Stage<unknown> | undefined }): JSX.Element {
-  const { isStage, screen, players, act } = useRoom();
+  const { isStage, screen, players, act, shut } = useRoom();
   const sheet = useRef<HTMLDialogElement>(null);
   const [chosen, choose] = useState(
     () => JSON.parse(localStorage.getItem(KEY) ?? '{}') as SettingsChange,
@@ -39,6 +39,9 @@ export function Settings({ stage }: { stage: Stage<unknown> | undefined }): JSX.
   const leaveAnd = (command?: Command) => (): void => {
     sheet.current?.close();
     if (command) act(command);
+  };
+  const closeRoom = (): void => {
+    if (confirm('Close this room for everyone, and delete its seats and scores?')) shut();
   };
   const isMenu = screen.is === 'menu';
   return (
@@ -71,6 +74,11 @@ export function Settings({ stage }: { stage: Stage<unknown> | undefined }): JSX.
           </div>
         )}
         <div class="actions">
+          {isStage && isMenu && (
+            <Button look="button quiet" does={closeRoom}>
+              Close the room
+            </Button>
+          )}
           {isStage ? (
             <Button look="button quiet" does={leaveAnd({ do: isMenu ? 'reshuffle' : 'quit' })}>
               {isMenu ? 'Reshuffle decks' : 'End this game'}

@@ -5,9 +5,17 @@ import { useState } from 'preact/hooks';
 
 import { Art } from '../parts/art.js';
 import { Avatar } from '../parts/avatar.js';
-import { Button, LockIn, Onward, Sent, useIsAsked, Waiting } from '../parts/controls.js';
+import {
+  Button,
+  LockIn,
+  MicDropRequest,
+  Onward,
+  Sent,
+  useIsAsked,
+  Waiting,
+} from '../parts/controls.js';
 import { plural, useRoom } from '../room.js';
-import type { Entry, Screens } from '../view.js';
+import type { Screens, SignedEntry } from '../view.js';
 
 function Notepad({ longest }: { longest: number }): JSX.Element {
   const [text, setText] = useState('');
@@ -115,7 +123,7 @@ export function AlibiVote({
   );
 }
 
-function Signed({ text, author, votes }: Entry): JSX.Element {
+function Signed({ text, author, votes }: SignedEntry): JSX.Element {
   return (
     <>
       <bdi>{text}</bdi>
@@ -128,7 +136,10 @@ function Signed({ text, author, votes }: Entry): JSX.Element {
   );
 }
 
-export function AlibiEntry({ prompt, entry }: Screens['alibi-winner']): JSX.Element {
+export function AlibiEntry({
+  prompt,
+  entry,
+}: Screens['alibi-winner' | 'alibi-double-take']): JSX.Element {
   return (
     <>
       <h1 class="prompt small">{prompt}</h1>
@@ -141,7 +152,8 @@ export function AlibiEntry({ prompt, entry }: Screens['alibi-winner']): JSX.Elem
 }
 
 export function AlibiAuthors(screen: Screens['alibi-authors']): JSX.Element {
-  const { prompt, entries, nominated, asked, kept } = screen;
+  const { prompt, entries } = screen;
+  const { nominated, asked, kept } = screen.nominations;
   const { isStage, you } = useRoom();
   if (asked) return <MicDropRequest />;
   const canNominate = kept === null && entries.length > 0;
@@ -174,25 +186,6 @@ export function AlibiAuthors(screen: Screens['alibi-authors']): JSX.Element {
         <p class="lede">Love one? Tap it {isStage && 'on your phone '}to nominate a Mic Drop.</p>
       )}
       <Onward />
-    </>
-  );
-}
-
-function MicDropRequest(): JSX.Element {
-  return (
-    <>
-      <div class="hero">
-        <Art name="microphone" />
-      </div>
-      <h1 class="prompt">The room loved your line</h1>
-      <p class="lede">
-        Keep it on the stage, with your name?
-        <small>If you say no, nobody is told.</small>
-      </p>
-      <footer class="actions">
-        <Button does={{ do: 'keep', approved: false }}>No thanks</Button>
-        <Button does={{ do: 'keep', approved: true }}>Keep it</Button>
-      </footer>
     </>
   );
 }

@@ -1,44 +1,24 @@
-/** A leg against the clock. The countdown only shows the server's deadline, and decides nothing. */
+/** A leg against the clock. */
 
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 
 import { Avatar } from '../parts/avatar.js';
+import { Clock } from '../parts/clock.js';
 import { Button, Title } from '../parts/controls.js';
 import { useRoom } from '../room.js';
 import type { Screens } from '../view.js';
-import { StartLeg, Teams, useOperates } from './relay.js';
+import { StartLeg, Teams, useOperates } from './rush.js';
 
-const HURRY = 5;
 const RECAP = 12;
 
-function Clock({ deadline, seconds }: { deadline: number; seconds: number }): JSX.Element {
-  const { now } = useRoom();
-  const [, redraw] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => redraw(performance.now()), 100);
-    return () => clearInterval(timer);
-  }, []);
-  const left = Math.min(seconds, Math.max(0, deadline - now()) / 1000);
-  return (
-    <div class="clock" role="timer" data-hurry={left <= HURRY}>
-      <svg viewBox="-50 -50 100 100" aria-hidden="true">
-        <circle r="44" />
-        <circle r="44" pathLength={seconds} stroke-dasharray={`${left} ${seconds}`} />
-      </svg>
-      {Math.ceil(left)}
-    </div>
-  );
-}
-
-export function Leg(relay: Screens['relay-leg']): JSX.Element {
+export function Leg(rush: Screens['rush-leg']): JSX.Element {
   const { you } = useRoom();
-  const { leg, teams, seconds } = relay;
+  const { leg, teams, seconds } = rush;
   const team = teams[leg.team];
-  const operates = useOperates(relay);
+  const operates = useOperates(rush);
   const card = leg.judged.length;
   const advice = team.members.includes(you ?? '') ? '. Guess!' : '. Hush!';
-  const role = `is acting${you === null || relay.shared ? '' : advice}`;
+  const role = `is acting${you === null || rush.shared ? '' : advice}`;
   return (
     <>
       <div class="card cue" key={card}>
@@ -84,9 +64,9 @@ export function Leg(relay: Screens['relay-leg']): JSX.Element {
   );
 }
 
-export function TimeUp(relay: Screens['relay-time']): JSX.Element {
-  const { leg, teams } = relay;
-  const operates = useOperates(relay);
+export function TimeUp(rush: Screens['rush-time']): JSX.Element {
+  const { leg, teams } = rush;
+  const operates = useOperates(rush);
   const last = leg.judged.findLast(({ correct }) => correct);
   const stories = {
     tie: 'Dead level!',
@@ -98,7 +78,7 @@ export function TimeUp(relay: Screens['relay-time']): JSX.Element {
   return (
     <>
       <Title>{leg.out_of_prompts ? 'Out of prompts!' : 'Time!'}</Title>
-      <Teams relay={relay} withScores />
+      <Teams rush={rush} withScores />
       <ul class="recap">
         {leg.judged.slice(-RECAP).map(({ text, correct }) => (
           <li class={correct ? 'tag mint' : 'tag'}>{correct ? text : `Passed: ${text}`}</li>
@@ -113,7 +93,7 @@ export function TimeUp(relay: Screens['relay-time']): JSX.Element {
         )}
       </p>
       {leg.team === 0 ? (
-        <StartLeg relay={relay} team={1} />
+        <StartLeg rush={rush} team={1} />
       ) : (
         operates && (
           <footer class="actions">

@@ -8,15 +8,17 @@ import { Avatar, Figure } from '../parts/avatar.js';
 import { Button, Title } from '../parts/controls.js';
 import { LimitPicker } from '../parts/limits.js';
 import { listed, plural, TITLES, useRoom } from '../room.js';
-import type { Door, Game, Screens } from '../view.js';
+import type { Door, Screens, Title as Game } from '../view.js';
 
 const SETS_TO_INVITE = 3;
 const GAMES: { game: Game; art: string; pitch: string; fewest: number }[] = [
-  { game: 'read-the-room', art: 'brain', pitch: 'Vote in secret. Call the split.', fewest: 2 },
-  { game: 'alibi-club', art: 'mask', pitch: 'Write the best bad excuse.', fewest: 3 },
+  { game: 'read-the-room', art: 'brain', pitch: 'Vote. Call the split.', fewest: 2 },
+  { game: 'alibi-club', art: 'mask', pitch: 'Best bad excuse wins.', fewest: 3 },
+  { game: 'club-emergency', art: 'spanner', pitch: 'Fix it by shouting.', fewest: 3 },
+  { game: 'relay-chain', art: 'pencil', pitch: 'Write, draw, guess.', fewest: 3 },
   { game: 'pulse-rush', art: 'bolt', pitch: 'The big team relay.', fewest: 4 },
-  { game: 'quieter-finale', art: 'moon', pitch: 'Three guesses. No clock.', fewest: 2 },
-  { game: 'act-it-out', art: 'stopwatch', pitch: 'Try the relay on this screen.', fewest: 0 },
+  { game: 'quieter-finale', art: 'moon', pitch: 'Three calm guesses.', fewest: 2 },
+  { game: 'act-it-out', art: 'stopwatch', pitch: 'On this screen alone.', fewest: 0 },
 ];
 
 function Doorway({ code, address }: Door): JSX.Element {

@@ -11,7 +11,7 @@ import { Bar } from './scores.js';
 function Ballot({ choices, progress }: Screens['poll']): JSX.Element {
   const [choice, setChoice] = useState<number>();
   const [prediction, setPrediction] = useState<number>();
-  const mustPredict = useRoom().run?.game === 'quieter-finale';
+  const mustPredict = useRoom().playing === 'quieter-finale';
   const isComplete = choice !== undefined && !(mustPredict && prediction === undefined);
   return (
     <>

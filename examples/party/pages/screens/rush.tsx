@@ -6,18 +6,18 @@ import { Avatar, Figure } from '../parts/avatar.js';
 import { Ask, Button, Onward, Title } from '../parts/controls.js';
 import { LimitPicker } from '../parts/limits.js';
 import { TITLES, useRoom } from '../room.js';
-import type { Relay, Screen } from '../view.js';
+import type { RushScreen, Screens } from '../view.js';
 
 /** The stage has the controls unless an operator's phone is there to hold them. */
-export function useOperates({ operator }: Relay): boolean {
+export function useOperates({ operator }: RushScreen): boolean {
   const { you, players } = useRoom();
   if (you !== null) return you === operator;
   return !players.some(({ name, connected, away }) => name === operator && connected && !away);
 }
 
-type TeamsProps = { relay: Relay; withScores?: boolean };
+type TeamsProps = { rush: RushScreen; withScores?: boolean };
 
-export function Teams({ relay: { teams, shared }, withScores }: TeamsProps): JSX.Element {
+export function Teams({ rush: { teams, shared }, withScores }: TeamsProps): JSX.Element {
   return (
     <div class="teams">
       {teams.map(({ name, score, members }, side) => (
@@ -47,7 +47,7 @@ export function Teams({ relay: { teams, shared }, withScores }: TeamsProps): JSX
   );
 }
 
-function OperatorPicker({ teams, operator }: Relay): JSX.Element | null {
+function OperatorPicker({ teams, operator }: RushScreen): JSX.Element | null {
   const { players } = useRoom();
   const playing = [operator, ...teams.flatMap(({ members }) => members)];
   const names = players.map(({ name }) => name).filter((name) => playing.includes(name));
@@ -60,14 +60,14 @@ function OperatorPicker({ teams, operator }: Relay): JSX.Element | null {
   );
 }
 
-export function RelaySetup(relay: Relay): JSX.Element {
+export function RushSetup(rush: RushScreen): JSX.Element {
   const { isStage, limits } = useRoom();
-  const { shared, seconds, operator } = relay;
-  const operates = useOperates(relay);
+  const { shared, seconds, operator } = rush;
+  const operates = useOperates(rush);
   return (
     <>
       <Title tone="mint">{TITLES[shared ? 'act-it-out' : 'pulse-rush']}</Title>
-      <Teams relay={relay} />
+      <Teams rush={rush} />
       <ol class="rules">
         <li>
           {shared
@@ -82,14 +82,14 @@ export function RelaySetup(relay: Relay): JSX.Element {
         </li>
         <li>Each team has {seconds} seconds. Correct is 1 point.</li>
       </ol>
-      {isStage && <LimitPicker limits={relay.limits} within={limits} />}
+      {isStage && <LimitPicker limits={rush.limits} within={limits} />}
       <footer class="actions">
         {isStage && (
           <Button look="button quiet" does={{ do: 'quit' }}>
             Back
           </Button>
         )}
-        {isStage && <OperatorPicker {...relay} />}
+        {isStage && <OperatorPicker {...rush} />}
         {(isStage || operates) && (
           <Button look="button gold" does={{ do: 'next' }}>
             Let’s go
@@ -101,11 +101,11 @@ export function RelaySetup(relay: Relay): JSX.Element {
 }
 
 /** No clock runs until the operator says so. */
-export function StartLeg({ relay, team }: { relay: Relay; team: 0 | 1 }): JSX.Element {
-  const { name } = relay.teams[team];
+export function StartLeg({ rush, team }: { rush: RushScreen; team: 0 | 1 }): JSX.Element {
+  const { name } = rush.teams[team];
   return (
     <footer class="actions">
-      {useOperates(relay) ? (
+      {useOperates(rush) ? (
         <Button look="button gold" does={{ do: 'start-leg' }}>
           {name} ready: start
         </Button>
@@ -116,51 +116,51 @@ export function StartLeg({ relay, team }: { relay: Relay; team: 0 | 1 }): JSX.El
   );
 }
 
-function Past({ past }: Relay): JSX.Element | null {
+function Past({ past }: RushScreen): JSX.Element | null {
   const matches = past.map((scores) => scores.join('–')).join(', ');
   return past.length > 0 ? <small>Earlier: {matches}</small> : null;
 }
 
-export function RelayReady(relay: Relay): JSX.Element {
+export function RushReady(rush: RushScreen): JSX.Element {
   return (
     <>
-      <Title tone="mint">{`${relay.teams[0].name} first!`}</Title>
-      <Teams relay={relay} withScores={relay.overtime} />
+      <Title tone="mint">{`${rush.teams[0].name} first!`}</Title>
+      <Teams rush={rush} withScores={rush.overtime} />
       <p class="lede">
-        {relay.seconds} seconds, from the moment you are ready.
-        <Past {...relay} />
+        {rush.seconds} seconds, from the moment you are ready.
+        <Past {...rush} />
       </p>
-      <StartLeg relay={relay} team={0} />
+      <StartLeg rush={rush} team={0} />
     </>
   );
 }
 
-export function RelayResult(relay: Relay): JSX.Element {
-  const [first, second] = relay.teams;
+export function RushResult(rush: RushScreen): JSX.Element {
+  const [first, second] = rush.teams;
   const winner = first.score > second.score ? first : second;
   return (
     <>
       <Title>{first.score === second.score ? 'It’s a tie!' : `${winner.name} win!`}</Title>
-      <Teams relay={relay} withScores />
+      <Teams rush={rush} withScores />
       <Onward />
     </>
   );
 }
 
-export function RelayOffer(relay: Screen<'relay-overtime' | 'relay-rematch'>): JSX.Element {
-  const isTiebreak = relay.is === 'relay-overtime';
+export function RushOffer(rush: Screens['rush-overtime' | 'rush-rematch']): JSX.Element {
+  const isTiebreak = rush.is === 'rush-overtime';
   return (
     <>
       <Title>{isTiebreak ? 'Overtime?' : 'Rematch?'}</Title>
-      <Teams relay={relay} withScores />
+      <Teams rush={rush} withScores />
       <p class="lede">
-        {isTiebreak ? `${relay.seconds} more seconds each` : 'A fresh start from zero'}, only if
-        both teams agree.
-        <Past {...relay} />
+        {isTiebreak ? `${rush.seconds} more seconds each` : 'A fresh start from zero'}, only if both
+        teams agree.
+        <Past {...rush} />
       </p>
       <Ask
-        consent={relay.consent}
-        byTeam={relay.shared}
+        consent={rush.consent}
+        byTeam={rush.shared}
         yes={isTiebreak ? 'Play overtime' : 'Rematch'}
         no={isTiebreak ? 'Keep the tie' : 'No thanks'}
       />

@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from 'preact';
 
 import { Avatar } from '../parts/avatar.js';
 import { Ask, Onward, Title } from '../parts/controls.js';
-import type { Score, Screen, Screens } from '../view.js';
+import type { Score, Screens } from '../view.js';
 
 type BarProps = { share: number; leads: boolean; value: string; children: ComponentChildren };
 
@@ -33,7 +33,7 @@ function Ladder({ scores }: { scores: Score[] }): JSX.Element {
   );
 }
 
-export function Standings({ is, scores }: Screen<'standings' | 'quiet-result'>): JSX.Element {
+export function Standings({ is, scores }: Screens['standings' | 'quiet-result']): JSX.Element {
   return (
     <>
       <Title>{is === 'standings' ? 'Standings' : 'Final scores'}</Title>

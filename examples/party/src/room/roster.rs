@@ -1,5 +1,7 @@
 //! Who has a seat, and who is at it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::refusal::{Refusal, Verdict, require, tidy};
 use crate::rules::Score;
 use crate::{Millis, Name};
@@ -9,6 +11,7 @@ const LONGEST_NAME: usize = 16;
 /// A phone that drops out is waited for this long before its player counts as away.
 const GRACE: Millis = 20_000;
 
+#[derive(Serialize, Deserialize)]
 pub struct Seat {
     pub name: Name,
     pub score: usize,
@@ -27,7 +30,7 @@ impl Seat {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Roster {
     pub seats: Vec<Seat>,
 }
@@ -60,6 +63,27 @@ impl Roster {
         }
     }
 
+    /// After a restart, every connection has just been lost.
+    pub fn await_all(&mut self, now: Millis) {
+        for seat in self.seats.iter_mut().filter(|seat| !seat.is_gone) {
+            seat.lost_at = Some(now);
+        }
+    }
+
+    /// When the next phone that dropped out will count as away.
+    pub fn next_wake(&self) -> Option<Millis> {
+        let awaited = self.seats.iter().filter(|seat| !seat.is_gone);
+        awaited.filter_map(|seat| Some(seat.lost_at? + GRACE)).min()
+    }
+
+    pub fn is_seated(&self, name: &str) -> bool {
+        self.seats.iter().any(|seat| seat.name == name)
+    }
+
+    pub fn is_present(&self, name: &str) -> bool {
+        (self.seats.iter()).any(|seat| seat.name == name && !seat.is_away())
+    }
+
     pub fn tick(&mut self, now: Millis) {
         for seat in &mut self.seats {
             seat.is_gone = seat.lost_at.is_some_and(|then| now >= then + GRACE);
@@ -72,10 +96,7 @@ impl Roster {
     }
 
     pub fn scores(&self) -> Vec<Score> {
-        let score = |seat: &Seat| Score {
-            name: seat.name.clone(),
-            score: seat.score,
-        };
+        let score = |seat: &Seat| Score::new(&seat.name, seat.score);
         self.seats.iter().map(score).collect()
     }
 }

@@ -1,46 +1,91 @@
-//! All that one device is told of the room. `pages/view.ts` has the same shapes.
+//! All that one device is told of the room.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use ts_rs::TS;
 
-use super::{Phase, Room, Run};
-use crate::Viewer;
+use super::{Phase, Room};
+use crate::deck::Limits;
+use crate::games::{GameScreen, Title};
+use crate::rules::favourite::Quote;
+use crate::rules::{Round, Score};
+use crate::{Name, Viewer};
+
+#[derive(Serialize, TS)]
+pub struct View {
+    /// `null` on the stage.
+    you: Option<Name>,
+    players: Vec<Player>,
+    limits: Limits,
+    sets: usize,
+    leg_seconds: u64,
+    /// Counts the games begun or left.
+    game: u32,
+    playing: Option<Title>,
+    round: Option<Round>,
+    /// Counts the screens shown.
+    screen_number: u32,
+    screen: Screen,
+}
+
+#[derive(Serialize, TS)]
+struct Player {
+    name: Name,
+    score: usize,
+    away: bool,
+    connected: bool,
+    ready: bool,
+}
+
+#[derive(Serialize, TS)]
+#[serde(tag = "is", rename_all = "kebab-case")]
+enum Screen {
+    Menu {
+        kept: Option<Quote>,
+    },
+    Standings {
+        scores: Vec<Score>,
+    },
+    Invitation,
+    #[serde(untagged)]
+    Game(GameScreen),
+}
 
 impl Room {
-    pub fn view(&self, viewer: &Viewer) -> Value {
-        let you = viewer.name();
-        let finale_scores = self.run.as_ref().map(Run::finale_scores);
-        let mut screen = match &self.phase {
-            Phase::Menu => json!({ "kept": self.kept.last() }),
-            Phase::Poll(poll) => poll.view(you),
-            Phase::Alibi(alibi) => alibi.view(you),
-            Phase::Standings => json!({ "scores": self.roster.scores() }),
-            Phase::Invitation => json!({}),
-            Phase::Relay(relay) => relay.view(you, &self.roster.present()),
-            Phase::QuietResult => json!({ "scores": finale_scores }),
-            Phase::Encore(consent) => json!({ "scores": finale_scores, "consent": consent }),
+    pub fn view(&self, viewer: &Viewer) -> View {
+        let (table, you) = (&self.table, viewer.name());
+        let (playing, round, screen) = match &self.phase {
+            Phase::Menu => {
+                let kept = table.kept.clone();
+                (None, None, Screen::Menu { kept })
+            }
+            Phase::Playing(title, game) => {
+                let screen = Screen::Game(game.view(table, you));
+                (Some(*title), game.status().round, screen)
+            }
+            Phase::Standings(title) => {
+                let scores = table.roster.scores();
+                (Some(*title), None, Screen::Standings { scores })
+            }
+            Phase::Invitation => (None, None, Screen::Invitation),
         };
-        screen["is"] = json!(self.screen_name);
-        screen["number"] = json!(self.screen);
-        let players = self.roster.seats.iter().map(|seat| {
-            json!({
-                "name": seat.name,
-                "score": seat.score,
-                "away": seat.is_away(),
-                "connected": seat.is_connected(),
-                "ready": self.ready.contains(&seat.name),
-            })
+        let players = table.roster.seats.iter().map(|seat| Player {
+            name: seat.name.clone(),
+            score: seat.score,
+            away: seat.is_away(),
+            connected: seat.is_connected(),
+            ready: self.ready.contains(&seat.name),
         });
-        let run = (self.run.as_ref())
-            .map(|run| json!({ "game": run.game, "round": run.round, "rounds": run.rounds }));
-        json!({
-            "you": you,
-            "players": players.collect::<Vec<_>>(),
-            "limits": self.limits,
-            "sets": self.sets_completed,
-            "leg_seconds": self.options.leg_seconds,
-            "game": self.game,
-            "run": run,
-            "screen": screen,
-        })
+        View {
+            you: you.map(Name::from),
+            players: players.collect(),
+            limits: table.limits.clone(),
+            sets: self.sets_completed,
+            leg_seconds: table.options.leg_seconds,
+            game: table.game,
+            playing,
+            round,
+            screen_number: table.screen,
+            screen,
+        }
     }
 }

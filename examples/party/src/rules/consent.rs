@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::Name;
 use crate::refusal::{Refusal, Verdict, require};
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize, TS)]
 pub struct Consent {
     /// Players, or on a shared device the two teams.
     asked: Vec<Name>,

@@ -1,20 +1,57 @@
-//! One round of Read the Room: a secret vote between two choices, and a guess at how it splits.
+//! A secret vote between two choices, and a guess at how it splits.
 
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use ts_rs::TS;
 
-use super::sealed::Sealed;
+use super::Round;
+use super::sealed::{Progress, Sealed};
 use crate::Name;
 use crate::deck::{Card, Heat};
+use crate::games::{Pace, Status};
 use crate::refusal::{Refusal, Verdict, require};
+use crate::room::Table;
 
-#[derive(Serialize)]
-struct Ballot {
+const FEWEST_PLAYERS: usize = 2;
+
+#[derive(Clone, Serialize, Deserialize, TS)]
+pub struct Ballot {
     choice: usize,
     /// How many will pick the first choice.
     prediction: Option<usize>,
 }
 
+#[derive(Serialize, TS)]
+pub struct Tally {
+    choice: String,
+    votes: usize,
+}
+
+#[derive(Serialize, TS)]
+pub struct Count {
+    prompt: String,
+    eligible: usize,
+    tally: [Tally; 2],
+    passes: usize,
+    away: usize,
+}
+
+#[derive(Serialize, TS)]
+#[serde(tag = "is", rename_all = "kebab-case")]
+pub enum PollScreen {
+    Poll {
+        prompt: String,
+        choices: [String; 2],
+        progress: Progress,
+        mine: Option<Ballot>,
+    },
+    PollResult {
+        count: Count,
+        predictors: Vec<Name>,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
 pub struct Poll {
     card: Card,
     ballots: Sealed<Ballot>,
@@ -22,20 +59,33 @@ pub struct Poll {
 }
 
 impl Poll {
-    pub fn new(card: Card, eligible: Vec<Name>) -> Self {
-        Self {
-            card,
+    /// Those who would vote, if there are players and prompts for so many rounds.
+    pub fn require_playable(table: &Table, rounds: usize) -> Verdict<Vec<Name>> {
+        let present = table.gather(FEWEST_PLAYERS)?;
+        table.decks.votes.require_left(&table.limits, rounds)?;
+        Ok(present)
+    }
+
+    /// The first of so many rounds.
+    pub fn deal(table: &mut Table, rounds: usize) -> Verdict<Self> {
+        let eligible = Self::require_playable(table, rounds)?;
+        Ok(Self {
+            card: table.decks.votes.draw(&table.limits, &mut table.rng)?,
             ballots: Sealed::new(eligible),
             is_open: true,
+        })
+    }
+
+    pub fn status(&self, round: Round) -> Status<'static> {
+        if self.is_open {
+            round.status("poll", Pace::Play)
+        } else {
+            round.status("poll-result", Pace::Together)
         }
     }
 
-    pub fn screen(&self) -> &'static str {
-        if self.is_open { "poll" } else { "poll-result" }
-    }
-
-    pub fn is_open(&self) -> bool {
-        self.is_open
+    pub fn eligible(&self) -> &[Name] {
+        self.ballots.eligible()
     }
 
     pub fn vote(
@@ -52,8 +102,8 @@ impl Poll {
         self.ballots.lock(player, ballot)
     }
 
-    pub fn is_complete(&self, present: &[Name]) -> bool {
-        self.is_open && self.ballots.is_complete(present)
+    pub fn tick(&mut self, table: &Table) {
+        self.is_open &= !self.ballots.is_complete(&table.roster.present());
     }
 
     pub fn close(&mut self) -> Verdict {
@@ -68,43 +118,53 @@ impl Poll {
     }
 
     /// Only a prediction scores: points for a vote would give the ballot away.
-    pub fn predictors(&self) -> Vec<&Name> {
+    fn predictors(&self) -> Vec<Name> {
         let actual = Some(self.votes_for(0));
-        (self.ballots.given())
-            .filter_map(|(name, ballot)| (ballot.prediction == actual).then_some(name))
-            .collect()
+        let right = (self.ballots.given()).filter(|(_, ballot)| ballot.prediction == actual);
+        right.map(|(name, _)| name.clone()).collect()
     }
 
-    /// The data of the pack's `vote` fact.
-    pub fn count(&self) -> Value {
-        let split = [self.votes_for(0), self.votes_for(1)];
-        let eligible = self.ballots.eligible();
-        let tally = [0, 1].map(|at| json!({ "choice": self.card.choices[at], "votes": split[at] }));
-        // A guess at one side declares the whole split only when everyone voted.
-        let is_full = split[0] + split[1] == eligible.len();
-        let predictors = self.predictors();
-        let prediction = predictors.first().filter(|_| is_full);
-        json!({
-            "prompt": self.card.text,
-            "eligible": eligible.len(),
-            "players": eligible,
-            "tally": tally,
-            "passes": self.ballots.passes(),
-            "away": self.ballots.missing(),
-            "sensitive": self.card.heat == Heat::Spicy,
-            "prediction": prediction.map(|player| json!({ "player": player, "split": split })),
-        })
-    }
-
-    pub fn view(&self, viewer: Option<&str>) -> Value {
-        if !self.is_open {
-            return json!({ "count": self.count(), "predictors": self.predictors() });
+    fn count(&self) -> Count {
+        Count {
+            prompt: self.card.text.clone(),
+            eligible: self.eligible().len(),
+            tally: [0, 1].map(|at| Tally {
+                choice: self.card.choices[at].clone(),
+                votes: self.votes_for(at),
+            }),
+            passes: self.ballots.passes(),
+            away: self.ballots.missing(),
         }
-        json!({
-            "prompt": self.card.text,
-            "choices": self.card.choices,
-            "progress": self.ballots.progress(),
-            "mine": self.ballots.of(viewer),
-        })
+    }
+
+    /// Once it is closed, presents the count and gives those who predicted it.
+    pub fn reveal(&self, table: &mut Table) -> Vec<Name> {
+        if self.is_open {
+            return Vec::new();
+        }
+        let split = [self.votes_for(0), self.votes_for(1)];
+        // A guess at one side declares the whole split only when everyone voted.
+        let is_full = split[0] + split[1] == self.eligible().len();
+        let predictors = self.predictors();
+        let seer = predictors.first().filter(|_| is_full);
+        let mut data = json!(self.count());
+        data["players"] = json!(self.eligible());
+        data["sensitive"] = json!(self.card.heat == Heat::Spicy);
+        data["prediction"] = json!(seer.map(|name| json!({ "player": name, "split": split })));
+        table.present("vote", &data);
+        predictors
+    }
+
+    pub fn view(&self, viewer: Option<&str>) -> PollScreen {
+        if !self.is_open {
+            let (count, predictors) = (self.count(), self.predictors());
+            return PollScreen::PollResult { count, predictors };
+        }
+        PollScreen::Poll {
+            prompt: self.card.text.clone(),
+            choices: self.card.choices.clone(),
+            progress: self.ballots.progress(),
+            mine: self.ballots.of(viewer).cloned(),
+        }
     }
 }

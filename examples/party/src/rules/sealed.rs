@@ -2,11 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::Name;
 use crate::refusal::{Refusal, Verdict, require};
 
+/// Who has answered. A pass looks like any other answer.
+#[derive(Serialize, TS)]
+pub struct Progress {
+    eligible: Vec<Name>,
+    locked: Vec<Name>,
+}
+
+#[derive(Serialize, Deserialize)]
 pub struct Sealed<T> {
     eligible: Vec<Name>,
     /// `None` is a pass.
@@ -20,11 +29,19 @@ impl<T> Sealed<T> {
     }
 
     pub fn lock(&mut self, player: &str, answer: Option<T>) -> Verdict {
-        let is_eligible = self.eligible.iter().any(|name| name == player);
-        require(is_eligible, Refusal::NotInRound)?;
-        require(!self.answers.contains_key(player), Refusal::Locked)?;
+        self.require_awaited(player)?;
         self.answers.insert(player.to_owned(), answer);
         Ok(())
+    }
+
+    pub fn require_awaited(&self, player: &str) -> Verdict {
+        let is_eligible = self.eligible.iter().any(|name| name == player);
+        require(is_eligible, Refusal::NotInRound)?;
+        require(!self.answers.contains_key(player), Refusal::Locked)
+    }
+
+    pub fn awaits_any(&self, present: &[Name]) -> bool {
+        (present.iter()).any(|name| self.require_awaited(name).is_ok())
     }
 
     pub fn eligible(&self) -> &[Name] {
@@ -33,8 +50,7 @@ impl<T> Sealed<T> {
 
     /// Whether nobody who is present has yet to answer. An empty room waits.
     pub fn is_complete(&self, present: &[Name]) -> bool {
-        let awaited = |name| present.contains(name) && !self.answers.contains_key(name);
-        !self.answers.is_empty() && !self.eligible.iter().any(awaited)
+        !self.answers.is_empty() && !self.awaits_any(present)
     }
 
     pub fn given(&self) -> impl Iterator<Item = (&Name, &T)> {
@@ -53,8 +69,10 @@ impl<T> Sealed<T> {
         self.eligible.len() - self.answers.len()
     }
 
-    /// Who has answered. A pass looks like any other answer.
-    pub fn progress(&self) -> Value {
-        json!({ "eligible": self.eligible, "locked": self.answers.keys().collect::<Vec<_>>() })
+    pub fn progress(&self) -> Progress {
+        Progress {
+            eligible: self.eligible.clone(),
+            locked: self.answers.keys().cloned().collect(),
+        }
     }
 }

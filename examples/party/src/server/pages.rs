@@ -12,6 +12,7 @@ use axum::response::{IntoResponse, Response};
 const POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; \
     img-src 'self' data: blob:; frame-ancestors 'none'";
 
+#[derive(Default)]
 pub struct Pages(HashMap<String, Bytes>);
 
 impl Pages {

@@ -10,10 +10,12 @@ use tokio::sync::mpsc::{self, Receiver};
 use tokio::time::{Instant, interval, timeout};
 
 use super::Server;
-use crate::hub::{ConnectionId, LARGEST_MESSAGE, refusal_message};
+use crate::hub::ConnectionId;
+use crate::protocol::{self, LARGEST_MESSAGE};
 use crate::refusal::Refusal;
 
-const MOST_CONNECTIONS: usize = 64;
+/// Enough for the most rooms, each with a stage and twelve phones.
+pub const MOST_CONNECTIONS: usize = 16_000;
 const BACKLOG: usize = 256;
 /// A message over this is not even read, which ends its connection.
 const LARGEST_READ: usize = 64 * 1024;
@@ -23,13 +25,15 @@ const SILENCE: Duration = Duration::from_secs(20);
 
 pub async fn accept(State(server): State<Arc<Server>>, upgrade: WebSocketUpgrade) -> Response {
     let upgrade = upgrade
+        // The default is a large buffer for each device, which is cleared before every read.
+        .read_buffer_size(LARGEST_MESSAGE * 2)
         .max_message_size(LARGEST_READ)
         .max_frame_size(LARGEST_READ);
     upgrade.on_upgrade(async move |mut socket| {
         let (line, outgoing) = mpsc::channel(BACKLOG);
         let opened = server.with(|exchange, now| {
             (exchange.lines.len() < MOST_CONNECTIONS).then(|| {
-                let id = exchange.hub.open(now);
+                let id = exchange.house.connect(now);
                 exchange.lines.insert(id, line);
                 id
             })
@@ -37,13 +41,14 @@ pub async fn accept(State(server): State<Arc<Server>>, upgrade: WebSocketUpgrade
         let parting = match opened {
             Some(id) => {
                 let parting = converse(&server, id, &mut socket, outgoing).await;
-                server.with(|exchange, now| exchange.hub.close(id, now));
+                server.with(|exchange, now| exchange.house.disconnect(id, now));
                 parting
             }
-            None => Some(Refusal::Full),
+            None => Some(Refusal::Busy),
         };
         if let Some(refusal) = parting {
-            send(&mut socket, Message::text(refusal_message(&refusal))).await;
+            let text = protocol::Message::from(refusal).text();
+            send(&mut socket, Message::text(text)).await;
         }
         send(&mut socket, Message::Close(None)).await;
     })
@@ -78,7 +83,7 @@ async fn converse(
                     Ok(Message::Ping(_) | Message::Pong(_)) => {}
                     Ok(message) => {
                         let bytes = message.into_data();
-                        server.with(|exchange, now| exchange.hub.receive(id, &bytes, now));
+                        server.with(|exchange, now| exchange.house.receive(id, &bytes, now));
                     }
                     // Of the faults that a browser can cause and still hear of, this is the one.
                     Err(_) => return Some(Refusal::TooLarge(LARGEST_MESSAGE)),

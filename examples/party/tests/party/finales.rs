@@ -27,7 +27,7 @@ fn the_invitation_follows_the_third_set_and_never_expires() {
     play_set(&mut table, "Jun");
     assert_eq!(table.showing(), "menu");
     table.play("pulse-rush");
-    assert_eq!(table.showing(), "relay-setup");
+    assert_eq!(table.showing(), "rush-setup");
 }
 
 #[test]

@@ -9,7 +9,6 @@ fn a_player_cannot_act_as_the_host() {
         json!({ "do": "play", "game": "pulse-rush" }),
         json!({ "do": "limit", "limits": { "heat": "spicy", "topics": [] } }),
         json!({ "do": "remove", "player": "Theo" }),
-        json!({ "do": "appoint", "operator": "Maya" }),
         json!({ "do": "reshuffle" }),
         json!({ "do": "close" }),
         json!({ "do": "quit" }),
@@ -23,7 +22,20 @@ fn a_player_cannot_act_as_the_host() {
         "wrong-key"
     );
     assert_eq!(table.inbox("guess").len(), 1);
+    assert_eq!(table.say("Maya", r#"{"type":"shut"}"#), "host-only");
     assert_eq!(table.inbox(STAGE).len(), heard);
+
+    let in_games = [
+        ("pulse-rush", json!({ "do": "appoint", "operator": "Maya" })),
+        ("club-emergency", json!({ "do": "calm", "calm": true })),
+        ("relay-chain", json!({ "do": "mode", "mode": "story" })),
+        ("relay-chain", json!({ "do": "next" })),
+    ];
+    for (game, command) in in_games {
+        table.play(game);
+        assert_eq!(table.tap("Maya", command), "host-only");
+        table.act(STAGE, json!({ "do": "quit" }));
+    }
 }
 
 #[test]
@@ -51,7 +63,7 @@ fn a_second_tap_does_not_land_on_the_next_screen() {
     let mut table = Table::new(&FOUR);
     table.play("read-the-room");
     table.unanimous("Maya");
-    let screen = &table.screen(STAGE)["number"];
+    let screen = &table.view(STAGE)["screen_number"];
     let tap = json!({ "type": "act", "screen": screen, "command": { "do": "next" } }).to_string();
     assert_eq!(
         [table.say(STAGE, &tap), table.say(STAGE, &tap)],

@@ -1,9 +1,15 @@
 //! The room, driven by the very messages that devices send, on a clock that the tests turn.
 
+mod chain;
 mod decks;
+mod emergency;
 mod finales;
 mod guards;
 mod mix;
-mod relay;
+mod properties;
+mod rooms;
+mod rush;
 mod secrets;
+mod store;
 mod table;
+mod wire;

@@ -32,7 +32,7 @@ fn passes_and_away_players_are_counted_as_such() {
     table.vote("Maya", Some(0), Some(1));
     table.vote("Theo", None, None);
     table.act("Ines", json!({ "do": "away", "away": true }));
-    table.hub.close(table.lines["Jun"], table.now);
+    table.disconnect("Jun");
     table.wait(19_999);
     assert_eq!(table.showing(), "poll");
     table.wait(1);
@@ -70,13 +70,25 @@ fn the_room_moves_on_once_every_player_is_ready() {
 }
 
 #[test]
+fn those_who_are_ready_do_not_wait_for_one_who_leaves() {
+    let mut table = Table::new(&FOUR);
+    table.play("read-the-room");
+    table.unanimous("Maya");
+    for player in &FOUR[..3] {
+        table.act(player, json!({ "do": "next" }));
+    }
+    table.away("Jun", true);
+    assert_eq!(table.showing(), "standings");
+}
+
+#[test]
 fn a_reconnected_phone_has_its_seat_and_a_replay_that_scores_nothing() {
     let mut table = Table::new(&FOUR);
     table.play("read-the-room");
     table.unanimous("Maya");
     let token = table.inbox("Maya")[0]["token"].clone();
     let live = table.facts("Maya", "vote")[0]["id"].clone();
-    table.hub.close(table.lines["Maya"], table.now);
+    table.disconnect("Maya");
     table.connect("Maya", json!({ "type": "resume", "token": token }));
     table.wait(1000);
     let replays = table.facts("Maya", "vote");

@@ -137,7 +137,7 @@ fn one_device_plays_on_without_a_repeat_until_the_deck_is_spent() {
         table.next();
         table.next();
         for team in 0..2 {
-            if table.showing() == "relay-rematch" {
+            if table.showing() == "rush-rematch" {
                 table.act(
                     STAGE,
                     json!({ "do": "consent", "agreed": true, "team": team }),
@@ -155,13 +155,14 @@ fn one_device_plays_on_without_a_repeat_until_the_deck_is_spent() {
 }
 
 #[test]
-fn the_relay_can_only_narrow_the_limits_and_leaves_them_intact() {
+fn pulse_rush_can_only_narrow_the_limits_and_leaves_them_intact() {
     let mut table = Table::new(&FOUR);
     let limit = |heat| json!({ "do": "limit", "limits": { "heat": heat, "topics": ["food"] } });
     table.act(STAGE, limit("warm"));
     table.play("pulse-rush");
-    assert_eq!(table.tap(STAGE, limit("spicy")), "no-such-choice");
-    table.act(STAGE, limit("mild"));
+    let narrow = |heat| json!({ "do": "narrow", "limits": limit(heat)["limits"] });
+    assert_eq!(table.tap(STAGE, narrow("spicy")), "no-such-choice");
+    table.act(STAGE, narrow("mild"));
     table.next();
     play_legs(&mut table, [1, 0]);
     table.act(STAGE, json!({ "do": "quit" }));

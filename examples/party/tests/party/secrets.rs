@@ -107,7 +107,7 @@ fn no_token_or_host_key_reaches_another_device() {
     let token = table.inbox("Maya")[0]["token"].as_str().unwrap();
     for device in table.lines.keys() {
         let all = json!(table.inbox(device)).to_string();
-        assert!(!all.contains(table.hub.host_key()));
+        assert!(!all.contains(&table.key));
         assert_eq!(all.contains(token), device == "Maya");
     }
 }

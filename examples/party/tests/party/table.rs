@@ -1,11 +1,13 @@
-//! A stage and some phones around one hub.
+//! A stage and some phones around one room of a house.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use fanfare::Pack;
-use party::hub::{ConnectionId, Delivery, Hub};
+use party::house::House;
+use party::hub::{ConnectionId, Delivery};
 use party::room::Options;
+use party::store::{Fault, Records};
 use serde_json::{Value, json};
 
 pub const STAGE: &str = "stage";
@@ -13,35 +15,51 @@ pub const FOUR: [&str; 4] = ["Maya", "Theo", "Ines", "Jun"];
 
 static PACK: LazyLock<Pack> = LazyLock::new(|| fanfare::load("party").unwrap());
 
+/// Sets are one round long.
+pub fn house(stored: &Records, seed: u64, now: u64) -> Result<House, Fault> {
+    let options = Options {
+        rounds: 1,
+        leg_seconds: 30,
+    };
+    House::new(PACK.clone(), options, seed, stored, now)
+}
+
 pub struct Table {
-    pub hub: Hub,
+    pub house: House,
+    /// What a store would hold.
+    pub stored: Records,
     pub now: u64,
+    pub code: String,
+    pub key: String,
     pub lines: BTreeMap<String, ConnectionId>,
+    /// What each device would say to come back.
+    hellos: BTreeMap<String, Value>,
     inboxes: BTreeMap<ConnectionId, Vec<Value>>,
 }
 
 impl Table {
-    /// Sets are one round long.
     pub fn new(players: &[&str]) -> Self {
         Self::seeded(players, 7)
     }
 
     pub fn seeded(players: &[&str], seed: u64) -> Self {
-        let options = Options {
-            rounds: 1,
-            leg_seconds: 30,
-            seed,
-        };
+        Self::from_store(Records::default(), players, seed)
+    }
+
+    pub fn from_store(stored: Records, players: &[&str], seed: u64) -> Self {
+        let mut house = house(&stored, seed, 0).unwrap();
+        let home = house.home(0);
         let mut table = Self {
-            hub: Hub::new(PACK.clone(), options, String::new()),
+            code: home.code.clone(),
+            key: home.host_key.clone(),
+            house,
+            stored,
             now: 0,
             lines: BTreeMap::new(),
+            hellos: BTreeMap::new(),
             inboxes: BTreeMap::new(),
         };
-        table.connect(
-            STAGE,
-            json!({ "type": "host", "key": table.hub.host_key() }),
-        );
+        table.connect(STAGE, json!({ "type": "host", "key": table.key }));
         for name in players {
             assert_eq!(table.join(name, name), "ok");
         }
@@ -51,19 +69,52 @@ impl Table {
     pub fn join(&mut self, device: &str, name: &str) -> String {
         self.connect(
             device,
-            json!({ "type": "join", "code": self.hub.code(), "name": name }),
+            json!({ "type": "join", "code": self.code, "name": name }),
         )
     }
 
     pub fn connect(&mut self, device: &str, hello: Value) -> String {
-        self.lines.insert(device.into(), self.hub.open(self.now));
-        self.say(device, &hello.to_string())
+        self.lines
+            .insert(device.into(), self.house.connect(self.now));
+        let verdict = self.say(device, &hello.to_string());
+        let first = &self.inbox(device)[0];
+        let hello = match first["type"].as_str() {
+            Some("seated") => json!({ "type": "resume", "token": first["token"] }),
+            Some("opened") => json!({ "type": "host", "key": first["key"] }),
+            _ => hello,
+        };
+        self.hellos.insert(device.into(), hello);
+        verdict
+    }
+
+    pub fn disconnect(&mut self, device: &str) {
+        self.house.disconnect(self.lines[device], self.now);
+        self.collect();
+    }
+
+    pub fn reconnect(&mut self, device: &str) -> String {
+        self.connect(device, self.hellos[device].clone())
+    }
+
+    /// The server is killed, and starts again after `pause` with only what it had stored.
+    pub fn kill(&mut self, pause: u64) {
+        self.now += pause;
+        self.house = house(&self.stored, 0, self.now).unwrap();
+        self.inboxes.clear();
+    }
+
+    /// Kills the server for a minute. Every device comes back.
+    pub fn restart(&mut self) {
+        self.kill(60_000);
+        for device in std::mem::take(&mut self.lines).keys() {
+            assert_eq!(self.reconnect(device), "ok");
+        }
     }
 
     /// The code of the refusal, or "ok".
     pub fn say(&mut self, device: &str, text: &str) -> String {
         let before = self.inbox(device).len();
-        self.hub
+        self.house
             .receive(self.lines[device], text.as_bytes(), self.now);
         self.collect();
         let refusal = self.inbox(device)[before..]
@@ -75,7 +126,9 @@ impl Table {
     }
 
     fn collect(&mut self) {
-        for (id, delivery) in self.hub.take_deliveries() {
+        let batch = self.house.take_batch();
+        self.stored.apply(batch.changes);
+        for (id, delivery) in batch.deliveries {
             if let Delivery::Text(text) = delivery {
                 let message = serde_json::from_str(&text).unwrap();
                 self.inboxes.entry(id).or_default().push(message);
@@ -85,13 +138,13 @@ impl Table {
 
     pub fn wait(&mut self, millis: u64) {
         self.now += millis;
-        self.hub.tick(self.now);
+        self.house.tick(self.now);
         self.collect();
     }
 
     /// Taps at once, on the screen that the device last saw.
     pub fn tap(&mut self, device: &str, command: Value) -> String {
-        let screen = &self.screen(device)["number"];
+        let screen = &self.view(device)["screen_number"];
         self.say(
             device,
             &json!({ "type": "act", "screen": screen, "command": command }).to_string(),
@@ -121,10 +174,11 @@ impl Table {
 
     #[track_caller]
     pub fn vote(&mut self, player: &str, choice: Option<usize>, prediction: Option<usize>) {
-        self.act(
-            player,
-            json!({ "do": "vote", "choice": choice, "prediction": prediction }),
-        );
+        let mut vote = json!({ "do": "vote", "choice": choice });
+        if let Some(votes) = prediction {
+            vote["prediction"] = json!(votes);
+        }
+        self.act(player, vote);
     }
 
     #[track_caller]
@@ -133,6 +187,11 @@ impl Table {
             player,
             json!({ "do": "write", "text": text, "double_take": double_take }),
         );
+    }
+
+    #[track_caller]
+    pub fn away(&mut self, player: &str, away: bool) {
+        self.act(player, json!({ "do": "away", "away": away }));
     }
 
     pub fn entry(&self, text: &str) -> usize {

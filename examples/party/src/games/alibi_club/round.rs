@@ -1,22 +1,61 @@
 //! One round of Alibi Club: everyone writes, everyone votes on the nameless entries, and only then
 //! are the authors named.
 
-use std::collections::BTreeMap;
-
 use fastrand::Rng;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use ts_rs::TS;
 
-use super::sealed::Sealed;
-use super::sole_leader;
 use crate::Name;
 use crate::deck::{Card, Heat};
 use crate::refusal::{Refusal, Verdict, require, tidy};
+use crate::room::Table;
+use crate::rules::favourite::{Favourite, Nominations, Quote};
+use crate::rules::sealed::{Progress, Sealed};
+use crate::rules::sole_leader;
 
 const LONGEST_ENTRY: usize = 80;
-/// How many nominations make a group's favourite.
-const GROUP: usize = 2;
+/// Of two writers, each could vote only for the other.
+const FEWEST_PLAYERS: usize = 3;
 
-#[derive(Clone)]
+#[derive(Serialize, TS)]
+pub struct SignedEntry {
+    text: String,
+    author: Name,
+    votes: usize,
+}
+
+#[derive(Serialize, TS)]
+#[serde(tag = "is")]
+pub enum AlibiScreen {
+    #[serde(rename = "alibi-write")]
+    Write {
+        prompt: String,
+        progress: Progress,
+        longest: usize,
+        mine: Option<String>,
+    },
+    #[serde(rename = "alibi-vote")]
+    Vote {
+        prompt: String,
+        progress: Progress,
+        entries: Vec<String>,
+        own: Option<usize>,
+        mine: Option<usize>,
+    },
+    #[serde(rename = "alibi-winner")]
+    Winner { prompt: String, entry: SignedEntry },
+    #[serde(rename = "alibi-double-take")]
+    DoubleTake { prompt: String, entry: SignedEntry },
+    #[serde(rename = "alibi-authors")]
+    Authors {
+        prompt: String,
+        entries: Vec<SignedEntry>,
+        nominations: Nominations,
+    },
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 struct Entry {
     author: Name,
     text: String,
@@ -24,7 +63,7 @@ struct Entry {
     double_take: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 enum Step {
     Writing,
     Voting,
@@ -33,6 +72,7 @@ enum Step {
     Authors,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Alibi {
     card: Card,
     step: Step,
@@ -40,24 +80,22 @@ pub struct Alibi {
     /// Shuffled, so that neither seat nor speed hints at an author.
     entries: Vec<Entry>,
     ballots: Sealed<usize>,
-    nominations: BTreeMap<Name, usize>,
-    /// The entries whose authors said no to a Mic Drop. Nobody else learns of it.
-    withheld: Vec<usize>,
-    kept: Option<usize>,
+    favourite: Favourite,
 }
 
 impl Alibi {
-    pub fn new(card: Card, eligible: Vec<Name>) -> Self {
-        Self {
-            card,
+    /// The first of so many rounds.
+    pub fn deal(table: &mut Table, rounds: usize) -> Verdict<Self> {
+        let eligible = table.gather(FEWEST_PLAYERS)?;
+        table.decks.alibis.require_left(&table.limits, rounds)?;
+        Ok(Self {
+            card: table.decks.alibis.draw(&table.limits, &mut table.rng)?,
             step: Step::Writing,
             drafts: Sealed::new(eligible.clone()),
             entries: Vec::new(),
             ballots: Sealed::new(eligible),
-            nominations: BTreeMap::new(),
-            withheld: Vec::new(),
-            kept: None,
-        }
+            favourite: Favourite::default(),
+        })
     }
 
     pub fn screen(&self) -> &'static str {
@@ -92,14 +130,14 @@ impl Alibi {
     pub fn vote(&mut self, player: &str, entry: Option<usize>) -> Verdict {
         require(self.step == Step::Voting, Refusal::Stale)?;
         if let Some(entry) = entry {
-            self.require_anothers(player, entry)?;
+            require(self.author_of(entry)? != player, Refusal::OwnEntry)?;
         }
         self.ballots.lock(player, entry)
     }
 
-    fn require_anothers(&self, player: &str, entry: usize) -> Verdict {
+    fn author_of(&self, entry: usize) -> Verdict<Name> {
         let entry = self.entries.get(entry).ok_or(Refusal::NoSuchChoice)?;
-        require(entry.author != player, Refusal::OwnEntry)
+        Ok(entry.author.clone())
     }
 
     pub fn is_complete(&self, present: &[Name]) -> bool {
@@ -149,51 +187,24 @@ impl Alibi {
         self.ballots.given().filter(|(_, at)| **at == entry).count()
     }
 
-    /// A point for each vote.
-    pub fn points(&self) -> impl Iterator<Item = (&Name, usize)> {
-        (self.entries.iter().enumerate()).map(|(at, entry)| (&entry.author, self.votes_for(at)))
-    }
-
     pub fn nominate(&mut self, player: &str, entry: usize) -> Verdict {
-        require(self.is_over() && self.kept.is_none(), Refusal::Stale)?;
-        self.require_anothers(player, entry)?;
-        self.nominations.insert(player.to_owned(), entry);
-        Ok(())
-    }
-
-    fn nominations_of(&self, entry: usize) -> usize {
-        self.nominations.values().filter(|at| **at == entry).count()
+        require(self.is_over(), Refusal::Stale)?;
+        let author = self.author_of(entry)?;
+        self.favourite.nominate(player, entry, &author)
     }
 
     fn entry_of(&self, player: Option<&str>) -> Option<usize> {
         (self.entries.iter()).position(|entry| Some(entry.author.as_str()) == player)
     }
 
-    /// The player's entry, while the group wants it kept and they have yet to answer.
-    fn awaiting(&self, player: Option<&str>) -> Option<usize> {
-        self.entry_of(player).filter(|at| {
-            self.kept.is_none() && self.nominations_of(*at) >= GROUP && !self.withheld.contains(at)
-        })
+    pub fn keep(&mut self, table: &mut Table, player: &str, approved: bool) -> Verdict {
+        let at = self.entry_of(Some(player)).ok_or(Refusal::Stale)?;
+        let (quote, author) = (self.entries[at].text.clone(), player.to_owned());
+        (self.favourite).keep(table, at, Quote { quote, author }, approved)
     }
 
-    /// An author's answer. If it is yes, this gives the data of the pack's `favourite` fact.
-    pub fn keep(&mut self, player: &str, approved: bool) -> Verdict<Option<Value>> {
-        let at = self.awaiting(Some(player)).ok_or(Refusal::Stale)?;
-        if !approved {
-            self.withheld.push(at);
-            return Ok(None);
-        }
-        self.kept = Some(at);
-        Ok(Some(json!({
-            "quote": self.entries[at].text,
-            "author": player,
-            "nominations": self.nominations_of(at),
-            "approved": true,
-        })))
-    }
-
-    /// The kind and the data of the fact that this step reveals.
-    pub fn reveal(&self) -> Option<(&'static str, Value)> {
+    /// Presents or scores what this step reveals.
+    pub fn reveal(&self, table: &mut Table) {
         match self.step {
             Step::Winner(at) => {
                 let data = json!({
@@ -204,7 +215,7 @@ impl Alibi {
                     "eligible": self.ballots.eligible().len(),
                     "sensitive": self.card.heat == Heat::Spicy,
                 });
-                Some(("alibi", data))
+                table.present("alibi", &data);
             }
             Step::DoubleTake(at) => {
                 let data = json!({
@@ -213,42 +224,52 @@ impl Alibi {
                     "caption": self.card.text,
                     "opted_in": self.entries[at].double_take,
                 });
-                Some(("author-reveal", data))
+                table.present("author-reveal", &data);
             }
-            _ => None,
+            // Points that came sooner would tell who wrote what.
+            Step::Authors => {
+                for (at, entry) in self.entries.iter().enumerate() {
+                    table.award(&entry.author, self.votes_for(at));
+                }
+            }
+            Step::Writing | Step::Voting => {}
         }
     }
 
-    pub fn view(&self, viewer: Option<&str>) -> Value {
-        let prompt = &self.card.text;
-        let signed = |at: usize| {
-            let Entry { text, author, .. } = &self.entries[at];
-            json!({ "text": text, "author": author, "votes": self.votes_for(at) })
+    pub fn view(&self, viewer: Option<&str>) -> AlibiScreen {
+        let (prompt, own) = (self.card.text.clone(), self.entry_of(viewer));
+        let signed = |at: usize| SignedEntry {
+            text: self.entries[at].text.clone(),
+            author: self.entries[at].author.clone(),
+            votes: self.votes_for(at),
         };
         match self.step {
-            Step::Writing => json!({
-                "prompt": prompt,
-                "progress": self.drafts.progress(),
-                "longest": LONGEST_ENTRY,
-                "mine": self.drafts.of(viewer).map(|entry| &entry.text),
-            }),
-            Step::Voting => json!({
-                "prompt": prompt,
-                "progress": self.ballots.progress(),
-                "entries": self.entries.iter().map(|entry| &entry.text).collect::<Vec<_>>(),
-                "own": self.entry_of(viewer),
-                "mine": self.ballots.of(viewer),
-            }),
-            Step::Winner(at) | Step::DoubleTake(at) => {
-                json!({ "prompt": prompt, "entry": signed(at) })
-            }
-            Step::Authors => json!({
-                "prompt": prompt,
-                "entries": (0..self.entries.len()).map(signed).collect::<Vec<_>>(),
-                "nominated": viewer.and_then(|name| self.nominations.get(name)),
-                "asked": self.awaiting(viewer).is_some(),
-                "kept": self.kept,
-            }),
+            Step::Writing => AlibiScreen::Write {
+                prompt,
+                progress: self.drafts.progress(),
+                longest: LONGEST_ENTRY,
+                mine: self.drafts.of(viewer).map(|entry| entry.text.clone()),
+            },
+            Step::Voting => AlibiScreen::Vote {
+                prompt,
+                progress: self.ballots.progress(),
+                entries: self.entries.iter().map(|it| it.text.clone()).collect(),
+                own,
+                mine: self.ballots.of(viewer).copied(),
+            },
+            Step::Winner(at) => AlibiScreen::Winner {
+                prompt,
+                entry: signed(at),
+            },
+            Step::DoubleTake(at) => AlibiScreen::DoubleTake {
+                prompt,
+                entry: signed(at),
+            },
+            Step::Authors => AlibiScreen::Authors {
+                prompt,
+                entries: (0..self.entries.len()).map(signed).collect(),
+                nominations: self.favourite.view(viewer, own),
+            },
         }
     }
 }

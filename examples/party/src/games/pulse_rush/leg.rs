@@ -1,6 +1,7 @@
 //! One team's turn against the clock.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::Millis;
 use crate::deck::Card;
@@ -9,13 +10,14 @@ use crate::refusal::{Refusal, Verdict, require};
 /// Nobody acts a prompt this fast, so a second verdict within it is the same finger.
 const DOUBLE_TAP: Millis = 350;
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize, TS)]
 pub struct Judged {
     pub text: String,
     pub correct: bool,
     pub ms_left: Millis,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Leg {
     pub team: usize,
     pub deadline: Millis,
