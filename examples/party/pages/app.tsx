@@ -6,6 +6,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import type { Link } from './link.js';
 import type { Moments } from './moments.js';
 import { Avatar } from './parts/avatar.js';
+import { OwnLinks } from './parts/own-links.js';
 import { Settings } from './parts/settings.js';
 import { type Room, RoomContext, TITLES } from './room.js';
 import { Content } from './screens/index.js';
@@ -59,6 +60,7 @@ export function App({ state: { view, door }, link, moments, status }: Props): JS
           )}
           <Content screen={screen} />
         </main>
+        {'unrevealed' in screen && <OwnLinks {...screen} />}
         <p class="toast" role="status">
           {status}
         </p>

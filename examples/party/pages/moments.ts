@@ -91,6 +91,7 @@ export class Moments {
     // An answer or a fix plays over the game, which goes on.
     if (!isShown || fact.kind === 'answer' || fact.kind === 'fix') return;
     this.#covering = play;
+    void play.left.then(() => this.#uncover(play));
     // A link stays for as long as the host likes.
     if (fact.kind !== 'link') void play.ended.then(() => this.#linger(play));
   }
@@ -110,8 +111,7 @@ export class Moments {
       // Behind the settings sheet a moment is held, and has no actions until it resumes.
       if (document.querySelector('dialog[open]')) return this.#linger(play);
       this.stage?.dismiss();
-      this.#covering = undefined;
-      this.changed();
+      this.#uncover(play);
     };
     const timer = setTimeout(leave, LINGER);
     addEventListener('click', leave);
@@ -122,6 +122,12 @@ export class Moments {
     // The host cannot agree for anyone. The screen beneath shows who has.
     const isHostsYes = command?.do === 'consent' && command.agreed && this.#view.you === null;
     if (command && !isHostsYes) this.act(screen, command);
+    this.#uncover(this.#covering);
+  }
+
+  /** However a play leaves, the game's screen returns. One that is sent away fades out over it. */
+  #uncover(play: Play | undefined): void {
+    if (this.#covering !== play) return;
     this.#covering = undefined;
     this.changed();
   }

@@ -61,6 +61,8 @@ pub enum Refusal {
     TooMuchInk(usize, usize),
     #[error("The drawing did not arrive whole. Send it again.")]
     BrokenDrawing,
+    #[error("That link has been shown or taken out already.")]
+    LinkGone,
 }
 
 impl Refusal {

@@ -8,12 +8,11 @@ import { Button, MicDropRequest, Onward, Title, useIsAsked, Waiting } from '../p
 import { Sheet } from '../parts/sheet.js';
 import { useRoom } from '../room.js';
 import type { Screens } from '../view.js';
-import { OwnLinks } from './chain.js';
 
 /** It lies above the engine's layer, so that the host keeps the pace while a link plays. */
-function Pacing(screen: Screens['chain-curtain' | 'chain-link']): JSX.Element {
+function Pacing(screen: Screens['chain-curtain' | 'chain-link']): JSX.Element | null {
   const { upcoming } = screen;
-  if (!useRoom().isStage) return <OwnLinks {...screen} />;
+  if (!useRoom().isStage) return null;
   return (
     <footer class="actions pacing">
       {'link' in screen && (
@@ -100,7 +99,6 @@ export function ChainCircle(screen: Screens['chain-circle']): JSX.Element {
       ) : (
         <Waiting progress={progress} close="Count now" />
       )}
-      <OwnLinks {...screen} />
     </>
   );
 }
@@ -160,7 +158,6 @@ export function ChainEnd(screen: Screens['chain-end']): JSX.Element {
           />
         </label>
       )}
-      <OwnLinks {...screen} />
       <Onward>
         {may_save && (
           <Button look="button mint" does={() => savePicture(links)}>

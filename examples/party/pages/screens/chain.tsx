@@ -1,7 +1,7 @@
 /** Relay Chain, while the chains go round. */
 
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 
 import { inPieces } from '../drawing.js';
 import { Art } from '../parts/art.js';
@@ -164,44 +164,10 @@ function Desk({ cue, may_draw, suggestion, mode }: Task & { mode: ChainMode }): 
   );
 }
 
-/** An author can take back any link of theirs that has not been shown. */
-export function OwnLinks({ unrevealed }: ChainScreen): JSX.Element | null {
-  const sheet = useRef<HTMLDialogElement>(null);
-  if (unrevealed.length === 0) return null;
-  return (
-    <div class="own-links">
-      <Button look="toggle" does={() => sheet.current?.showModal()}>
-        Take a link back
-      </Button>
-      <dialog ref={sheet} aria-label="Your links">
-        <h2>Not yet shown</h2>
-        {unrevealed.map(({ turn, words }) => (
-          <p key={turn} class="switch">
-            <bdi>{words ?? `Your drawing, from turn ${turn + 1}`}</bdi>
-            <Button look="toggle" does={{ do: 'withdraw', turn }}>
-              Withdraw
-            </Button>
-          </p>
-        ))}
-        <div class="actions">
-          <Button does={() => sheet.current?.close()}>Done</Button>
-        </div>
-      </dialog>
-    </div>
-  );
-}
-
 export function ChainTurn(screen: Screens['chain-turn']): JSX.Element {
   const { task, progress, mode } = screen;
   const { isStage, you, round } = useRoom();
-  if (task) {
-    return (
-      <>
-        <Desk {...task} mode={mode} />
-        <OwnLinks {...screen} />
-      </>
-    );
-  }
+  if (task) return <Desk {...task} mode={mode} />;
   const turn = (round?.number ?? 1) - 1;
   const work = mode === 'story' ? 'And then?' : turn % 2 === 1 ? 'Draw it!' : 'What is it?';
   const isIn = progress.eligible.includes(you ?? '');
@@ -220,7 +186,6 @@ export function ChainTurn(screen: Screens['chain-turn']): JSX.Element {
       </ol>
       <p class="lede">{isStage ? 'No peeking, and no hurry.' : 'The others are still at it.'}</p>
       <Waiting progress={progress} close="Pass the chains on" word="Sent" />
-      <OwnLinks {...screen} />
     </>
   );
 }

@@ -34,6 +34,11 @@ pub trait Game: Serialize + DeserializeOwned {
 
     fn act(&mut self, table: &mut Table, viewer: &Viewer, command: Self::Command) -> Verdict;
 
+    /// Whether a command still counts when its screen has gone.
+    fn outlasts_screen(_command: &Self::Command) -> bool {
+        false
+    }
+
     /// Leaves the screen, once its [`Pace`] allows.
     fn next(&mut self, table: &mut Table) -> Verdict;
 
@@ -118,6 +123,13 @@ macro_rules! games {
                     $(Self::$game(game) => {
                         game.act(table, viewer, parse::<$module::$command>(command)?)
                     })*
+                }
+            }
+
+            pub fn outlasts_screen(&self, command: &Value) -> bool {
+                match self {
+                    $(Self::$game(_) => $module::$command::deserialize(command)
+                        .is_ok_and(|command| $module::$game::outlasts_screen(&command)),)*
                 }
             }
 

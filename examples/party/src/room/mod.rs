@@ -76,10 +76,11 @@ impl Room {
     /// Carries out a command that was aimed at `screen`. [`Self::settle`] must follow.
     pub fn act(&mut self, viewer: &Viewer, screen: u32, command: Value) -> Verdict {
         let own = RoomCommand::deserialize(&command);
-        match own {
+        match (&own, &self.phase) {
             _ if screen == self.table.screen => {}
-            Ok(RoomCommand::Away { .. }) => {}
-            Err(_) if Some(screen) == self.timed_screen => return Err(Refusal::TooLate),
+            (Ok(RoomCommand::Away { .. }), _) => {}
+            (Err(_), Phase::Playing(_, game)) if game.outlasts_screen(&command) => {}
+            (Err(_), _) if Some(screen) == self.timed_screen => return Err(Refusal::TooLate),
             _ => return Err(Refusal::Stale),
         }
         match (own, &mut self.phase) {

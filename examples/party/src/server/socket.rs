@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
-use axum::response::Response;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use tokio::sync::mpsc::{self, Receiver};
 use tokio::time::{Instant, interval, timeout};
 
@@ -23,7 +24,25 @@ const PING: Duration = Duration::from_secs(5);
 /// A sleeping phone closes nothing: it only stops answering.
 const SILENCE: Duration = Duration::from_secs(20);
 
-pub async fn accept(State(server): State<Arc<Server>>, upgrade: WebSocketUpgrade) -> Response {
+/// Opening a room takes no secret, so a page of another site must not be able to ask.
+fn is_from_elsewhere(headers: &HeaderMap) -> bool {
+    let text = |name| headers.get(name).map(|it| it.to_str().unwrap_or_default());
+    let site = text(header::ORIGIN).map(|origin| origin.split("://").nth(1));
+    site.is_some_and(|site| site.is_none() || site != text(header::HOST))
+}
+
+pub async fn accept(
+    State(server): State<Arc<Server>>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    if is_from_elsewhere(&headers) {
+        return (
+            StatusCode::FORBIDDEN,
+            "Only this server's own pages may connect.",
+        )
+            .into_response();
+    }
     let upgrade = upgrade
         // The default is a large buffer for each device, which is cleared before every read.
         .read_buffer_size(LARGEST_MESSAGE * 2)

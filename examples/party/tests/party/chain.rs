@@ -114,9 +114,11 @@ fn a_link_can_be_withdrawn_or_skipped_only_until_it_is_shown() {
     let at = |verb, turn| json!({ "do": verb, "turn": turn });
     let first = upcoming(&table);
     table.next();
-    assert_eq!(table.tap(&first, at("withdraw", 0)), "stale");
+    assert_eq!(table.tap(&first, at("withdraw", 0)), "link-gone");
     let second = upcoming(&table);
-    table.act(&second, at("withdraw", 1));
+    // It counts even from a phone that is a screen behind.
+    let late = json!({ "type": "act", "screen": 1, "command": at("withdraw", 1) });
+    assert_eq!(table.say(&second, &late.to_string()), "ok");
     let third = upcoming(&table);
     assert_eq!(table.tap(&third, at("skip", 2)), "host-only");
     table.act(STAGE, at("skip", 2));

@@ -10,6 +10,7 @@ mod properties;
 mod rooms;
 mod rush;
 mod secrets;
+mod sockets;
 mod store;
 mod table;
 mod wire;

@@ -162,7 +162,7 @@ impl RelayChain {
     fn withdraw(&mut self, player: &str, turn: usize) -> Verdict {
         let own = self.unrevealed(Some(player));
         let found = own.iter().find(|(_, link)| link.turn == turn);
-        let at = found.ok_or(Refusal::Stale)?.0;
+        let at = found.ok_or(Refusal::LinkGone)?.0;
         self.chains[at].remove(turn)
     }
 
@@ -265,6 +265,11 @@ impl Game for RelayChain {
             },
             _ => Err(Refusal::Stale),
         }
+    }
+
+    /// The host's tap must not beat an author to a link that is still unseen.
+    fn outlasts_screen(command: &ChainCommand) -> bool {
+        matches!(command, ChainCommand::Withdraw { .. })
     }
 
     fn next(&mut self, table: &mut Table) -> Verdict {
