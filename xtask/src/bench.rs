@@ -5,7 +5,7 @@ use crate::fresh::unless_fresh;
 use crate::run::{Outcome, cargo, root, run};
 use crate::web::{self, npm};
 
-const NAMES: [&str; 11] = [
+const NAMES: [&str; 13] = [
     "tweens",
     "particles",
     "step",
@@ -18,6 +18,7 @@ const NAMES: [&str; 11] = [
     "flash",
     "check",
     "bevy",
+    "rooms",
 ];
 
 pub fn bench(names: &[String]) -> Outcome {
