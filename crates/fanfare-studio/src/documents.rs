@@ -5,6 +5,7 @@ use fanfare_core::pack::{Example, Level};
 
 use super::catalogue::catalogue;
 use super::compiled::CompiledPack;
+use super::library;
 use super::project::slug;
 use super::timeline::Viewing;
 
@@ -13,6 +14,8 @@ pub enum Document<'a> {
     /// The bundle with nothing grander than this, to compare the levels of one outcome.
     BundleUpTo(Level),
     Catalogue,
+    Library,
+    LibraryBundle,
     Tracks {
         example: &'a Example,
         portrait: bool,
@@ -28,8 +31,10 @@ impl<'a> Document<'a> {
             .filter(has_grander);
         let tracks = (data.examples.iter())
             .flat_map(|example| [false, true].map(|portrait| Self::Tracks { example, portrait }));
-        [Self::Bundle, Self::Catalogue]
+        let effects = library::has_effects(compiled).then_some(Self::LibraryBundle);
+        [Self::Bundle, Self::Catalogue, Self::Library]
             .into_iter()
+            .chain(effects)
             .chain(capped.map(Self::BundleUpTo))
             .chain(tracks)
             .collect()
@@ -40,6 +45,8 @@ impl<'a> Document<'a> {
             Self::Bundle => "pack.fanfare".to_owned(),
             Self::BundleUpTo(level) => format!("up-to-{}.fanfare", level.name()),
             Self::Catalogue => "catalogue.json".to_owned(),
+            Self::Library => "library.json".to_owned(),
+            Self::LibraryBundle => "library.fanfare".to_owned(),
             Self::Tracks { example, portrait } => {
                 let shape = if *portrait { "portrait" } else { "landscape" };
                 format!("{shape}/{}.json", slug(&example.name))
@@ -52,6 +59,8 @@ impl<'a> Document<'a> {
             Self::Bundle => compiled.bundle.to_vec(),
             Self::BundleUpTo(level) => compiled.bundle_up_to(*level),
             Self::Catalogue => serde_json::to_vec(&catalogue(compiled))?,
+            Self::Library => serde_json::to_vec(&library::library(compiled))?,
+            Self::LibraryBundle => library::bundle(compiled),
             Self::Tracks { example, portrait } => {
                 serde_json::to_vec(&Viewing::of(example, *portrait).tracks(compiled)?)?
             }

@@ -13,6 +13,7 @@ mod documents;
 mod editing;
 mod guard;
 mod jobs;
+mod library;
 mod project;
 mod review;
 mod routes;

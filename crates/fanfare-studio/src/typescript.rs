@@ -34,6 +34,8 @@ fn the_studios_types_are_up_to_date() {
         declaration::<catalogue::Catalogue>,
         declaration::<catalogue::ExampleCard>,
         declaration::<catalogue::Swatch>,
+        declaration::<crate::library::Library>,
+        declaration::<crate::library::Effect>,
         declaration::<timeline::Viewing>,
         declaration::<timeline::Track>,
         declaration::<compiled::FileOutline>,

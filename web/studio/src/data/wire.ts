@@ -41,6 +41,25 @@ export type Swatch = { name: string,
 swatch: string, };
 
 /**
+ * The contents of `library.json`.
+ */
+export type Library = {
+/**
+ * Whether each moment is also published as a bundle of its own.
+ */
+split: boolean, effects: Array<Effect>, };
+
+export type Effect = { name: string, group: string, about: string,
+/**
+ * Its example in `library.fanfare`, which sends a fact of the same name.
+ */
+example: string,
+/**
+ * The parameters that are times.
+ */
+times: Array<string>, };
+
+/**
  * A script, and who watches it on what.
  */
 export type Viewing = { script: string, viewer: string | null, portrait: boolean, };

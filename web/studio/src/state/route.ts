@@ -7,7 +7,9 @@ const WRITE_MS = 200;
 /** These stay as they are from one moment to the next. */
 const LASTING = ['motion', 'sound', 'haptics', 'contrast', 'shake', 'ground', 'locale'] as const;
 
-export type Option = (typeof LASTING)[number] | 't' | 'view' | 'viewer' | 'compare' | 'script';
+type LibraryOption = 'group' | 'find' | 'game' | 'open';
+export type Option =
+  (typeof LASTING)[number] | LibraryOption | 't' | 'view' | 'viewer' | 'compare' | 'script';
 export type Options = Partial<Record<Option, string>>;
 
 export interface Route {
