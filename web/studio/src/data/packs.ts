@@ -1,22 +1,25 @@
 /** Packs as the player has loaded them, each with what the gallery lists. */
 
-import { effect, signal } from '@preact/signals';
+import { computed, effect, signal } from '@preact/signals';
 import { type Level, loadPack, type Pack } from 'fanfare';
 import { describe, type ExampleInfo, type MomentInfo, type PackInfo } from 'fanfare/internal';
 
 import { blankRecord } from '../state/script.js';
 import { complain } from '../state/notice.js';
-import { get } from './api.js';
-import type { Catalogue } from './wire.js';
+import { get, post } from './api.js';
+import type { Catalogue, Draft, Track, Viewing } from './wire.js';
 import { workspace } from './workspace.js';
 
 /** A replaced pack may still be drawn for this long. */
 const GRACE_MS = 10_000;
+const DRAFT_GRACE_MS = 1000;
 
 export interface OpenPack {
   id: string;
   revision: string;
   pack: Pack<unknown>;
+  /** Whether `pack` has changes that are not saved. The rest is as it was saved. */
+  isDraft?: boolean;
   info: PackInfo;
   palette: Catalogue['palette'];
   entries: Entry[];
@@ -38,10 +41,17 @@ export interface Entry {
   poster: number;
 }
 
-export const openPacks = signal<Readonly<Record<string, OpenPack>>>({});
+const savedPacks = signal<Readonly<Record<string, OpenPack>>>({});
+const draft = signal<{ id: string; pack: Pack<unknown> }>();
+
+export const openPacks = computed((): Readonly<Record<string, OpenPack>> => {
+  const saved = draft.value && savedPacks.value[draft.value.id];
+  if (!saved || !draft.value) return savedPacks.value;
+  return { ...savedPacks.value, [saved.id]: { ...saved, pack: draft.value.pack, isDraft: true } };
+});
 
 const wanted = signal<readonly string[]>([]);
-const asked = new Map<string, string>();
+const asked = new Map<string, { revision: string; loading: Promise<void> }>();
 
 /** Loads a pack, and again whenever it changes. */
 export function want(id: string): void {
@@ -59,12 +69,42 @@ export function packUpTo(openPack: OpenPack, level: Level): Promise<Pack<unknown
   return loading;
 }
 
+/** The layers that a script plays, in the draft if there is one. It needs the server. */
+export function tracksOf(openPack: OpenPack, viewing: Viewing): Promise<Track[]> {
+  return post(`api/packs/${openPack.id}/tracks${openPack.isDraft ? '?draft' : ''}`, viewing);
+}
+
+/** Resolves once that revision has loaded, or a later one has overtaken it. */
+export function showRevision(id: string, revision: string): Promise<void> {
+  const known = asked.get(id);
+  if (known?.revision === revision) return known.loading;
+  const loading = load(id, revision).catch(complain);
+  asked.set(id, { revision, loading });
+  return loading;
+}
+
+export async function loadDraft(
+  id: string,
+  _: Draft,
+  bundle: Uint8Array,
+): Promise<Pack<unknown> | undefined> {
+  return savedPacks.peek()[id] && loadPack(bundle, { lazy: true });
+}
+
+export function showDraft(id: string, pack: Pack<unknown>): void {
+  dropDraft();
+  draft.value = { id, pack };
+}
+
+export function dropDraft(): void {
+  const old = draft.peek();
+  draft.value = undefined;
+  if (old) setTimeout(() => old.pack.destroy(), DRAFT_GRACE_MS);
+}
+
 effect(() => {
   for (const { id, revision } of workspace.value?.packs ?? []) {
-    if (revision && wanted.value.includes(id) && asked.get(id) !== revision) {
-      asked.set(id, revision);
-      load(id, revision).catch(complain);
-    }
+    if (revision && wanted.value.includes(id)) void showRevision(id, revision);
   }
 });
 
@@ -77,10 +117,10 @@ async function load(id: string, revision: string): Promise<void> {
     loadBundle(documentOf({ id, revision }, 'pack.fanfare')),
     get<Catalogue>(documentOf({ id, revision }, 'catalogue.json')),
   ]);
-  if (asked.get(id) !== revision) return pack.destroy();
+  if (asked.get(id)?.revision !== revision) return pack.destroy();
   const info = describe(pack);
   const entries = entriesOf(info, catalogue);
-  const old = openPacks.value[id];
+  const old = savedPacks.value[id];
   const openPack = {
     id,
     revision,
@@ -90,7 +130,7 @@ async function load(id: string, revision: string): Promise<void> {
     palette: catalogue.palette,
     capped: new Map(),
   };
-  openPacks.value = { ...openPacks.value, [id]: openPack };
+  savedPacks.value = { ...savedPacks.value, [id]: openPack };
   if (old) setTimeout(() => retire(old), GRACE_MS);
 }
 

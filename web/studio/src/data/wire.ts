@@ -75,7 +75,7 @@ identity: string | null, line: number,
 /**
  * How many there are of it in one play, at most.
  */
-copies: number, shown: Array<[number, number]>, moves: Array<[number, number]>, children: Array<Track>, };
+copies: number, shown: Array<[number, number]>, moves: Array<[number, number]>, times: { [key in string]: number }, children: Array<Track>, };
 
 /**
  * The file of a moment or a part, as the inspector shows it.
@@ -179,3 +179,41 @@ bare: boolean, before: boolean,
 pictures: Array<string>, };
 
 export type ExportResult = { bytes: number, };
+
+export type Raw = Plain | Raw[] | { [key: string]: Raw };
+export type Step = string | number | { id: number };
+export type SourceDocument = { file: string, version: string, inherited: string | null, value: { [key: string]: Raw }, layers: Array<LayerEntry>, ids: { [key in string]: Array<number> }, };
+export type LayerEntry = { id: number, identity: string, kind: string, name: string, parent: number | null, };
+export type Transaction = { label: string, ops: Array<Op>, versions: { [key in string]: string }, };
+export type Op =
+ { op: "set", file: string, path: Array<Step>, value: Raw, }
+ | { op: "remove", file: string, path: Array<Step>, }
+ | { op: "insert", file: string, path: Array<Step>, value: Raw, before?: Step, }
+ | { op: "move", file: string, path: Array<Step>, before?: Step, }
+ | { op: "rename", file: string, path: Array<Step>, to: string, }
+ | { op: "add_layers", file: string, layers: Array<Raw>, parent?: number, before?: number, }
+ | { op: "move_layer", file: string, layer: number, parent?: number, before?: number, }
+ | { op: "copy_layer", file: string, layer: number, }
+ | { op: "make_part", file: string, layers: Array<number>, name: string, }
+ | { op: "shift_beat", file: string, beat: string, shift: number, play: number, viewing: Viewing, }
+ | { op: "create_file", file: string, value: Raw, }
+ | { op: "copy_file", file: string, to: string, }
+ | { op: "rename_file", file: string, to: string, }
+ | { op: "delete_file", file: string, };
+export type Outcome = { revision: string, documents: Array<SourceDocument>, created: Array<number>, };
+export type Draft = { documents: Array<SourceDocument>, swapped: Array<number> | null, sounds: Array<string>, };
+export type Grammar = { sections: { [key in string]: SectionInfo }, kinds: { [key in string]: string }, files: { [key in string]: string }, tween: string, color_tween: string, waves: Array<string>, cues: string, };
+export type SectionInfo = { about: string, keys: Array<KeyInfo>, includes: Array<string>, };
+export type KeyInfo = { name: string, about: string, required: boolean, default: Raw | null, formula: string | null, range: [number, number] | null, same_in_portrait: boolean, for_copies: boolean, shape: Shape, };
+export type Shape = { is: "flag" } | { is: "whole" } | { is: "number" } | { is: "time" } | { is: "text" } | { is: "choice", choices: Array<string> } | { is: "anything" }
+ | { is: "expression" } | { is: "condition" } | { is: "amount" } | { is: "instant" } | { is: "span" } | { is: "template" }
+ | { is: "name", of: NameKind } | { is: "pick", choices: Array<string> } | { is: "moving" } | { is: "moving_color" }
+ | { is: "table", section: string } | { is: "layer" } | { is: "any_table", sections: Array<string> } | { is: "timed", section: string }
+ | { is: "list", of: Shape } | { is: "pair", of: Shape } | { is: "tuple", of: Shape, length: number } | { is: "map", of: Shape } | { is: "one_of", shapes: Array<Shape> };
+export type NameKind = "color" | "ease" | "path" | "font" | "image" | "sound" | "haptic" | "action" | "part" | "moment";
+export type Names = { files: Array<FileEntry>, images: Array<string>, fonts: Array<string>, sounds: Array<string>, haptics: Array<string>, eases: Array<string>, strings: { [key in string]: string }, parts: Array<PartEntry>, };
+export type FileEntry = { file: string, inherited: string | null, bytes: number, };
+export type PartEntry = { name: string, about: string, group: string, params: Array<ParamEntry>, };
+export type ParamEntry = { name: string, about: string, type: string, choices: Array<string>, required: boolean, default: Raw | null, min: number | null, max: number | null, };
+export type SampleRequest = { eases: Array<string>, colors: Array<string>, };
+export type Samples = { eases: Array<Array<number> | null>, colors: Array<string | null>, };
