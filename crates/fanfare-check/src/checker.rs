@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::checks::{self, Context, Job};
 use crate::report::unused_allowances;
-use crate::{Finding, FindingKind, Report};
+use crate::{Finding, FindingKind, Passes, Report};
 
 /// Checks that a pack is safe, readable and honest, by playing its examples.
 ///
@@ -40,6 +40,7 @@ pub struct Checker {
     kinds: Vec<FindingKind>,
     pub(crate) is_full_size: bool,
     pub(crate) keeps_heat_maps: bool,
+    pub(crate) passes: Passes,
 }
 
 /// How far a check has come, in pieces of work of unequal size.
@@ -67,6 +68,7 @@ impl Checker {
             kinds: Vec::new(),
             is_full_size: false,
             keeps_heat_maps: false,
+            passes: Passes::default(),
         }
     }
 
@@ -105,6 +107,12 @@ impl Checker {
     /// Gives each flash finding a heat map.
     pub fn heat_maps(mut self, keeps_heat_maps: bool) -> Self {
         self.keeps_heat_maps = keeps_heat_maps;
+        self
+    }
+
+    /// Skips what is among these passes, and adds to them. The report is the same.
+    pub fn remembering(mut self, passes: &Passes) -> Self {
+        self.passes = passes.clone();
         self
     }
 

@@ -7,9 +7,11 @@ mod checker;
 mod checks;
 mod finding;
 pub mod flash;
+mod passes;
 mod report;
 mod survey;
 
 pub use checker::{Checker, Progress, UnknownName};
 pub use finding::{Finding, FindingKind, HeatMap};
+pub use passes::Passes;
 pub use report::Report;

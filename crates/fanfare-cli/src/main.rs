@@ -5,6 +5,7 @@ mod interrupt;
 mod omissions;
 mod output;
 mod part;
+mod passes;
 mod source;
 
 use std::process::ExitCode;

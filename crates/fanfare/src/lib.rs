@@ -63,7 +63,7 @@ pub mod recipes {}
 #[cfg(feature = "check")]
 pub mod check {
     pub use fanfare_check::{
-        Checker, Finding, FindingKind, HeatMap, Progress, Report, UnknownName,
+        Checker, Finding, FindingKind, HeatMap, Passes, Progress, Report, UnknownName,
     };
 
     /// Finds flashes in any frames, by the WCAG 2.3.1 or the broadcast rule.

@@ -15,6 +15,7 @@ use std::sync::OnceLock;
 use fanfare_core::pack::{self, Example, PackData};
 use fanfare_paint::Painter;
 
+use crate::passes::Assets;
 use crate::survey::{Play, Run, View};
 use crate::{Checker, Finding, FindingKind};
 
@@ -25,6 +26,7 @@ pub struct Context<'a> {
     pub checker: &'a Checker,
     pub pack: &'a PackData,
     pub runs: Vec<Run<'a>>,
+    assets: Assets,
     painter: OnceLock<Painter>,
 }
 
@@ -34,6 +36,7 @@ impl<'a> Context<'a> {
             checker,
             pack: pack::data(&checker.pack),
             runs: (examples.map(|example| Run::new(&checker.pack, example))).collect(),
+            assets: Assets::of(pack::data(&checker.pack)),
             painter: OnceLock::new(),
         }
     }

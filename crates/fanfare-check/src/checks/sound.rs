@@ -9,6 +9,7 @@ use fanfare_core::script::{Playback, Script};
 use fanfare_sound::{Mixer, SAMPLE_RATE};
 
 use super::Context;
+use crate::passes::with_value;
 use crate::survey::{Run, View};
 use crate::{Finding, FindingKind};
 
@@ -38,12 +39,17 @@ pub fn check(cx: &Context<'_>) -> Vec<Finding> {
             if !events.iter().any(is_sound) {
                 continue;
             }
-            let desk = desk.get_or_insert_with(|| Desk {
-                mixer: Mixer::new(run.pack),
-                elapsed: Duration::ZERO,
-            });
-            let readings = desk.measure(&events).expect("48 kHz stereo can be metered");
-            findings.extend(judge(run, view, &events, readings));
+            let heard = events.iter().filter(|event| is_heard(event));
+            let heard: Vec<_> = heard.map(|event| (event.at, &event.kind)).collect();
+            let subject = with_value(cx.assets.heard, &heard);
+            findings.extend(cx.checker.passes.unless_passed(subject, || {
+                let desk = desk.get_or_insert_with(|| Desk {
+                    mixer: Mixer::new(run.pack),
+                    elapsed: Duration::ZERO,
+                });
+                let readings = desk.measure(&events).expect("48 kHz stereo can be metered");
+                judge(run, view, &events, readings)
+            }));
         }
     }
     findings
@@ -51,6 +57,10 @@ pub fn check(cx: &Context<'_>) -> Vec<Finding> {
 
 fn is_sound(event: &Event) -> bool {
     matches!(event.kind, EventKind::Sound { .. })
+}
+
+fn is_heard(event: &Event) -> bool {
+    is_sound(event) || matches!(event.kind, EventKind::Silence)
 }
 
 /// The example's events, and those of dismissing its result.
@@ -65,12 +75,10 @@ fn events_of(run: &Run<'_>, view: View<'_>) -> Vec<Event> {
 impl Desk {
     /// The true peak, and the loudest 400 ms.
     fn measure(&mut self, events: &[Event]) -> Result<[Highest; 2], ebur128::Error> {
-        for mut event in events.iter().cloned() {
+        for mut event in events.iter().filter(|event| is_heard(event)).cloned() {
             event.at = event.at + self.elapsed;
-            match &mut event.kind {
-                EventKind::Sound { gain, .. } => *gain /= HEADROOM,
-                EventKind::Silence => {}
-                _ => continue,
+            if let EventKind::Sound { gain, .. } = &mut event.kind {
+                *gain /= HEADROOM;
             }
             self.mixer.handle(&event);
         }
@@ -123,8 +131,8 @@ fn judge(run: &Run<'_>, view: View<'_>, events: &[Event], readings: [Highest; 2]
         if reading <= limit {
             continue;
         }
-        let is_heard = |event: &&Event| is_sound(event) && event.at.as_millis() < at;
-        let latest = events.iter().rfind(is_heard);
+        let has_started = |event: &&Event| is_sound(event) && event.at.as_millis() < at;
+        let latest = events.iter().rfind(has_started);
         let after = match latest.map(|event| &event.kind) {
             Some(EventKind::Sound { name, .. }) => format!(" after `{name}` starts"),
             _ => String::new(),

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use fanfare_check::{Checker, FindingKind, Report};
+use fanfare_check::{Checker, FindingKind, Passes, Report};
 
 use crate::packs::*;
 
@@ -96,4 +96,46 @@ fn the_manual_describes_every_finding() {
             "{kind:?}"
         );
     }
+}
+
+#[test]
+fn what_has_passed_is_known_again_and_an_edit_is_still_found() {
+    let passes = Passes::default();
+    let check = |added: &str, passes: &Passes| {
+        let checker = Checker::new(&compile(&sound_but_for(added)));
+        checker.remembering(passes).run()
+    };
+    let pulse = |reach: &str| {
+        format!("[[layer]]\nground = 'white'\nopacity = {{ sine = {reach}, period = '200ms' }}")
+    };
+    assert!(check(&pulse("0.01"), &passes).passed());
+    let saved = passes.to_bytes();
+    assert!(!saved.is_empty());
+
+    let read = Passes::from_bytes(&saved);
+    assert!(check(&pulse("0.01"), &read).passed());
+    assert_eq!(read.to_bytes().len(), saved.len());
+    for _ in 0..2 {
+        let kinds: Vec<_> = check(&pulse("1"), &read)
+            .faults()
+            .map(|it| it.kind)
+            .collect();
+        assert!(kinds.contains(&FindingKind::Flash), "{kinds:?}");
+    }
+}
+
+#[test]
+fn a_changed_picture_is_checked_again_though_the_frames_name_the_same() {
+    let passes = Passes::default();
+    let passes_with = |side: u32| {
+        let layer = "[[layer]]\nimage = 'tile'\nopacity = { sine = 1, period = '200ms' }";
+        let svg = format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' width='600' height='600'>\
+             <rect width='{side}' height='{side}' fill='white'/></svg>"
+        );
+        let pack = compile(&with(sound_but_for(layer), "images/tile.svg", &svg));
+        let checker = Checker::new(&pack).only("flash").unwrap();
+        checker.remembering(&passes).run().passed()
+    };
+    assert_eq!([passes_with(20), passes_with(600)], [true, false]);
 }

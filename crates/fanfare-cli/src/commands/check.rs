@@ -17,6 +17,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::Status;
+use crate::passes::KeptPasses;
 use crate::source::PackArgument;
 use crate::{interrupt, output, part};
 
@@ -42,6 +43,9 @@ pub struct Check {
     /// Look for flashes in every frame at full size, not only where a small copy is in doubt
     #[arg(long)]
     full_size: bool,
+    /// Measure everything, and neither read nor write what has passed before
+    #[arg(long)]
+    fresh: bool,
     /// Write a PNG for each flash finding into this folder
     #[arg(long, value_name = "DIR")]
     heat_maps: Option<PathBuf>,
@@ -56,7 +60,9 @@ impl Check {
             Ok(pack) => pack,
             Err(fault) => return self.report_uncompiled(fault),
         };
-        let report = run_with_progress(&self.checker(&pack)?)?;
+        let kept = KeptPasses::open(self.fresh);
+        let report = run_with_progress(&self.checker(&pack)?.remembering(&kept.passes))?;
+        kept.save();
         output::print(&if self.json {
             let mut value = json!(report);
             value["passed"] = report.passed().into();

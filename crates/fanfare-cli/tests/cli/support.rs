@@ -37,6 +37,7 @@ impl Desk {
         let words = words.split(' ');
         command.args(words.map(|word| if word == "PACK" { PACK } else { word }));
         command.current_dir(self.0.path());
+        command.env("FANFARE_CACHE", env!("CARGO_TARGET_TMPDIR"));
         command
     }
 

@@ -171,7 +171,8 @@ impl<'a> Trial<'a> {
             finding.heat_map = found.heat_map;
             finding
         };
-        search.flashes().into_iter().map(finding).collect()
+        let flashes = (cx.checker.passes).unless_passed(search.subject(), || search.flashes());
+        flashes.into_iter().map(finding).collect()
     }
 
     fn summaries(&self, mut viewing: Viewing) -> Vec<FrameSummary> {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use fanfare_core::hash::Hash;
+
 use super::{Context, FPS, FrameSummary, Viewing, time_of};
 use crate::HeatMap;
 use crate::flash::{Analyzer, Fault, Options};
@@ -32,6 +34,13 @@ fn frame_at(millis: u64) -> usize {
 }
 
 impl FlashSearch<'_> {
+    /// Stands for all that the search would see.
+    pub fn subject(&self) -> Hash {
+        let how = (self.cx.assets.seen.text("flashes")).word(self.size[0].into());
+        let digests = self.summaries.iter().map(|it| it.digest.unwrap_or(1));
+        digests.fold(how.word(self.cx.checker.is_full_size.into()), Hash::word)
+    }
+
     pub fn flashes(&self) -> Vec<FoundFlash> {
         let all = 0..self.summaries.len();
         if self.cx.checker.is_full_size {

@@ -7,6 +7,7 @@ use fanfare_core::display::{DisplayList, Op, Text};
 use fanfare_core::frame::{Frame, display_list};
 use fanfare_paint::inspect::{self, TextFills, TextReport};
 use kurbo::Rect;
+use serde::Serialize;
 use serde_json::Value;
 
 use super::contrast::{self, Pixels};
@@ -14,6 +15,7 @@ use super::rest::{Identity, identity};
 use super::{Context, FAINTEST};
 use crate::checks::result::text_of;
 use crate::flash::Ground;
+use crate::passes::with_value;
 use crate::survey::Play;
 use crate::{Finding, FindingKind};
 
@@ -31,6 +33,7 @@ pub struct Shot<'a> {
     pub form: Form,
 }
 
+#[derive(Serialize)]
 pub enum Form {
     Settled,
     Reduced,
@@ -42,6 +45,19 @@ pub enum Form {
 impl Shot<'_> {
     pub fn check(&self, cx: &Context<'_>) -> Vec<Finding> {
         let (list, size) = (display_list(&self.frame), self.play.view.size());
+        let headline = &*self.play.scene.score.result.headline;
+        let seeks_contrast = cx.checker.seeks(FindingKind::TextContrast);
+        let how = (
+            &self.form,
+            headline,
+            seeks_contrast,
+            self.is_aimed_off_stage(),
+        );
+        let subject = with_value(cx.assets.seen.word(self.frame.digest()), &how);
+        if cx.checker.passes.has(subject) {
+            cx.checker.passes.add(subject);
+            return Vec::new();
+        }
         let painter = RefCell::new(cx.painter());
         let paint = |list: &DisplayList, fills: TextFills| -> (Pixels, Vec<TextReport>) {
             let mut painter = painter.borrow_mut();
@@ -59,7 +75,7 @@ impl Shot<'_> {
             };
             findings.extend(self.fit(report));
             findings.extend(self.glyphs(report));
-            if !cx.checker.seeks(FindingKind::TextContrast) || self.is_shadow(report, &reports) {
+            if !seeks_contrast || self.is_shadow(report, &reports) {
                 continue;
             }
             let is_rimmed = text.style.outline.is_some() || text.style.extrusion.is_some();
@@ -84,6 +100,10 @@ impl Shot<'_> {
                 [] => judge(&(report.area, report.pixel_size)),
                 spans => spans.iter().find_map(judge),
             });
+        }
+        // The machine's own fonts may be others next time.
+        if findings.is_empty() && reports.iter().all(|report| report.borrowed.is_empty()) {
+            cx.checker.passes.add(subject);
         }
         findings
     }
