@@ -12,6 +12,8 @@ use super::compiled::CompiledPack;
 pub struct Library {
     /// Whether each moment is also published as a bundle of its own.
     split: bool,
+    /// The side of a pixel of its art, or 0. A pack that imports it has to state this again.
+    pixel: f64,
     effects: Vec<Effect>,
 }
 
@@ -41,6 +43,7 @@ pub fn library(compiled: &CompiledPack) -> Library {
     let parts = catalogue.iter().flat_map(|catalogue| &catalogue.parts);
     Library {
         split: catalogue.is_some_and(|catalogue| catalogue.is_split),
+        pixel: data.pixel,
         effects: parts.filter(is_effect).map(effect).collect(),
     }
 }

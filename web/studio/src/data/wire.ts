@@ -47,7 +47,11 @@ export type Library = {
 /**
  * Whether each moment is also published as a bundle of its own.
  */
-split: boolean, effects: Array<Effect>, };
+split: boolean,
+/**
+ * The side of a pixel of its art, or 0. A pack that imports it has to state this again.
+ */
+pixel: number, effects: Array<Effect>, };
 
 export type Effect = { name: string, group: string, about: string,
 /**
