@@ -133,8 +133,8 @@ fn add_assets(
         sounds.extend(own_keys(&library.sounds, false));
         images.extend(own_keys(&library.images, true));
         let examples = library.examples.values().flat_map(|file| file.toml.iter());
-        let behind =
-            examples.flat_map(|it| ["backdrop", "before"].map(|key| it.get(key)?.as_text()));
+        let tables = examples.flat_map(|it| [Some(it), it.get("portrait")].into_iter().flatten());
+        let behind = tables.flat_map(|it| ["backdrop", "before"].map(|key| it.get(key)?.as_text()));
         let behind = behind
             .flatten()
             .filter(|key| library.images.contains_key(*key));

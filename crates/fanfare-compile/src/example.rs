@@ -15,7 +15,7 @@ use fanfare_core::viewport::Viewport;
 use serde_json::json;
 
 use crate::context::names_of;
-use crate::grammar::pack::{CROP, EXAMPLE, TAP};
+use crate::grammar::pack::{CROP, EXAMPLE, PORTRAIT_PICTURES, TAP};
 use crate::library::{File, Library};
 use crate::manifest::DAY;
 use crate::node::{Node, Spot};
@@ -91,13 +91,19 @@ fn from_file(file: &File, pack: &PackData, report: &Problems) -> Option<Example>
     let node = report.table(file.toml.as_ref()?, &EXAMPLE)?;
     let all = |key| node.get(key).map(Node::each).unwrap_or_default().iter();
     let text = |node: &Node, key| report.text(node.get(key)).map(str::to_owned);
-    let image = |key| {
-        let name = text(node, key)?;
+    let image = |table: &Node, key| {
+        let name = text(table, key)?;
         if !pack.images.contains_key(&name) {
-            report.unknown(&node.get(key)?.spot, "image", &name, names_of(&pack.images));
+            report.unknown(
+                &table.get(key)?.spot,
+                "image",
+                &name,
+                names_of(&pack.images),
+            );
         }
         Some(name)
     };
+    let portrait = (node.get("portrait")).and_then(|it| report.table(it, &PORTRAIT_PICTURES));
     let line = |input: &Node| {
         let members = report
             .map(Some(input))
@@ -140,8 +146,11 @@ fn from_file(file: &File, pack: &PackData, report: &Problems) -> Option<Example>
         script: all("input").map(line).collect(),
         viewer: text(node, "viewer"),
         length: report.time(node.get("length"), DAY),
-        backdrop: image("backdrop"),
-        before: image("before"),
+        backdrop: image(node, "backdrop"),
+        before: image(node, "before"),
+        before_at: report.time(node.get("before_at"), DAY),
+        portrait_backdrop: portrait.and_then(|it| image(it, "backdrop")),
+        portrait_before: portrait.and_then(|it| image(it, "before")),
         taps: all("tap").filter_map(tap).collect(),
         crops: all("crop").filter_map(crop).collect(),
         stand_ins: stand_ins::read(node.get("target"), pack, report),

@@ -136,7 +136,13 @@ fn keep_assets(
     data.images.retain(|name, _| images.contains(name));
     for example in &mut data.examples {
         let stand_ins = example.stand_ins.iter_mut().map(|it| &mut it.image);
-        for picture in stand_ins.chain([&mut example.backdrop, &mut example.before]) {
+        let screens = [
+            &mut example.backdrop,
+            &mut example.before,
+            &mut example.portrait_backdrop,
+            &mut example.portrait_before,
+        ];
+        for picture in stand_ins.chain(screens) {
             picture.take_if(|name| !images.contains(name));
         }
     }
@@ -176,7 +182,10 @@ fn images_to_ship(
     catalogue: &Catalogue,
     examples: Examples,
 ) -> BTreeSet<String> {
-    let behind = (pack.examples.iter()).flat_map(|it| it.backdrop.iter().chain(&it.before));
+    let behind = pack.examples.iter().flat_map(|it| {
+        let upright = it.portrait_backdrop.iter().chain(&it.portrait_before);
+        it.backdrop.iter().chain(&it.before).chain(upright)
+    });
     if examples == Examples::WithPictures {
         let stand_ins = pack.examples.iter().flat_map(|it| &it.stand_ins);
         wanted

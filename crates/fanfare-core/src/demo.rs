@@ -83,7 +83,7 @@ impl Demo {
     /// feedback would move none of it.
     pub fn for_checking(mut self) -> Option<Self> {
         self.is_for_checking = true;
-        let has_world = self.screen().is_some() || !self.stand_ins.is_empty();
+        let has_world = self.has_screen() || !self.stand_ins.is_empty();
         let is_seen =
             self.stand_ins.drives_a_target() || self.stand_ins.moves_camera() && has_world;
         is_seen.then_some(self)
@@ -119,20 +119,21 @@ impl Demo {
 
     fn draw_game(&self, frame: &mut Frame, time: Time) {
         let (camera, stage) = (frame.feedback.camera, stage_in(frame.list.view));
+        let screen = self.screen(stage, time);
         if camera != Camera::REST {
             // A game's world goes on past the screen. Here the picture at rest fills the edges.
-            self.draw_screen(&mut frame.list, Vec2::ZERO);
+            self.draw_screen(screen, &mut frame.list, Vec2::ZERO);
         }
         frame.list.attribute(None);
         let (first, mut game_time) = (frame.list.ops.len(), frame.feedback.game_time);
         if self.is_for_checking {
             game_time = 0.0;
-        } else if self.screen().is_none() {
+        } else if screen.is_none() {
             (self.stand_ins).draw_scenery(frame, stage.center(), game_time);
         }
-        self.draw_screen(&mut frame.list, Vec2::ZERO);
+        self.draw_screen(screen, &mut frame.list, Vec2::ZERO);
         for crop in &self.example.crops {
-            self.draw_crop(frame, crop);
+            self.draw_crop(screen, frame, crop);
         }
         frame.list.attribute(self.stand_ins.camera_cue(time));
         (self.stand_ins).draw(frame, pack::data(&self.pack), stage, (time, game_time));
@@ -142,16 +143,30 @@ impl Demo {
         }
     }
 
-    fn screen(&self) -> Option<&str> {
-        let before = self.example.before.as_deref().filter(|_| self.is_before);
-        let capture = self.has_capture.then_some(CAPTURE);
-        capture.or(before).or(self.example.backdrop.as_deref())
+    fn has_screen(&self) -> bool {
+        let has_before = self.is_before && self.example.before.is_some();
+        self.has_capture || has_before || self.example.backdrop.is_some()
+    }
+
+    fn screen(&self, stage: Rect, time: Time) -> Option<&str> {
+        if self.has_capture {
+            return Some(CAPTURE);
+        }
+        let example = &*self.example;
+        let has_switched = time.as_millis_f64() >= example.before_at.unwrap_or(0.0);
+        let (usual, upright) = if self.is_before && has_switched && example.before.is_some() {
+            (&example.before, &example.portrait_before)
+        } else {
+            (&example.backdrop, &example.portrait_backdrop)
+        };
+        let upright = (upright.as_deref()).filter(|_| stage.height() > stage.width());
+        usual.as_deref().map(|usual| upright.unwrap_or(usual))
     }
 
     /// A capture shows the whole viewport. An example's own picture shows the stage, as its taps
     /// and facts are placed on that.
-    fn draw_screen(&self, list: &mut DisplayList, offset: Vec2) {
-        let Some(name) = self.screen() else {
+    fn draw_screen(&self, screen: Option<&str>, list: &mut DisplayList, offset: Vec2) {
+        let Some(name) = screen else {
             return;
         };
         let area = match list.view {
@@ -169,14 +184,14 @@ impl Demo {
         draw_image(pack::data(&self.pack).images.get(name), how, list);
     }
 
-    fn draw_crop(&self, frame: &mut Frame, crop: &Crop) {
+    fn draw_crop(&self, screen: Option<&str>, frame: &mut Frame, crop: &Crop) {
         let value = |name: &Option<String>| -> f64 {
             let curves = frame.curves().iter();
             let named = curves.filter(|curve| Some(&*curve.name) == name.as_deref());
             named.map(|curve| curve.value).sum()
         };
         let offset = Vec2::new(value(&crop.x), value(&crop.y));
-        if offset == Vec2::ZERO || self.screen().is_none() {
+        if offset == Vec2::ZERO || screen.is_none() {
             return;
         }
         let (list, [left, top, width, height]) = (&mut frame.list, crop.area);
@@ -189,7 +204,7 @@ impl Demo {
                 .push(shape(Vec2::ZERO, area.clone(), Style::Fill, color));
         }
         let clip = list.open(Group::Clip(Affine::translate(offset), area));
-        self.draw_screen(list, offset);
+        self.draw_screen(screen, list, offset);
         list.close(clip);
     }
 }

@@ -82,6 +82,37 @@ fn before_has_no_moment_and_both_mark_the_tap() {
 }
 
 #[test]
+fn before_can_start_late_and_portrait_has_its_own_pictures() {
+    let desk = Desk::new();
+    desk.ok("new own");
+    for folder in ["own/images", "own/examples"] {
+        std::fs::create_dir_all(desk.path(folder)).unwrap();
+    }
+    for shade in [10, 20, 30, 40] {
+        let picture = RgbaImage::from_pixel(2, 2, Rgba([shade, shade, shade, 255]));
+        let file = desk.path(&format!("own/images/grey-{shade}.png"));
+        picture.save(file).unwrap();
+    }
+    let example = r#"
+        backdrop = "grey-10"
+        before = "grey-20"
+        before_at = "2s"
+        portrait = { backdrop = "grey-30", before = "grey-40" }
+        input = [{ at = "3s", do = "skip" }]
+    "#;
+    desk.write("own/examples/late.toml", example);
+    for (view, shade) in [
+        ("32x18 --at 1999 --before", 10),
+        ("32x18 --at 2000 --before", 20),
+        ("18x32 --at 2000", 30),
+        ("18x32 --at 2000 --before", 40),
+    ] {
+        desk.ok(&format!("render own --example late -o a.png --size {view}"));
+        assert_eq!(rgb(&desk.picture("a.png"), 9, 9), [shade; 3], "{view}");
+    }
+}
+
+#[test]
 fn a_capture_replaces_the_backdrop_and_gives_its_shape() {
     let desk = Desk::new();
     let capture = RgbaImage::from_pixel(30, 40, Rgba([90, 10, 200, 255]));

@@ -336,6 +336,16 @@ pub static EXAMPLE: Section = Section {
             "What the game shows without the moment. Default: the backdrop.",
         ),
         key(
+            "before_at",
+            Time,
+            "When `before` takes over from the backdrop. Default: the start.",
+        ),
+        key(
+            "portrait",
+            Table(&PORTRAIT_PICTURES),
+            "Pictures that replace those two on a portrait screen.",
+        ),
+        key(
             "tap",
             List(&Table(&TAP)),
             "Taps to mark with a pointer ring.",
@@ -350,6 +360,16 @@ pub static EXAMPLE: Section = Section {
             List(&Table(&STAND_IN)),
             "Stand-ins for the game's objects. With any, a target that is not among them is an error.",
         ),
+    ],
+    shared: &[],
+};
+
+pub static PORTRAIT_PICTURES: Section = Section {
+    name: "portrait pictures",
+    about: "Without these, a portrait screen shows the middle of the usual ones. Taps and facts keep their positions.",
+    own: &[
+        key("backdrop", Text, "In place of the example's `backdrop`."),
+        key("before", Text, "In place of its `before`."),
     ],
     shared: &[],
 };

@@ -17,6 +17,14 @@ pub struct Example {
     pub backdrop: Option<String>,
     /// What the game would show without the moment; the backdrop, when absent.
     pub before: Option<String>,
+    /// The millisecond at which `before` takes over from the backdrop; the start, when absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub before_at: Option<f64>,
+    /// What replaces the backdrop, and `before`, on a portrait screen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub portrait_backdrop: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub portrait_before: Option<String>,
     /// Times and stage positions, `[at, x, y]`, of the taps that pointer rings mark.
     pub taps: Vec<[f64; 3]>,
     pub crops: Vec<Crop>,
