@@ -7,6 +7,7 @@ use fanfare_core::field::{Field, Type};
 use fanfare_core::frame::Frame;
 use fanfare_core::pack::{Example, FactKind, Level, Moment, PackData, Place};
 use fanfare_core::script;
+use fanfare_core::timeline::Probe;
 use fanfare_core::value::Value;
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -146,6 +147,34 @@ pub struct Overlay {
     buttons: Vec<(Arc<str>, Arc<str>, [f64; 4])>,
     /// The play, the name and the value.
     curves: Vec<(u64, Arc<str>, f64)>,
+}
+
+/// Where one copy of a layer is, in the stage's units. Its `parent` is an index into the same list.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LayerProbe<'a> {
+    file: &'a str,
+    layer: Option<&'a str>,
+    parent: Option<usize>,
+    transform: [f64; 6],
+    axes: [f64; 6],
+    pivot: [f64; 2],
+    bounds: Option<[f64; 4]>,
+    opacity: f64,
+}
+
+pub fn layer<'a>(pack: &'a PackData, probe: &Probe) -> LayerProbe<'a> {
+    let place = pack.places.get(probe.place);
+    LayerProbe {
+        file: place.map_or("", |place| &place.file),
+        layer: place.and_then(|place| place.layer.as_deref()),
+        parent: probe.parent,
+        transform: probe.transform.as_coeffs(),
+        axes: probe.axes.as_coeffs(),
+        pivot: [probe.pivot.x, probe.pivot.y],
+        bounds: probe.bounds.map(|it| [it.x0, it.y0, it.x1, it.y1]),
+        opacity: probe.opacity,
+    }
 }
 
 pub fn pack(pack: &PackData) -> PackInfo<'_> {

@@ -20,7 +20,7 @@ pub struct Screen {
     pub(crate) engine: Engine,
     /// A script's frame, to show in place of the engine's, and whether the script is paused.
     pub(crate) scripted: Option<(DisplayList, bool)>,
-    picture: Picture,
+    pub(crate) picture: Picture,
 }
 
 #[wasm_bindgen]

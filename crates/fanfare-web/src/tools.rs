@@ -5,11 +5,13 @@ use fanfare_core::demo::Demo;
 use fanfare_core::engine::{self, Engine};
 use fanfare_core::fact::Fact;
 use fanfare_core::frame::display_list;
+use fanfare_core::lower::HostRuler;
 use fanfare_core::pack::{self, Example, Pack};
 use fanfare_core::script::{Playback, Script};
 use fanfare_core::suggest;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::browser::{Browser, PageShaper, PageSlots};
 use crate::screen::{message, read, time};
 use crate::{Bundle, Screen, info, json};
 
@@ -82,6 +84,23 @@ impl Tools {
     /// The `Feedback` of the time last drawn.
     pub fn feedback(&mut self) -> String {
         json(self.playback.feedback())
+    }
+
+    /// Each `LayerProbe` of the time last drawn, back to front.
+    pub fn layers(&self, screen: &mut Screen, shaper: &PageShaper, slots: &PageSlots) -> String {
+        let pack = pack::data(self.engine().pack());
+        let mut ruler = HostRuler {
+            lowering: &mut screen.picture.lowering,
+            host: &mut Browser {
+                pack,
+                shaper,
+                slots,
+            },
+        };
+        let probes = engine::probe(self.engine(), &mut ruler);
+        json(&Vec::from_iter(
+            probes.iter().map(|it| info::layer(pack, it)),
+        ))
     }
 
     /// Each `RuleOutcome` of a fact.

@@ -66,6 +66,7 @@ fn declarations() -> String {
         declaration::<info::LadderInfo>,
         declaration::<info::Trace>,
         declaration::<info::Overlay>,
+        declaration::<info::LayerProbe>,
     ];
     let text = OPENING.to_owned() + &all.map(|declare| declare()).concat();
     text.lines()

@@ -12,6 +12,7 @@ export type {
   ExampleInfo,
   FieldInfo,
   FieldType,
+  LayerProbe,
   MomentInfo,
   PackInfo,
   RuleOutcome,
@@ -39,4 +40,9 @@ export function explain(on: Preview, fact: Fact): RuleOutcome[] {
 /** Milliseconds until a highlight or signature may play again. */
 export function cooldown(on: Preview): number {
   return (on as ScriptPreview).tools.cooldown();
+}
+
+/** Where each layer is at the playhead, back to front, and the stage's left, top and scale. */
+export function probe(on: Preview): ReturnType<ScriptPreview['probe']> {
+  return (on as ScriptPreview).probe();
 }

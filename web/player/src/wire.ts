@@ -529,3 +529,8 @@ buttons: Array<[string, string, [number, number, number, number]]>,
  * The play, the name and the value.
  */
 curves: Array<[number, string, number]>, };
+
+/**
+ * Where one copy of a layer is, in the stage's units. Its `parent` is an index into the same list.
+ */
+export type LayerProbe = { file: string, layer: string | null, parent: number | null, transform: [number, number, number, number, number, number], axes: [number, number, number, number, number, number], pivot: [number, number], bounds: [number, number, number, number] | null, opacity: number, };

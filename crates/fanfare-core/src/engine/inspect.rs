@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use kurbo::Vec2;
 use serde::Serialize;
 
 use super::Engine;
@@ -11,7 +12,7 @@ use crate::fact::{Fact, Rejected};
 use crate::frame::Frame;
 use crate::pack::Level;
 use crate::time::Time;
-use crate::timeline::{Scene, Score};
+use crate::timeline::{Pose, Probe, Ruler, Scene, Score};
 use crate::value::Value;
 
 /// How one moment's rule met a fact.
@@ -77,6 +78,29 @@ pub fn showing(engine: &Engine) -> Vec<Showing<'_>> {
             scene: &play.scene,
         })
         .collect()
+}
+
+/// Where the layers of every play on show are, back to front, in stage units.
+pub fn probe(engine: &Engine, ruler: &mut impl Ruler) -> Vec<Probe> {
+    let (cx, mut found) = (&engine.cx, Vec::new());
+    let is_shown = engine.interruption.is_none();
+    for play in engine.plays.iter().filter(|_| is_shown) {
+        let time = if play.is_frozen(cx) {
+            play.scene.score.still
+        } else {
+            play.time(cx.now)
+        };
+        let pose = Pose {
+            exit: play.exit_time(cx.now),
+            ..Pose::alone(time, cx.viewport.safe_area(), &engine.drawing.anchors)
+        };
+        let stacked = play.place.zip(cx.channel(play.candidate.lane));
+        let shift = stacked.map_or(Vec2::ZERO, |(place, channel)| {
+            Vec2::new(channel.step[0], channel.step[1]) * place.position(cx)
+        });
+        (play.scene).probe(&pose, (cx.viewport.view(), shift), ruler, &mut found);
+    }
+    found
 }
 
 /// The numbers of the plays that wait for room in a channel.

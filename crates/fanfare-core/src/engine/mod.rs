@@ -28,7 +28,8 @@ use std::time::Duration;
 
 pub use ahead::frames;
 pub use inspect::{
-    RuleOutcome, Showing, cooldown, explain, last_frame, next_due, run_queues, showing, waiting,
+    RuleOutcome, Showing, cooldown, explain, last_frame, next_due, probe, run_queues, showing,
+    waiting,
 };
 
 use crate::event::Event;

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use kurbo::{Affine, Point, Rect, Vec2};
 
 use super::text::onto;
-use crate::display::{DisplayList, Extent, Flow, FlowPart, Geometry, Group, Op, Paint, Shape};
+use crate::display::{
+    DisplayList, Extent, Flow, FlowPart, Flowed, Geometry, Group, Op, Paint, Shape,
+};
 use crate::text::{Layouts, Shaper};
 
 /// A flow, measured.
@@ -39,21 +41,34 @@ pub fn arranged<'a>(
             Some(found) => open.truncate(found + 1),
             None => open.push((flow, measurer.arrange(flow))),
         }
-        let Arrangement { panel, offsets } = &open[open.len() - 1].1;
+        let arrangement = &open[open.len() - 1].1;
         let ops = arranged.ops.get_mut(flowed.ops.clone()).unwrap_or_default();
-        let offset = match flowed.part {
-            FlowPart::Panel => {
-                ops.iter_mut().for_each(|op| grow(op, flow.least, *panel));
-                continue;
-            }
-            FlowPart::Item(index) => offsets.get(index).copied().unwrap_or_default(),
-            FlowPart::Pinned([x, y]) => (onto(*panel) * Point::new(x, y)).to_vec2(),
+        let Some(offset) = arrangement.offset_of(flowed.part) else {
+            (ops.iter_mut()).for_each(|op| grow(op, flow.least, arrangement.panel));
+            continue;
         };
         let turned = flowed.transform.with_translation(Vec2::ZERO) * offset.to_point();
         shift(ops, turned.to_vec2());
     }
     arranged.flows.clear();
     Cow::Owned(arranged)
+}
+
+/// How far its flow moves an item, in the flow's units.
+pub fn offset(item: &Flowed, layouts: &mut Layouts, shaper: &mut dyn Shaper) -> Vec2 {
+    let arrangement = Measurer { layouts, shaper }.arrange(&item.flow);
+    arrangement.offset_of(item.part).unwrap_or_default()
+}
+
+impl Arrangement {
+    /// The panel has none: it grows.
+    fn offset_of(&self, part: FlowPart) -> Option<Vec2> {
+        match part {
+            FlowPart::Panel => None,
+            FlowPart::Item(index) => Some(self.offsets.get(index).copied().unwrap_or_default()),
+            FlowPart::Pinned([x, y]) => Some((onto(self.panel) * Point::new(x, y)).to_vec2()),
+        }
+    }
 }
 
 impl Measurer<'_> {

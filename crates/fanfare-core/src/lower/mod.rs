@@ -14,6 +14,7 @@ mod isolate;
 mod mesh;
 mod particles;
 mod pixel;
+mod ruler;
 mod shape;
 mod slice;
 mod surfaces;
@@ -32,6 +33,7 @@ use kurbo::{Affine, Rect};
 use mesh::Mesher;
 pub use mesh::{Frames, Upload};
 use pixel::Grid;
+pub use ruler::HostRuler;
 use surfaces::Surfaces;
 
 use crate::display::{

@@ -13,6 +13,7 @@ pub mod grammar;
 mod kinds;
 mod node;
 mod outline;
+mod probe;
 mod room;
 mod route;
 mod score;
@@ -32,6 +33,7 @@ pub use kinds::image::{draw_image, slice_cut};
 use kurbo::{Affine, Rect, Size, Vec2};
 use node::{DrawContext, Family, Inherited, Node};
 pub use outline::Outline;
+pub use probe::{Probe, Ruler};
 pub use room::Room;
 pub use score::{Cue, CueKind, Offer, Score, SequenceStep, SoundCue, Wording};
 pub use shake::FARTHEST_SHAKE;
@@ -242,19 +244,23 @@ impl Scene {
 
     fn draw_at(&self, pose: &Pose<'_>, is_still: bool, frame: &mut Frame) {
         let clock = self.clock(pose.time, pose.exit, is_still);
-        let root = Inherited {
+        let root = self.root(pose);
+        for (name, track) in &self.curves {
+            frame.curves.push(pose.play, name, track.at(&clock));
+        }
+        let mut cx = DrawContext { clock, pose, frame };
+        Family::top(&self.nodes, &root).draw(None, &mut cx);
+    }
+
+    fn root(&self, pose: &Pose<'_>) -> Inherited {
+        Inherited {
             transform: Affine::translate(self.stage.to_vec2() / 2.0),
             opacity: self.presence(pose.exit),
             blend: None,
             shake: Vec2::ZERO,
             shaken: Vec2::ZERO,
             group: None,
-        };
-        for (name, track) in &self.curves {
-            frame.curves.push(pose.play, name, track.at(&clock));
         }
-        let mut cx = DrawContext { clock, pose, frame };
-        Family::top(&self.nodes, &root).draw(None, &mut cx);
     }
 
     /// Its camera and target cues, at milliseconds from its start and from the start of its exit.

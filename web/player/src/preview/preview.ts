@@ -2,6 +2,7 @@
 
 import type { Tools } from '../../wasm/bindings.js';
 import { Emitter } from '../emitter.js';
+import { fromJson } from '../engine.js';
 import { FanfareError } from '../error.js';
 import { openContext } from '../gl/canvas.js';
 import { GlOutput } from '../gl/output.js';
@@ -13,9 +14,10 @@ import { Speaker } from '../sound/speaker.js';
 import { checkRenderer } from '../stage/display.js';
 import { isStale } from '../stage/effects.js';
 import { readFeedback } from '../stage/feedback.js';
+import { Shaper } from '../text/shaper.js';
 import type { Feedback, Pack } from '../types.js';
 import { watchSize } from '../watch.js';
-import type { Trace } from '../wire.js';
+import type { LayerProbe, Trace } from '../wire.js';
 import { openScript, type OpenScript } from './script.js';
 import { Soundtrack } from './soundtrack.js';
 import type { Preview, PreviewEvents, PreviewOptions } from './types.js';
@@ -95,6 +97,13 @@ export class ScriptPreview implements Preview {
 
   feedback(): Feedback {
     return readFeedback(this.#isDestroyed ? undefined : this.tools, this.time);
+  }
+
+  /** For the Studio: where each layer is at the playhead, and the stage within the viewport. */
+  probe(): { layers: LayerProbe[]; placement: number[] } {
+    const { screen } = this.#script;
+    const layers = this.tools.layers(screen, new Shaper(this.pack.fonts), this.#slots);
+    return { layers: fromJson(layers), placement: [...screen.placement()] };
   }
 
   seek(time: number): void {
