@@ -31,4 +31,3 @@ export function OwnLinks({ unrevealed }: ChainScreen): JSX.Element | null {
     </aside>
   );
 }
-
