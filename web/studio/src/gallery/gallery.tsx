@@ -1,5 +1,5 @@
 import type { MomentInfo } from 'fanfare/internal';
-import { Search, SearchX } from 'lucide';
+import { Search, SearchX, Sparkles } from 'lucide';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 
@@ -7,6 +7,9 @@ import { type Entry, openPacks, want } from '../data/packs.js';
 import type { PackSummary } from '../data/wire.js';
 import { workspace } from '../data/workspace.js';
 import { counted, title } from '../format.js';
+import { followLibraries, libraries } from '../library/effects.js';
+import { ALL } from '../library/items.js';
+import { chosenGroup, Library } from '../library/library.js';
 import { Problems } from '../stage/problems.js';
 import { byLevel } from '../state/levels.js';
 import { linkTo } from '../state/route.js';
@@ -18,6 +21,44 @@ import { Card } from './card.js';
 let scrolled = 0;
 
 export function Gallery(): JSX.Element {
+  useEffect(followLibraries, []);
+  const pack = summary.value;
+  if (!pack || chosenGroup.value === undefined) return <Moments />;
+  return <Library key={pack.id} pack={pack} nav={<PackLinks />} />;
+}
+
+function PackLinks(): JSX.Element {
+  const all = workspace.value?.packs ?? [];
+  const isInLibrary = !!summary.value && chosenGroup.value !== undefined;
+  const hasEffects = ({ id }: PackSummary): boolean => !!libraries.value[id]?.effects.length;
+  const library = isInLibrary ? summary.value : all.find(hasEffects);
+  if (all.length < 2 && !library) return <span />;
+  return (
+    <nav aria-label="Packs">
+      {library && (
+        <a
+          class="to-library"
+          href={linkTo(library.id, undefined, { group: ALL })}
+          aria-current={isInLibrary ? 'page' : undefined}
+        >
+          <Icon of={Sparkles} />
+          Library
+        </a>
+      )}
+      {(all.length > 1 ? [undefined, ...all] : all).map((pack) => (
+        <a
+          key={pack?.id}
+          href={linkTo(pack?.id)}
+          aria-current={!isInLibrary && pack === summary.value ? 'page' : undefined}
+        >
+          {pack ? title(pack.name) : 'All packs'}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+function Moments(): JSX.Element {
   const main = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     if (main.current) main.current.scrollTop = packId.value ? 0 : scrolled;
@@ -35,19 +76,7 @@ export function Gallery(): JSX.Element {
       onScroll={(event) => (scrolled = event.currentTarget.scrollTop)}
     >
       <div class="gallery-bar">
-        {all.length > 1 && (
-          <nav aria-label="Packs">
-            {[undefined, ...all].map((pack) => (
-              <a
-                key={pack?.id}
-                href={linkTo(pack?.id)}
-                aria-current={pack === summary.value ? 'page' : undefined}
-              >
-                {pack ? title(pack.name) : 'All packs'}
-              </a>
-            ))}
-          </nav>
-        )}
+        <PackLinks />
         <label class="search">
           <Icon of={Search} />
           <input
@@ -98,6 +127,7 @@ function PackSection({
         {pack.path && <code>{pack.path}</code>}
         <p>{pack.about}</p>
       </div>
+      <EffectLinks pack={pack} />
       <Problems pack={pack} />
       {openPack &&
         byLevel(entries).map(({ level, role, entries }) => (
@@ -116,5 +146,25 @@ function PackSection({
           </section>
         ))}
     </section>
+  );
+}
+
+/** The way into a pack's library, if it has effects. */
+function EffectLinks({ pack }: { pack: PackSummary }): JSX.Element | null {
+  const effects = libraries.value[pack.id]?.effects ?? [];
+  if (effects.length === 0) return null;
+  const groups = [...new Set(effects.map(({ group }) => group))].sort();
+  return (
+    <nav class="effect-links" aria-label={`Effects of ${title(pack.name)}`}>
+      <a class="button primary" href={linkTo(pack.id, undefined, { group: ALL })}>
+        <Icon of={Sparkles} />
+        See {counted(effects.length, 'effect')}
+      </a>
+      {groups.map((group) => (
+        <a key={group} class="button" href={linkTo(pack.id, undefined, { group })}>
+          {title(group)}
+        </a>
+      ))}
+    </nav>
   );
 }
