@@ -6,6 +6,9 @@ import './styles/stage.css';
 import './styles/timeline.css';
 import './styles/inspector.css';
 import './styles/dialogs.css';
+import './styles/popup.css';
+import './styles/editor.css';
+import './styles/design.css';
 
 import { render } from 'preact';
 

@@ -54,7 +54,6 @@ test('dragging a beat rewrites the time that decides it, as one undo', async () 
 
   await slider('settle').press('Shift+ArrowLeft');
   await becomes(read, original.replace('700ms', '600ms'));
-  await shows('Saved to');
   await page.keyboard.press('ControlOrMeta+z');
   await becomes(read, original);
   await becomes(() => beat('settle'), 1000);
@@ -66,7 +65,10 @@ test('a layer’s number, colour and easing are written back with the comments k
   await field('circle').press('Enter');
   await button('Pick fill').click();
   await button('blue').click();
-  await field('Pick enter ease').selectOption('out-back');
+  await page.keyboard.press('Escape');
+  await button('Pick enter ease').click();
+  await button('out-back').click();
+  await page.keyboard.press('Escape');
   const changed = original
     .replace('200', '250')
     .replace('"red"', '"blue"')
@@ -82,22 +84,19 @@ test('a layer’s number, colour and easing are written back with the comments k
   studio.hasNoFaults(400);
 });
 
-test('an edit made while the last one is still being read back is no conflict', async () => {
+test('an edit made while the last one is still being saved is no conflict', async () => {
   await go('mine/bright?t=900');
   await studio.layer('disc').click();
-  const resize = async (radius) => {
+  const held = [];
+  await page.route('**/transaction', (route) => held.push(route));
+  for (const radius of ['210', '220']) {
     await field('circle').fill(radius);
     await field('circle').press('Enter');
-    await eventually(() => assert.match(read(), new RegExp(`circle = ${radius}\n`)));
-  };
-  await field('circle').waitFor();
-  const held = [];
-  await page.route('**/source?*', (route) => held.push(route));
-  await resize('210');
-  await eventually(() => assert.ok(held.length > 0));
-  await resize('220');
+  }
+  await eventually(() => assert.equal(held.length, 1));
   await page.unrouteAll();
   await Promise.allSettled(held.map((route) => route.continue()));
+  await eventually(() => assert.match(read(), /circle = 220\n/));
 });
 
 test('an undo never overwrites a change made elsewhere', async () => {

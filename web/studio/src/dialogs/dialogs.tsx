@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 
+import { EDITING_SHORTCUTS } from '../edit/shortcuts.js';
 import { SHORTCUTS } from '../shell/keys.js';
 import { dialog } from '../state/layout.js';
+import { isEditing } from '../state/session.js';
 import { CopyDialog } from './copy.js';
 import { Dialog } from './dialog.js';
 import { ExportDialog } from './export.js';
@@ -16,7 +18,7 @@ function KeysDialog(): JSX.Element {
   return (
     <Dialog heading="Keyboard shortcuts">
       <dl class="shortcuts">
-        {SHORTCUTS.map(([keys, does]) => (
+        {[...SHORTCUTS, ...(isEditing.value ? EDITING_SHORTCUTS : [])].map(([keys, does]) => (
           <div key={does}>
             <dt>{does}</dt>
             <dd>

@@ -7,14 +7,14 @@ import { entryName } from '../state/session.js';
 import { Timeline } from '../timeline/timeline.js';
 import { ArbiterPanel } from './arbiter.js';
 import { CheckPanel } from './check.js';
+import { DesignPanel } from './design.js';
 import { FactPanel } from './fact.js';
-import { LayerPanel } from './layer.js';
 
 const PANELS: Record<Tab, () => JSX.Element> = {
   timeline: Timeline,
   fact: FactPanel,
   arbiter: ArbiterPanel,
-  layer: LayerPanel,
+  design: DesignPanel,
   check: CheckPanel,
 };
 

@@ -1,137 +1,110 @@
-import { Layers } from 'lucide';
+/** A layer's keys, under three headings, with the parameters of the part that it uses. */
+
+import { RectangleVertical } from 'lucide';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 
-import type { Field, Plain, FileOutline, Track } from '../data/wire.js';
+import { grammar, keysOf, names } from '../data/declarations.js';
+import type { KeyInfo, LayerEntry, ParamEntry, Shape } from '../data/wire.js';
+import { isPortrait } from '../edit/context.js';
+import { layerSlot, sectionOf } from '../edit/selection.js';
+import { asTable, keyOf, optional, read, type Slot, tableOf } from '../edit/slots.js';
 import { title } from '../format.js';
-import { save, useSource } from '../state/editing.js';
-import { dialog } from '../state/layout.js';
-import { isEditable, summary } from '../state/session.js';
-import { selected } from '../state/tracks.js';
-import { lookOf } from '../timeline/kinds.js';
-import { Button, Empty, Icon, Row, Select } from '../ui/controls.js';
-import { Property, type Write } from './property.js';
+import { Button } from '../ui/controls.js';
+import { Form } from './keys/form.js';
+import { write } from './keys/writing.js';
 
-/** These name a layer and its place in the tree, which the timeline shows. */
-const STRUCTURE = ['id', 'parent'];
+/** The tree and the switch of screens stand for these. */
+const STRUCTURE = ['id', 'parent', 'portrait'];
+const PLACE = /^(x|y|scale|rotate|opacity)$/;
+const MOTION = /^(enter|leave|show|shake|along|fly)$/;
+const PICTURE = /^(effects|isolate|mask|invert_mask|blend)$/;
+const COPIES = /^(when|repeat|stagger|as|let|row|column|grid|columns|ring|ring_start|seed)$/;
 
-export function LayerPanel(): JSX.Element {
-  const row = selected.value;
-  const isBundle = summary.value?.origin === 'bundle';
-  const source = useSource(isBundle ? undefined : row?.track.file);
-  if (!row || isBundle) {
-    return (
-      <Empty icon={Layers} heading={isBundle ? 'A bundle has no source' : 'No layer is selected'}>
-        {isBundle
-          ? 'Open the pack’s folder to change its layers.'
-          : 'Choose one in the timeline to change its numbers, colours and easings.'}
-      </Empty>
-    );
-  }
-  const { track } = row;
-  const { icon, family } = lookOf(track.kind);
+const PARAM_SHAPES: Record<string, Shape> = {
+  text: { is: 'template' },
+  int: { is: 'whole' },
+  number: { is: 'amount' },
+  time: { is: 'instant' },
+  bool: { is: 'condition' },
+  color: { is: 'name', of: 'color' },
+  image: { is: 'name', of: 'image' },
+};
+
+export function LayerForm({ file, layer }: { file: string; layer: LayerEntry }): JSX.Element {
+  const slot = layerSlot(layer, file);
+  const flow = keysOf(grammar.value?.kinds.group).map(({ name }) => name);
+  const common = keysOf(grammar.value?.kinds.ground).filter(({ name }) => flow.includes(name));
+  const groupOf = ({ name }: KeyInfo): string => {
+    if (!common.some((key) => key.name === name))
+      return layer.kind === 'use' ? 'Part' : title(layer.kind);
+    return MOTION.test(name)
+      ? 'Motion'
+      : PICTURE.test(name)
+        ? 'Effects'
+        : COPIES.test(name)
+          ? 'Copies and conditions'
+          : 'Place';
+  };
+  const params =
+    names.value?.parts.find(({ name }) => name === asTable(read(slot)).use)?.params ?? [];
+  const showsParams = ({ name }: KeyInfo): boolean => name === 'with' && params.length > 0;
   return (
     <>
-      <section>
-        <div class="panel-heading" data-family={family}>
-          <Icon of={icon} />
-          <h2>{track.name}</h2>
-          {track.kind !== track.name && <span class="tag">{track.kind}</span>}
-        </div>
-        <code class="place">
-          {track.file}:{track.line}
-        </code>
-        {!isEditable.value && (
-          <div class="callout">
-            <p>A built-in pack is read-only.</p>
-            <Button
-              look="outlined"
-              label="Make a copy to edit"
-              onClick={() => (dialog.value = 'copy')}
+      {isPortrait.value && <p class="hint">Place and size change in portrait alone.</p>}
+      <Form
+        slot={slot}
+        keys={keysOf(sectionOf(layer)).filter(({ name }) => !STRUCTURE.includes(name))}
+        groupOf={groupOf}
+        shows={(key) => (PLACE.test(key.name) && layer.kind !== 'ground') || showsParams(key)}
+        instead={(key) =>
+          showsParams(key) ? (
+            <Form
+              slot={optional(keyOf(slot, 'with'))}
+              keys={params.map(keyOfParam)}
+              shows={() => true}
             />
-          </div>
-        )}
-        {isEditable.value && source?.inherited && (
-          <p class="callout">
-            This file comes from {title(source.inherited)}. A change copies it into your pack.
-          </p>
-        )}
-      </section>
-      <section>{source && <Contents key={row.key} track={track} source={source} />}</section>
+          ) : undefined
+        }
+        actionsOf={(key) =>
+          isPortrait.value && !key.same_in_portrait && <Apart slot={slot} info={key} />
+        }
+      />
     </>
   );
 }
 
-function Contents({ track, source }: { track: Track; source: FileOutline }): JSX.Element | null {
-  const write: Write = (field: Field, value: Plain) =>
-    save(track.file, source, { path: field.path, value });
-  if (track.kind === 'moment') return <Table name="" field={source.times} write={write} />;
-  const layer = source.layers.find(({ identity }) => identity === track.identity);
-  return layer ? <Table name="" field={layer.table} write={write} /> : null;
-}
-
-function Table({ name, field, write }: { name: string; field: Field; write: Write }): JSX.Element {
-  const [added, setAdded] = useState<string[]>([]);
-  const isPlain = ({ label }: Field): boolean => name !== '' || !STRUCTURE.includes(label);
-  const absent = (field.absent ?? []).filter(isPlain);
-  // An easing is always on offer, as it is what one most often comes to change.
-  const isOffered = ({ label, control }: Field): boolean =>
-    control === 'ease' || added.includes(label);
-  const shown = [...(field.fields ?? []).filter(isPlain), ...absent.filter(isOffered)];
-  /** In a list of tweens, a plain value is where it starts. */
-  const isTrack = shown.some(({ control }) => control === 'group');
-  const others = absent.filter((other) => !isOffered(other));
-  return (
-    <div class="form">
-      {shown.map((inner) => {
-        const whole = `${name} ${inner.label}`.trim();
-        if (inner.control !== 'group')
-          return (
-            <Property
-              key={inner.label}
-              name={whole}
-              field={
-                isTrack && typeof inner.path.at(-1) === 'number'
-                  ? { ...inner, label: 'at rest' }
-                  : inner
-              }
-              write={write}
-            />
-          );
-        return (
-          <div key={inner.label} class="nested" role="group" aria-label={whole}>
-            <Row label={headingOf(inner)} about={inner.about}>
-              {null}
-            </Row>
-            <div class="item">
-              <Table name={whole} field={inner} write={write} />
-            </div>
-          </div>
-        );
-      })}
-      {isEditable.value && others.length > 0 && (
-        <div class="add-key">
-          <Select
-            label={`Add a key to ${name || 'the layer'}`}
-            value=""
-            choices={[
-              { id: '', label: '+ Add' },
-              ...others.map(({ label }) => ({ id: label, label })),
-            ]}
-            onChange={(label) => setAdded([...added, label])}
-          />
-        </div>
-      )}
-    </div>
+/** Gives portrait a value of its own, or takes it away. */
+function Apart({ slot, info }: { slot: Slot; info: KeyInfo }): JSX.Element | null {
+  const own = keyOf(optional(keyOf(tableOf(slot.owner), 'portrait')), info.name);
+  const isApart = read(own) !== undefined;
+  const value = asTable(read(slot))[info.name] ?? info.default;
+  return value === null ? null : (
+    <span class={isApart ? undefined : 'on-hover'}>
+      <Button
+        iconOnly
+        icon={RectangleVertical}
+        label={`Portrait has its own ${info.name}`}
+        pressed={isApart}
+        onClick={() => write(own, isApart ? undefined : value)}
+      />
+    </span>
   );
 }
 
-/** A step of a list is called by what it does. */
-function headingOf({ label, path, fields = [] }: Field): string {
-  if (typeof path.at(-1) !== 'number') return label;
-  const keys = fields.map((field) => field.label);
-  const does =
-    keys.find((key) => ['punch', 'wobble', 'sine', 'rate'].includes(key)) ??
-    (keys.includes('to') || keys.includes('from') ? 'tween' : '');
-  return does ? `${label} · ${does}` : label;
+function keyOfParam(param: ParamEntry): KeyInfo {
+  const { name, about, choices, min, max } = param;
+  return {
+    name,
+    about,
+    required: false,
+    default: param.default,
+    formula: null,
+    range: min !== null && max !== null ? [min, max] : null,
+    same_in_portrait: false,
+    for_copies: false,
+    shape:
+      choices.length > 0
+        ? { is: 'pick', choices }
+        : (PARAM_SHAPES[param.type.replace('?', '')] ?? { is: 'anything' }),
+  };
 }

@@ -14,10 +14,11 @@ import { Toolbar } from '../stage/toolbar.js';
 import { Transport } from '../stage/transport.js';
 import { isNarrow } from '../state/layout.js';
 import { notice } from '../state/notice.js';
-import { entry, entryName, packId, openPack, summary } from '../state/session.js';
+import { entry, entryName, isEditing, packId, openPack, summary } from '../state/session.js';
 import { Splitter, timelineShare } from '../timeline/splitter.js';
 import { Timeline } from '../timeline/timeline.js';
 import { Empty, Icon, Prose } from '../ui/controls.js';
+import { PopupHost } from '../ui/popup.js';
 import { Header } from './header.js';
 import { Sidebar } from './sidebar.js';
 
@@ -39,13 +40,14 @@ export function App(): JSX.Element {
       )}
       <Notices />
       <Dialogs />
+      <PopupHost />
     </>
   );
 }
 
 function Workbench(): JSX.Element {
   return (
-    <div class="bench">
+    <div class="bench" data-editing={isEditing.value}>
       <Sidebar />
       <main style={{ '--timeline': `${timelineShare.value}%` }}>
         <Toolbar />

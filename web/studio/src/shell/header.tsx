@@ -2,10 +2,10 @@ import { CopyPlus, Download, Keyboard, Link, Redo2, Undo2 } from 'lucide';
 import type { JSX } from 'preact';
 
 import { isLive, workspace } from '../data/workspace.js';
+import { stepHistory } from '../edit/changes.js';
 import { title } from '../format.js';
 import mark from '../mark.svg';
 import { time } from '../state/clock.js';
-import { stepHistory, unsaved } from '../state/editing.js';
 import { dialog, isNarrow } from '../state/layout.js';
 import { complain, tell } from '../state/notice.js';
 import { addressOf, linkTo, route } from '../state/route.js';
@@ -34,9 +34,34 @@ export function Header(): JSX.Element {
       )}
       <div class="header-actions">
         {workspace.value?.live === false && <span class="tag">Review</span>}
+        {isEditable.value && <History />}
         {entry.value && <Actions />}
       </div>
     </header>
+  );
+}
+
+function History(): JSX.Element {
+  const { undo, redo } = summary.value ?? {};
+  return (
+    <>
+      <Button
+        iconOnly
+        icon={Undo2}
+        label="Undo"
+        tip={undo ? `Undo: ${undo}` : undefined}
+        disabled={!undo}
+        onClick={() => stepHistory('undo')}
+      />
+      <Button
+        iconOnly
+        icon={Redo2}
+        label="Redo"
+        tip={redo ? `Redo: ${redo}` : undefined}
+        disabled={!redo}
+        onClick={() => stepHistory('redo')}
+      />
+    </>
   );
 }
 
@@ -44,25 +69,6 @@ function Actions(): JSX.Element {
   const [pack, iconOnly] = [summary.value, isNarrow.value];
   return (
     <>
-      {isEditable.value && (
-        <>
-          {unsaved.value > 0 && !iconOnly && <span class="quiet">Saving…</span>}
-          <Button
-            iconOnly
-            icon={Undo2}
-            label="Undo"
-            disabled={!pack?.undo}
-            onClick={() => stepHistory('undo')}
-          />
-          <Button
-            iconOnly
-            icon={Redo2}
-            label="Redo"
-            disabled={!pack?.redo}
-            onClick={() => stepHistory('redo')}
-          />
-        </>
-      )}
       {!iconOnly && (
         <Button
           iconOnly

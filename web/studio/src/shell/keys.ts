@@ -1,11 +1,21 @@
 /** The keyboard's shortcuts. */
 
-import { loops, scrub, stepBeats, stepFrames, togglePlay } from '../state/clock.js';
-import { stepHistory } from '../state/editing.js';
+import { stepHistory } from '../edit/changes.js';
+import { editingAction, listenForClipboard } from '../edit/shortcuts.js';
+import {
+  loops,
+  loopSpan,
+  scrub,
+  setLoop,
+  stepBeats,
+  stepFrames,
+  time,
+  togglePlay,
+} from '../state/clock.js';
 import { dialog, toggleFullScreen } from '../state/layout.js';
 import { byLevel } from '../state/levels.js';
 import { linkTo, setOptions } from '../state/route.js';
-import { entry, packId, settings, openPack } from '../state/session.js';
+import { entry, isEditing, packId, settings, openPack } from '../state/session.js';
 
 export const SHORTCUTS: readonly [keys: string[], does: string][] = [
   [['Space'], 'Play or pause'],
@@ -14,9 +24,12 @@ export const SHORTCUTS: readonly [keys: string[], does: string][] = [
   [['Home', 'End'], 'Go to the start, or the end'],
   [['J', 'K'], 'Open the next moment, or the one before'],
   [['L'], 'Loop'],
+  [['I', 'O'], 'Loop from here, or up to here'],
+  [['Z'], 'Zoom the timeline in, or out with Shift'],
   [['M'], 'Mute'],
   [['F'], 'Full screen'],
   [['Ctrl or ⌘', 'Z'], 'Undo, or redo with Shift'],
+  [['E'], 'Edit'],
   [['?'], 'Show these keys'],
 ];
 
@@ -32,13 +45,17 @@ const ACTIONS: Record<string, (event: KeyboardEvent) => unknown> = {
   j: () => openNeighbour(1),
   k: () => openNeighbour(-1),
   l: () => (loops.value = !loops.value),
+  i: () => setLoop([time.value, loopSpan.value?.[1] ?? Infinity]),
+  o: () => setLoop([loopSpan.value?.[0] ?? 0, time.value]),
   m: () => setOptions({ sound: settings.value.muted ? undefined : 'off' }),
   '?': () => (dialog.value = 'keys'),
 };
 
 export function listenForKeys(): void {
+  listenForClipboard();
   addEventListener('keydown', (event) => {
-    const action = !event.defaultPrevented && !dialog.value && entry.value && actionOf(event);
+    const action =
+      !event.defaultPrevented && !document.querySelector('dialog[open]') && actionOf(event);
     if (!action) return;
     event.preventDefault();
     action(event);
@@ -56,18 +73,27 @@ function actionOf(event: KeyboardEvent): ((event: KeyboardEvent) => unknown) | u
   const key = event.key.toLowerCase();
   const isIn = (selector: string): boolean =>
     event.target instanceof Element && event.target.matches(selector);
-  if (event.ctrlKey || event.metaKey) {
+  const hasControl = event.ctrlKey || event.metaKey;
+  if (hasControl && (key === 'z' || key === 'y')) {
     // Typing that has yet to be saved has the browser's own undo.
-    const isTyping = isIn('input:is([type=text], [type=number], [type=search]):not([data-saved])');
-    return key === 'z' && !isTyping
-      ? () => stepHistory(event.shiftKey ? 'redo' : 'undo')
-      : undefined;
+    const isTyping = isIn(
+      ':is(textarea, input:is([type=text], [type=number], [type=search])):not([data-saved])',
+    );
+    return isTyping
+      ? undefined
+      : () => stepHistory(event.shiftKey || key === 'y' ? 'redo' : 'undo');
   }
   const belongsToControl =
-    isIn('select, input:not([type=radio], [type=checkbox])') ||
+    isIn('select, textarea, input:not([type=radio], [type=checkbox], [type=range])') ||
     (key === ' ' && isIn('button:not([role=tab]), summary, [type=checkbox]')) ||
-    (key.startsWith('arrow') && (event.altKey || isIn('[type=radio]')));
-  return belongsToControl ? undefined : ACTIONS[key];
+    (/^(arrow|home|end)/.test(key) && isIn('[type=radio], [type=range]'));
+  if (belongsToControl || !entry.value) return undefined;
+  const editing = isEditing.value ? editingAction(event) : undefined;
+  if (editing || hasControl || event.altKey) return editing;
+
+  const shortcut = CSS.escape(`${event.shiftKey ? 'Shift+' : ''}${key.toUpperCase()}`);
+  const button = document.querySelector<HTMLElement>(`[aria-keyshortcuts="${shortcut}"]`);
+  return button ? () => button.click() : ACTIONS[key];
 }
 
 function openNeighbour(step: number): void {

@@ -6,6 +6,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 
 import { sleep } from '../data/api.js';
 import {
+  follow,
   isPlaying,
   leader,
   loops,
@@ -17,8 +18,9 @@ import {
 } from '../state/clock.js';
 import { complain } from '../state/notice.js';
 import { length, type Pane } from '../state/panes.js';
-import { ground, view, viewport } from '../state/session.js';
+import { ground, isEditing, view, viewport } from '../state/session.js';
 import { Button } from '../ui/controls.js';
+import { Canvas } from './canvas.js';
 
 /** A first play waits this long for its sounds to be made. */
 const SOUND_PATIENCE_MS = 800;
@@ -66,6 +68,7 @@ export function PaneView({ pane, width, isHeard, onListen }: PaneProps): JSX.Ele
       >
         <canvas ref={canvas} role="img" aria-label={pane.label} />
       </div>
+      {isEditing.value && !onListen && preview && <Canvas width={width} />}
       {onListen && (
         <figcaption>
           <strong>{pane.label}</strong>
@@ -101,7 +104,7 @@ function lead(preview: Preview): () => void {
       });
       return () => (isWanted = false);
     }),
-    preview.on('time', (now) => (time.value = now)),
+    preview.on('time', follow),
     preview.on('playing', (isOn) => !isOn && isPlaying.peek() && pause()),
   ];
   return () => {

@@ -2,14 +2,16 @@ import { CircleAlert, ImagePlus } from 'lucide';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 
+import { isRecording } from '../edit/context.js';
 import { comparison, panes } from '../state/panes.js';
 import { openCapture } from '../state/pictures.js';
 import { linkTo } from '../state/route.js';
-import { entryName, packId, scriptTrace, summary, viewport } from '../state/session.js';
+import { entryName, isEditing, packId, scriptTrace, summary, viewport } from '../state/session.js';
 import { Empty, Icon, Prose } from '../ui/controls.js';
 import { type Size, useSize } from '../ui/hooks.js';
 import { PaneView } from './pane.js';
 import { Problems } from './problems.js';
+import { Tools } from './tools.js';
 
 /** The same as in the style sheet. */
 const GAP_PX = 12;
@@ -38,6 +40,8 @@ export function Stage(): JSX.Element {
     <section
       class="stage"
       aria-label="Stage"
+      data-editing={isEditing.value}
+      data-recording={isRecording.value}
       data-panes={all.length}
       data-upright={viewport.value.height > viewport.value.width}
     >
@@ -55,6 +59,7 @@ export function Stage(): JSX.Element {
             ))}
         </div>
       </div>
+      {isEditing.value && <Tools />}
       {scriptTrace.value.fault && (
         <Empty icon={CircleAlert} heading="This script cannot be played">
           <Prose text={scriptTrace.value.fault} />{' '}
@@ -80,6 +85,8 @@ function useCaptureDrop(): boolean {
     const follow = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
+      // While editing, a file joins the pack, and the canvas takes it.
+      if (isEditing.peek()) return;
       setHeld(event.type === 'dragover' || event.relatedTarget !== null);
       const file = event.dataTransfer.files[0];
       if (file && event.type === 'drop') void openCapture(file);

@@ -1,11 +1,29 @@
-import { ImagePlus, Maximize, RectangleHorizontal, RectangleVertical, Smartphone, X } from 'lucide';
+import {
+  ImagePlus,
+  Maximize,
+  PenTool,
+  RectangleHorizontal,
+  RectangleVertical,
+  Smartphone,
+  X,
+} from 'lucide';
 import type { JSX } from 'preact';
 
+import { pause } from '../state/clock.js';
 import { isNarrow, toggleFullScreen } from '../state/layout.js';
 import { comparison, comparisons } from '../state/panes.js';
 import { capture, openCapture, PICTURE_TYPES } from '../state/pictures.js';
 import { setOptions } from '../state/route.js';
-import { entry, ground, settings, openPack, view, viewer } from '../state/session.js';
+import {
+  entry,
+  ground,
+  isEditable,
+  isEditing,
+  settings,
+  openPack,
+  view,
+  viewer,
+} from '../state/session.js';
 import { Button, FileButton, Segments, Select } from '../ui/controls.js';
 
 const VIEWS = [
@@ -20,6 +38,16 @@ export function Toolbar(): JSX.Element {
   const own = capture.value ? 'My capture' : entry.value?.example?.backdrop && 'The game';
   return (
     <div class="toolbar">
+      {isEditable.value && entry.value?.moment && !isNarrow.value && (
+        <Button
+          look="switch"
+          icon={PenTool}
+          label="Edit"
+          shortcut="E"
+          pressed={isEditing.value}
+          onClick={toggleEditing}
+        />
+      )}
       <Segments
         label="Screen"
         value={view.value}
@@ -82,4 +110,10 @@ export function Toolbar(): JSX.Element {
       )}
     </div>
   );
+}
+
+function toggleEditing(): void {
+  const starts = !isEditing.peek();
+  setOptions(starts ? { edit: 'on', compare: undefined } : { edit: undefined });
+  if (starts) pause();
 }

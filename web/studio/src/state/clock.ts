@@ -6,7 +6,7 @@ import type { Preview } from 'fanfare/preview';
 import { clamp } from '../format.js';
 import { length } from './panes.js';
 import { navigations, route, setOptions } from './route.js';
-import { entry, scriptTrace } from './session.js';
+import { entry, isEditing, scriptTrace } from './session.js';
 
 export const FRAME_MS = 1000 / 60;
 
@@ -14,6 +14,10 @@ export const time = signal(0);
 export const isPlaying = signal(false);
 export const rate = signal(1);
 export const loops = signal(false);
+/** What loops, if it is not the whole. */
+export const loopSpan = signal<[number, number]>();
+/** Where playing stops, when it is only to show something new. */
+let stopAt = Infinity;
 /** The preview that is heard. */
 export const leader = signal<Preview>();
 
@@ -39,8 +43,37 @@ export function scrub(to: number): void {
 }
 
 export function play(): void {
-  if (time.peek() >= length.peek()) seek(0);
+  const [start, end] = (loops.peek() && loopSpan.peek()) || [0, length.peek()];
+  if (time.peek() < start || time.peek() >= end) seek(start);
+  stopAt = Infinity;
   isPlaying.value = true;
+}
+
+export function playFor(millis: number): void {
+  if (prefersStillness.matches) return seek(time.peek() + millis);
+  stopAt = time.peek() + millis;
+  isPlaying.value = true;
+}
+
+/** Loops between two times, in either order. */
+export function setLoop(ends: [number, number] | undefined): void {
+  const [start = 0, end = 0] =
+    ends?.map((at) => clamp(at, 0, length.peek())).sort((a, b) => a - b) ?? [];
+  loopSpan.value = end - start > FRAME_MS ? [start, end] : undefined;
+  if (loopSpan.peek()) loops.value = true;
+}
+
+/** Takes the time from the preview that keeps the clock. */
+export function follow(now: number): void {
+  time.value = now;
+  if (!leader.peek()?.playing) return;
+  const span = loops.peek() ? loopSpan.peek() : undefined;
+  if (now >= stopAt) {
+    const end = stopAt;
+    stopAt = Infinity;
+    pause();
+    seek(end);
+  } else if (span && now >= span[1]) seek(span[0]);
 }
 
 export function pause(): void {
@@ -76,11 +109,13 @@ effect(() => {
   void navigations.value;
   const opens = isOpen.value;
   untracked(() => {
+    loopSpan.value = undefined;
+    stopAt = Infinity;
     const asked = Number.parseFloat(route.value.options.t ?? '');
-    const start = prefersStillness.matches ? (entry.value?.poster ?? 0) : 0;
+    const start = prefersStillness.matches || isEditing.value ? (entry.value?.poster ?? 0) : 0;
     time.value = clamp(Number.isNaN(asked) ? start : asked, 0, length.value);
     leader.value?.seek(time.value);
-    isPlaying.value = opens && Number.isNaN(asked) && !prefersStillness.matches;
+    isPlaying.value = opens && Number.isNaN(asked) && !prefersStillness.matches && !isEditing.value;
   });
 });
 

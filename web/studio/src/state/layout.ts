@@ -5,7 +5,7 @@ import { computed, signal } from '@preact/signals';
 import { isLive } from '../data/workspace.js';
 import { complain } from './notice.js';
 
-export type Tab = 'timeline' | 'fact' | 'arbiter' | 'layer' | 'check';
+export type Tab = 'timeline' | 'fact' | 'arbiter' | 'design' | 'check';
 
 /** The same width as in the style sheets. */
 const narrowScreen = matchMedia('(max-width: 860px)');
@@ -17,7 +17,7 @@ export const tabs = computed((): Tab[] => [
   ...(isNarrow.value ? (['timeline'] as const) : []),
   'fact',
   'arbiter',
-  ...(isLive.value ? (['layer', 'check'] as const) : []),
+  ...(isLive.value ? (['design', 'check'] as const) : []),
 ]);
 
 export const chosenTab = signal<Tab>('timeline');

@@ -9,9 +9,19 @@ import { duration, title } from '../format.js';
 import { complain } from './notice.js';
 import { option } from './route.js';
 import { isOpeningViewport, parseScript } from './script.js';
-import { entry, openPack, type PreviewSetup, previewSetup, scriptTrace } from './session.js';
+import {
+  entry,
+  entryName,
+  isEditing,
+  openPack,
+  packId,
+  type PreviewSetup,
+  previewSetup,
+  scriptTrace,
+} from './session.js';
 
 const LEAST_MS = 100;
+const LEAST_EDITED_MS = 2500;
 const COMPARED_LEVELS = ['result', 'highlight', 'signature'] as const;
 
 export interface Pane {
@@ -98,13 +108,28 @@ export const panes = computed((): Pane[] => {
   return ladder?.moments.flatMap((name) => stepOfLadder(open, name, main)) ?? [main];
 });
 
-/** How long the timeline is: the longest of the panes. */
-export const length = computed(() => {
+const playedLength = computed(() => {
   const traces = panes.value
     .filter((pane) => !pane.isMain)
     .map((pane) => trace(pane.pack, pane.options));
   const ends = [scriptTrace.value, ...traces].map((each) => each.length);
   return Math.ceil(Math.max(...ends, LEAST_MS) / 100) * 100;
+});
+
+let longest = { of: '', millis: 0 };
+
+/**
+ * How long the timeline is: the longest of the panes. While editing it has room to spare, and never
+ * changes under a drag.
+ */
+export const length = computed(() => {
+  const of = isEditing.value ? `${packId.value}/${entryName.value}` : '';
+  if (longest.of !== of) longest = { of, millis: LEAST_EDITED_MS };
+  if (!of) return playedLength.value;
+  if (!openPack.value?.isDraft) {
+    longest.millis = Math.max(longest.millis, Math.ceil(playedLength.value / 500) * 500);
+  }
+  return longest.millis;
 });
 
 function atLevel(open: OpenPack, pack: Pack<unknown>, index: number): Pane[] {

@@ -5,7 +5,16 @@ import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 /** Browsers limit how often an address may be replaced. */
 const WRITE_MS = 200;
 /** These stay as they are from one moment to the next. */
-const LASTING = ['motion', 'sound', 'haptics', 'contrast', 'shake', 'ground', 'locale'] as const;
+const LASTING = [
+  'motion',
+  'sound',
+  'haptics',
+  'contrast',
+  'shake',
+  'ground',
+  'locale',
+  'edit',
+] as const;
 
 type LibraryOption = 'group' | 'find' | 'game' | 'open';
 export type Option =

@@ -8,6 +8,7 @@ import { openPacks } from '../data/packs.js';
 import type { Viewing } from '../data/wire.js';
 import { isLive, workspace } from '../data/workspace.js';
 import { messageOf } from '../format.js';
+import { isNarrow } from './layout.js';
 import { capture, slotBitmaps } from './pictures.js';
 import { option, route, setOptions } from './route.js';
 import { isFact, isOpeningViewport, parseScript, writeScript } from './script.js';
@@ -30,6 +31,12 @@ export const entry = computed(() =>
   openPack.value?.entries.find(({ name }) => name === entryName.value),
 );
 export const isEditable = computed(() => isLive.value && summary.value?.origin === 'folder');
+
+const editSwitch = option('edit');
+/** Whether the editor's tools are out. Otherwise the Studio is for looking. */
+export const isEditing = computed(
+  () => editSwitch.value === 'on' && isEditable.value && !!entry.value?.moment && !isNarrow.value,
+);
 
 const ownScript = option('script');
 export const isRewritten = computed(() => ownScript.value !== undefined);

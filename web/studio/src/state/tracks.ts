@@ -2,8 +2,8 @@
 
 import { computed, effect, signal } from '@preact/signals';
 
-import { get, post } from '../data/api.js';
-import { documentOf } from '../data/packs.js';
+import { get } from '../data/api.js';
+import { documentOf, tracksOf } from '../data/packs.js';
 import type { Track } from '../data/wire.js';
 import { isLive } from '../data/workspace.js';
 import { complain } from './notice.js';
@@ -57,6 +57,8 @@ effect(() => {
 });
 
 effect(() => {
+  // A drag has no time for them.
+  if (openPack.value?.isDraft) return;
   let isCurrent = true;
   fetchTracks().then((fetched) => isCurrent && (tracks.value = fetched), complain);
   return () => (isCurrent = false);
@@ -66,7 +68,7 @@ effect(() => {
 async function fetchTracks(): Promise<Track[]> {
   const [open, slug] = [openPack.value, entry.value?.slug];
   if (!open || !entry.value || scriptTrace.value.fault) return [];
-  if (isLive.value) return post(`api/packs/${open.id}/tracks`, viewing.value);
+  if (isLive.value) return tracksOf(open, viewing.value);
   const isAsWritten =
     !isRewritten.value && viewing.value.viewer === (entry.value.example?.viewer ?? null);
   const shape = viewing.value.portrait ? 'portrait' : 'landscape';

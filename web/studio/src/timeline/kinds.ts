@@ -1,9 +1,12 @@
 import {
+  AudioLines,
   Circle,
   CircleDot,
   Clapperboard,
   Cloud,
   Component,
+  Crosshair,
+  Flag,
   Group,
   type IconNode,
   Image,
@@ -15,10 +18,14 @@ import {
   Star,
   Sun,
   SunDim,
+  Timer,
   Type,
+  Vibrate,
+  Video,
+  Volume1,
 } from 'lucide';
 
-/** The icon of each kind of layer, and the family whose colour it has. */
+/** The icon of each kind of layer and cue, and the family whose colour it has. */
 const KINDS: Record<string, [IconNode, string]> = {
   moment: [Clapperboard, 'moment'],
   play: [Clapperboard, 'group'],
@@ -37,6 +44,18 @@ const KINDS: Record<string, [IconNode, string]> = {
   cloud: [Cloud, 'light'],
   particles: [Sparkles, 'light'],
   stream: [Sparkles, 'light'],
+  ribbon: [Spline, 'shape'],
+  trail: [Spline, 'shape'],
+  strokes: [Spline, 'shape'],
+  beats: [Flag, 'light'],
+  sound: [AudioLines, 'sound'],
+  duck: [Volume1, 'sound'],
+  haptic: [Vibrate, 'moment'],
+  camera: [Video, 'shape'],
+  time: [Timer, 'shape'],
+  slow: [Timer, 'group'],
+  target: [Crosshair, 'shape'],
+  marker: [Flag, 'group'],
 };
 
 export function lookOf(kind: string): { icon: IconNode; family: string } {

@@ -113,7 +113,7 @@ function LayerRow({ row, isFocusable }: { row: TrackRow; isFocusable: boolean })
 
 function choose(row: TrackRow, showsInspector: boolean): void {
   select(row);
-  if (showsInspector && tabs.value.includes('layer')) chosenTab.value = 'layer';
+  if (showsInspector && tabs.value.includes('design')) chosenTab.value = 'design';
 }
 
 function descendants(track: Track): Track[] {

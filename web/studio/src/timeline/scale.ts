@@ -7,6 +7,9 @@ import { length } from '../state/panes.js';
 /** About the width of one letter of a label. */
 const LETTER_PX = 6.4;
 const MOST_LANES = 4;
+/** A drag moves in steps of this, and snaps to what is so many pixels away. */
+export const STEP_MS = 10;
+export const SNAP_PX = 6;
 
 /** The width of the whole length, in pixels. */
 export const laneWidth = signal(600);

@@ -13,7 +13,7 @@ const POINTS = 160;
 const FAINT = 0.02;
 const UNKNOWN_MS = 150;
 
-interface Waveform {
+export interface Waveform {
   millis: number;
   /** In a box of `POINTS` by 1, rising from the line y = 0. */
   path: string;
@@ -46,14 +46,7 @@ export function Sounds(): JSX.Element | null {
           title={`${name} at ${at} ms`}
           style={{ ...across(at, at + heard), '--lane': lane }}
         >
-          <svg
-            viewBox={`0 -1 ${POINTS} 1`}
-            preserveAspectRatio="none"
-            aria-hidden="true"
-            style={{ width: `${whole * pixelsPerMilli.value}px` }}
-          >
-            <path d={waveform?.path} />
-          </svg>
+          {waveform && <Wave waveform={waveform} millis={whole} />}
           <span>{name}</span>
         </div>
       ))}
@@ -61,10 +54,23 @@ export function Sounds(): JSX.Element | null {
   );
 }
 
+export function Wave({ waveform, millis }: { waveform: Waveform; millis: number }): JSX.Element {
+  return (
+    <svg
+      viewBox={`0 -1 ${POINTS} 1`}
+      preserveAspectRatio="none"
+      aria-hidden="true"
+      style={{ width: `${millis * pixelsPerMilli.value}px` }}
+    >
+      <path d={waveform.path} />
+    </svg>
+  );
+}
+
 /** After a reload, the old ones stay until the new ones are made. */
-function useWaveforms(names: string[]): Record<string, Waveform> {
+export function useWaveforms(names: string[]): Record<string, Waveform> {
   const [waveforms, setWaveforms] = useState<Record<string, Waveform>>({});
-  const pack = openPack.value?.pack;
+  const pack = openPack.value?.isDraft ? undefined : openPack.value?.pack;
   useEffect(() => {
     if (!pack) return;
     let isCurrent = true;

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 
 import { clamp } from '../format.js';
 import { panes } from '../state/panes.js';
+import { isEditing } from '../state/session.js';
 import { drag } from '../ui/hooks.js';
 
 const [LEAST, MOST, STEP] = [10, 65, 5];
@@ -10,7 +11,9 @@ const [LEAST, MOST, STEP] = [10, 65, 5];
 const chosen = signal<number>();
 
 /** The timeline's share of the height, in percent. Panes side by side need the room more. */
-export const timelineShare = computed(() => chosen.value ?? (panes.value.length > 1 ? 22 : 34));
+export const timelineShare = computed(
+  () => chosen.value ?? (panes.value.length > 1 ? 22 : isEditing.value ? 38 : 34),
+);
 
 /** The edge between the stage and the timeline, to drag. */
 export function Splitter(): JSX.Element {

@@ -24,20 +24,24 @@ interface ButtonProps {
   pressed?: boolean;
   disabled?: boolean;
   submits?: boolean;
-  onClick?: () => void;
+  /** A letter that presses it from anywhere on the page. */
+  shortcut?: string;
+  onClick?: (button: HTMLElement) => unknown;
 }
 
 export function Button(props: ButtonProps): JSX.Element {
-  const { label, icon, iconOnly, tip, look, pressed, disabled, submits, onClick } = props;
+  const { label, icon, iconOnly, tip, look, pressed, disabled, submits, shortcut, onClick } = props;
+  const hint = tip ?? (iconOnly || shortcut ? label : undefined);
   return (
     <button
       type={submits ? 'submit' : 'button'}
       class={`button ${look ?? ''} ${iconOnly ? 'square' : ''}`}
       aria-label={label}
       aria-pressed={pressed}
-      title={tip ?? (iconOnly ? label : undefined)}
+      aria-keyshortcuts={shortcut}
+      title={shortcut ? `${hint} (${shortcut})` : hint}
       disabled={disabled}
-      onClick={onClick}
+      onClick={(event) => onClick?.(event.currentTarget)}
     >
       {icon && <Icon of={icon} />}
       {!iconOnly && <span>{label}</span>}

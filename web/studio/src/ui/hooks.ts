@@ -3,8 +3,6 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 
 /** A pointer must travel this far before a press is a drag. */
 const SLOP_PX = 3;
-/** Nudges this close together are one change, and so one undo. */
-const NUDGE_MS = 450;
 
 export interface Size {
   width: number;
@@ -23,15 +21,6 @@ export function useSize<T extends HTMLElement>(): [RefObject<T>, Size] {
     return () => observer.disconnect();
   }, []);
   return [ref, size];
-}
-
-/** Runs the last thing that it is given, once the calls have paused. */
-export function useDebounce(): (work?: () => void) => void {
-  const timer = useRef<number | undefined>(undefined);
-  return (work) => {
-    clearTimeout(timer.current);
-    if (work) timer.current = setTimeout(work, NUDGE_MS);
-  };
 }
 
 interface Drag {
@@ -59,5 +48,10 @@ export function drag(press: PointerEvent, { move, end }: Drag): void {
   addEventListener('pointermove', follow, options);
   addEventListener('pointerup', () => finish(hasMoved ? 'dropped' : 'tapped'), options);
   addEventListener('pointercancel', () => finish('cancelled'), options);
-  addEventListener('keydown', ({ key }) => key === 'Escape' && finish('cancelled'), options);
+  const escape = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape') return;
+    event.stopPropagation();
+    finish('cancelled');
+  };
+  addEventListener('keydown', escape, { ...options, capture: true });
 }
