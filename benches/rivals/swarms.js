@@ -23,7 +23,13 @@ function box() {
 
 async function application() {
   const app = new Application();
-  await app.init({ width: WIDTH, height: HEIGHT, autoStart: false, backgroundAlpha: 0 });
+  await app.init({
+    width: WIDTH,
+    height: HEIGHT,
+    autoStart: false,
+    backgroundAlpha: 0,
+    preserveDrawingBuffer: true,
+  });
   box().append(app.canvas);
   app.ticker.lastTime = 0;
   return app;
@@ -43,6 +49,8 @@ window.swarms = {
     const options = { ...QUIET, manual: true, renderer: 'webgl' };
     const stage = await createStage(box(), '/bundle/swarm.fanfare', options);
     const canvas = stage.element.shadowRoot.querySelector('canvas');
+    // A canvas that is off the page keeps its picture until it is read.
+    canvas.remove();
     return { canvas, restart: again(stage), frame: (time) => stage.tick(time) };
   },
 
@@ -122,7 +130,7 @@ window.swarms = {
       for (const callback of waiting.splice(0)) callback(time);
       window.requestAnimationFrame = requestAnimationFrame;
     };
-    return { canvas: element.querySelector('canvas'), restart() {}, frame };
+    return { canvas: element.querySelector('canvas'), restart() {}, frame, frames: 3 };
   },
 };
 

@@ -2,12 +2,14 @@
 
 use crate::areas::hosts;
 use crate::fresh::unless_fresh;
-use crate::run::{Outcome, cargo, root, run};
+use crate::run::{Outcome, cargo, program, root, run};
 use crate::web::{self, npm};
+use crate::workspace;
 
-const NAMES: [&str; 13] = [
+const NAMES: [&str; 14] = [
     "tweens",
     "particles",
+    "sprites",
     "step",
     "paint",
     "effects",
@@ -34,8 +36,15 @@ fn measure(name: &str) -> Outcome {
     if name == "bevy" {
         return run(hosts::bevy().args(["bench", "--bench", "main_thread"]));
     }
-    if matches!(name, "tweens" | "paint" | "video") {
+    if matches!(name, "tweens" | "sprites" | "paint" | "video") {
         install_rivals()?;
+    }
+    if name == "sprites" {
+        workspace::build()?;
+        let fanfare = workspace::target().join("debug/fanfare");
+        return run(program("node")
+            .arg("benches/rivals/particles.js")
+            .arg(fanfare));
     }
     // With the whole workspace selected, they all share one build of the dependencies.
     let selection = ["--locked", "--quiet", "--workspace", "--bench", name];

@@ -56,7 +56,9 @@ pub fn write() -> Outcome {
 
 /// They are packaged from a copy of the tree, which can gain files that the repository must not.
 fn crates(source: &Path) -> Outcome {
-    for file in read(program("git").args(["ls-files", "-z"]))?.split_terminator('\0') {
+    let tracked = read(program("git").args(["ls-files", "-z"]))?;
+    let is_there = |file: &&str| root().join(file).exists();
+    for file in tracked.split_terminator('\0').filter(is_there) {
         copy(&root().join(file), &source.join(file))?;
     }
     let studio = source.join("crates/fanfare-studio/studio");

@@ -25,7 +25,7 @@ Tasks:
   party            Build the party game's pages
   bench [NAME...]  Run those benchmarks, or all
   dist             Write what a release ships to dist/
-  rehearse         Install the last commit and dist/ as a user would, and try them";
+  rehearse [WAY]   Install the last commit and dist/ as a user would, and try them";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -52,7 +52,7 @@ fn perform(task: &str, rest: &[String]) -> Outcome {
         "generate" => generate(),
         "bench" => bench::bench(rest),
         "dist" => dist::write(),
-        "rehearse" => rehearse::rehearse(),
+        "rehearse" => rehearse::rehearse(rest),
         "help" | "-h" | "--help" => {
             println!("{}", usage());
             Ok(())

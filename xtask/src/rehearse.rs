@@ -13,20 +13,46 @@ use crate::dist::{self, VERSION, copy};
 use crate::run::{Outcome, cargo, program, read, root, run};
 use crate::workspace::target;
 
-pub fn rehearse() -> Outcome {
+type Way = fn(desk: &Path) -> Outcome;
+
+const WAYS: [(&str, Way); 8] = [
+    ("c", link_the_c_library),
+    ("csharp", add_the_nuget_package),
+    ("love", play_in_love),
+    ("npm", install_the_npm_package),
+    ("bevy", play_in_bevy),
+    ("git", install_from_git),
+    ("crates", install_from_packages),
+    ("rust", depend_by_git),
+];
+
+pub fn rehearse(names: &[String]) -> Outcome {
+    let known = WAYS.map(|(name, _)| name);
+    if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {
+        let known = known.join(", ");
+        return Err(format!("there is no rehearsal `{unknown}`: choose from {known}").into());
+    }
     if !dist::folder().join("crates").is_dir() {
         return Err("there is nothing in dist/: run `cargo xtask dist` first".into());
     }
     let desk = std::env::temp_dir().join(format!("fanfare-rehearsal-{}", std::process::id()));
     copy(&dist::folder(), &desk)?;
-    let repository = format!("file://{}", root().display());
-    link_the_c_library(&desk)?;
-    add_the_nuget_package(&desk)?;
-    play_in_love(&desk)?;
-    install_from_git(&desk, &repository)?;
-    install_from_packages(&desk)?;
-    depend_by_git(&desk, &repository)?;
+    let crates = desk.join("crates");
+    for entry in fs::read_dir(&crates)?.collect::<Result<Vec<_>, _>>()? {
+        if entry.path().is_file() {
+            unpack(&entry.path(), &crates)?;
+        }
+    }
+    for (name, way) in WAYS {
+        if names.is_empty() || names.iter().any(|chosen| chosen == name) {
+            way(&desk)?;
+        }
+    }
     Ok(fs::remove_dir_all(desk)?)
+}
+
+fn repository() -> String {
+    format!("file://{}", root().display())
 }
 
 /// It shares the project's build folder, which only saves compiling the same dependencies again.
@@ -38,19 +64,14 @@ fn cargo_in(folder: &Path) -> Command {
     command
 }
 
-fn install_from_git(desk: &Path, repository: &str) -> Outcome {
-    let install = ["install", "--locked", "--git", repository, "fanfare-cli"];
+fn install_from_git(desk: &Path) -> Outcome {
+    let install = ["install", "--locked", "--git", &repository(), "fanfare-cli"];
     run(cargo_in(desk).args(install).args(["--root", "from-git"]))?;
     try_the_command(&desk.join("from-git"))
 }
 
 fn install_from_packages(desk: &Path) -> Outcome {
     let crates = desk.join("crates");
-    for entry in fs::read_dir(&crates)?.collect::<Result<Vec<_>, _>>()? {
-        if entry.path().is_file() {
-            unpack(&entry.path(), &crates)?;
-        }
-    }
     let install = ["install", "--path", &format!("fanfare-cli-{VERSION}")];
     run(cargo_in(&crates)
         .args(install)
@@ -58,16 +79,60 @@ fn install_from_packages(desk: &Path) -> Outcome {
     try_the_command(&desk.join("from-packages"))
 }
 
-fn depend_by_git(desk: &Path, repository: &str) -> Outcome {
+fn depend_by_git(desk: &Path) -> Outcome {
     run(cargo_in(desk).args(["new", "--vcs", "none", "game"]))?;
     let game = desk.join("game");
-    run(cargo_in(&game).args(["add", "fanfare", "--git", repository]))?;
+    run(cargo_in(&game).args(["add", "fanfare", "--git", &repository()]))?;
     run(cargo_in(&game).args(["add", "serde", "--features", "derive"]))?;
     let body = example_in("docs/rust.md", "rust")?;
     let main =
         format!("fn main() -> Result<(), Box<dyn std::error::Error>> {{\n{body}Ok(())\n}}\n");
     fs::write(game.join("src/main.rs"), main)?;
     run(cargo_in(&game).args(["run", "--release"]))
+}
+
+fn install_the_npm_package(desk: &Path) -> Outcome {
+    run(program("node")
+        .args([
+            "--test",
+            "--test-reporter=spec",
+            "web/player/test/rehearsal.js",
+        ])
+        .env(
+            "FANFARE_TARBALL",
+            desk.join(format!("fanfare-{VERSION}.tgz")),
+        ))
+}
+
+/// The manual's program, in a window. As an example of the package, it shares the tests' build of Bevy.
+fn play_in_bevy(desk: &Path) -> Outcome {
+    let package = desk.join(format!("crates/bevy_fanfare-{VERSION}"));
+    let leave =
+        "fn leave(mut events: MessageReader<FanfareEvent>, mut exit: MessageWriter<AppExit>) {
+        for event in events.read() {
+            match &event.kind {
+                EventKind::Announce { text, .. } => println!(\"{text}\"),
+                EventKind::Ended { .. } => _ = exit.write(AppExit::Success),
+                _ => {}
+            }
+        }
+    }";
+    let manual = example_in("docs/bevy.md", "rust,no_run,standalone_crate")?;
+    let main = manual.replace(".run();", ".add_systems(Update, leave).run();") + leave;
+    fs::write(package.join("examples/tiles.rs"), main)?;
+    let own = root().join("bevy_fanfare");
+    copy(&own.join("Cargo.lock"), &package.join("Cargo.lock"))?;
+    let game = "--auto-servernum cargo run --profile test --example tiles";
+    let said = read(
+        program("xvfb-run")
+            .args(game.split(' '))
+            .current_dir(package)
+            .env("CARGO_TARGET_DIR", own.join("target")),
+    )?;
+    require(
+        said.contains("Dawnbreaker"),
+        &format!("the Bevy example said {said:?}"),
+    )
 }
 
 fn link_the_c_library(desk: &Path) -> Outcome {

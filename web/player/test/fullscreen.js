@@ -83,8 +83,6 @@ for (const [way, enter] of Object.entries(WAYS)) {
         3,
       ]);
     };
-    pageTest(`a stage on ${host} follows when ${way} fills the screen`, run, {
-      viewport: { width: 960, height: 540 },
-    });
+    pageTest(`a stage on ${host} follows when ${way} fills the screen`, run);
   }
 }

@@ -5,36 +5,40 @@ import { test } from 'node:test';
 
 import { newPage } from 'fanfare-testing';
 
-import { browser, pageTest, site } from './support.js';
+import { browser, OWN_TAB, pageTest, site } from './support.js';
 
-pageTest('memory outlasts the page, and damage to it stops no game', async (page) => {
-  const send = async (memory) => {
-    await page.reload();
-    return page.evaluate(async (memory) => {
-      const stage = await t.open({ memory });
-      return stage.send('win', { name: 'Ada' }, { id: 'final' }).decisions[0].reason;
-    }, memory);
-  };
-  assert.equal(await send(undefined), 'earned');
-  assert.equal(await send(undefined), 'duplicate');
-  assert.equal(await send(false), 'earned');
-  await page.evaluate(() => localStorage.setItem('save', 'not memory'));
-  assert.equal(await send('save'), 'earned');
-  assert.equal(await page.evaluate(() => localStorage.getItem('save:unread')), 'not memory');
+pageTest(
+  'memory outlasts the page, and damage to it stops no game',
+  async (page) => {
+    const send = async (memory) => {
+      await page.reload();
+      return page.evaluate(async (memory) => {
+        const stage = await t.open({ memory });
+        return stage.send('win', { name: 'Ada' }, { id: 'final' }).decisions[0].reason;
+      }, memory);
+    };
+    assert.equal(await send(undefined), 'earned');
+    assert.equal(await send(undefined), 'duplicate');
+    assert.equal(await send(false), 'earned');
+    await page.evaluate(() => localStorage.setItem('save', 'not memory'));
+    assert.equal(await send('save'), 'earned');
+    assert.equal(await page.evaluate(() => localStorage.getItem('save:unread')), 'not memory');
 
-  const [reason, fault] = await page.evaluate(async () => {
-    let saved;
-    const memory = { load: () => saved, save: (bytes) => (saved = bytes) };
-    (await t.open({ memory })).send('win', { name: 'Ada' }, { id: 7 });
-    t.stage.destroy();
-    const { reason } = (await t.open({ memory })).send('win', { name: 'Ada' }, { id: 7 })
-      .decisions[0];
-    saved[20] ^= 1;
-    return [reason, await t.faultOf(() => t.open({ memory }))];
-  });
-  assert.equal(reason, 'duplicate');
-  assert.match(fault, /cut short or altered/);
-});
+    const [reason, fault] = await page.evaluate(async () => {
+      let saved;
+      const memory = { load: () => saved, save: (bytes) => (saved = bytes) };
+      (await t.open({ memory })).send('win', { name: 'Ada' }, { id: 7 });
+      t.stage.destroy();
+      const { reason } = (await t.open({ memory })).send('win', { name: 'Ada' }, { id: 7 })
+        .decisions[0];
+      saved[20] ^= 1;
+      return [reason, await t.faultOf(() => t.open({ memory }))];
+    });
+    assert.equal(reason, 'duplicate');
+    assert.match(fault, /cut short or altered/);
+  },
+  OWN_TAB,
+);
 
 pageTest('a game can take the memory at the instant that it saves', async (page) => {
   const reason = await page.evaluate(async () => {

@@ -1,19 +1,18 @@
-// The package as a developer gets it.
+// The package as a developer gets it. `rehearsal.js` plays it.
 
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { after, before, describe, test } from 'node:test';
+import { before, describe, test } from 'node:test';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 
-import { newPage, ROOT, serve } from 'fanfare-testing';
-import { build, createServer } from 'vite';
+import { ROOT } from 'fanfare-testing';
 
-import { browser, DIST } from './support.js';
+import { install } from './install.js';
 
+const DIST = path.join(ROOT, 'web/player/dist');
 const run = promisify(execFile);
 const gzipped = (file) => gzipSync(readFileSync(path.join(DIST, file)), { level: 9 }).length;
 
@@ -32,73 +31,9 @@ test('the player and the craft bundle are within their sizes', (context) => {
   assert.ok(craft <= 300_000, `craft is ${craft} bytes`);
 });
 
-const GAME = `
-import { createStage } from 'fanfare';
-import craft from 'fanfare/packs/craft';
-
-const stage = await createStage(document.body, craft);
-document.title = await stage.send('craft', { item: 'Bent Shiv', band: 'crude' }).ended;
-// @ts-expect-error There is no such band.
-export const misspelt = () => stage.send('craft', { item: 'Shiv', band: 'crued' });
-`;
-
-const PLAIN = `<!doctype html>
-<script type="module" src="node_modules/fanfare/dist/element.js"></script>
-<fanfare-stage src="node_modules/fanfare/dist/packs/craft.fanfare"><canvas></canvas></fanfare-stage>
-<script type="module">
-  const play = await document.querySelector('fanfare-stage').send('craft', { item: 'Shiv', band: 'crude' });
-  document.title = await play.ended;
-</script>`;
-
 describe('installed from its tarball', () => {
-  const root = mkdtempSync(path.join(tmpdir(), 'fanfare-'));
-  const write = (file, text) => writeFileSync(path.join(root, file), text);
-
-  before(async () => {
-    const packed = await run('npm', ['pack', '--silent', '--pack-destination', root], {
-      cwd: path.dirname(DIST),
-    });
-    write('package.json', '{ "type": "module" }');
-    await run('npm', ['install', '--offline', '--no-audit', packed.stdout.trim()], { cwd: root });
-    write('game.ts', GAME);
-    write(
-      'index.html',
-      '<!doctype html><link rel="icon" href="data:,"><script type="module" src="/game.ts"></script>',
-    );
-    write('plain.html', PLAIN);
-  });
-  after(() => rmSync(root, { recursive: true }));
-
-  async function plays(url) {
-    const page = await newPage(browser);
-    const worker = page.waitForEvent('worker');
-    await page.goto(url);
-    await page.getByRole('button', { name: 'Collect' }).waitFor({ timeout: 120_000 });
-    await page.waitForFunction(() => document.title === 'finished');
-    await worker;
-    assert.deepEqual(page.faults, []);
-    await page.close();
-  }
-
-  test('it plays in a Vite project, served and built', async (context) => {
-    const server = await createServer({
-      root,
-      logLevel: 'error',
-      server: { host: '127.0.0.1', port: 0 },
-    });
-    context.after(() => server.close());
-    await plays((await server.listen()).resolvedUrls.local[0]);
-    await build({ root, logLevel: 'error' });
-    const site = await serve({ '/': path.join(root, 'dist') });
-    context.after(site.close);
-    await plays(site.url);
-  });
-
-  test('it plays from a script tag', async (context) => {
-    const site = await serve({ '/': root });
-    context.after(site.close);
-    await plays(`${site.url}/plain.html`);
-  });
+  let root;
+  before(() => void (root = install()));
 
   test('it has every entry point and its types, and installs no engine', () => {
     const installed = path.join(root, 'node_modules');

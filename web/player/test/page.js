@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 
 import { axeViolations } from 'fanfare-testing';
 
-import { pageTest } from './support.js';
+import { OWN_TAB, pageTest } from './support.js';
 
 const RED = [255, 0, 0, 255];
 
@@ -69,6 +69,7 @@ pageTest('a long press skips, and a tap or a drag does not', async (page) => {
     'finished',
   );
   assert.equal(await attempt(() => page.keyboard.down('Escape')), 'skipped');
+  await page.keyboard.up('Escape');
 });
 
 pageTest(
@@ -102,24 +103,28 @@ pageTest('mounted hidden and then shown, it draws', async (page) => {
   assert.deepEqual(await page.evaluate(() => t.pixel(960, 540)), RED);
 });
 
-pageTest('pixel ratios from 0.5 to 3 keep the CSS size, and redraw a still frame', async (page) => {
-  await page.evaluate(async () => (await t.open()).send('win', { name: 'Ada' }).ended);
-  const tools = await page.context().newCDPSession(page);
-  for (const ratio of [0.5, 3, 1.25]) {
-    const metrics = {
-      width: 800 + ratio * 4,
-      height: 600,
-      deviceScaleFactor: ratio,
-      mobile: false,
-    };
-    await tools.send('Emulation.setDeviceMetricsOverride', metrics);
-    await page.waitForFunction((width) => t.stageCanvas().width === width, 480 * ratio);
-    assert.deepEqual(await page.evaluate(() => [t.stageCanvas().clientWidth, t.pixel(960, 540)]), [
-      480,
-      RED,
-    ]);
-  }
-});
+pageTest(
+  'pixel ratios from 0.5 to 3 keep the CSS size, and redraw a still frame',
+  async (page) => {
+    await page.evaluate(async () => (await t.open()).send('win', { name: 'Ada' }).ended);
+    const tools = await page.context().newCDPSession(page);
+    for (const ratio of [0.5, 3, 1.25]) {
+      const metrics = {
+        width: 800 + ratio * 4,
+        height: 600,
+        deviceScaleFactor: ratio,
+        mobile: false,
+      };
+      await tools.send('Emulation.setDeviceMetricsOverride', metrics);
+      await page.waitForFunction((width) => t.stageCanvas().width === width, 480 * ratio);
+      assert.deepEqual(
+        await page.evaluate(() => [t.stageCanvas().clientWidth, t.pixel(960, 540)]),
+        [480, RED],
+      );
+    }
+  },
+  OWN_TAB,
+);
 
 pageTest('after a lost context, a settled result is painted again', async (page) => {
   const [before, after] = await page.evaluate(async () => {

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 
-import { pageTest } from './support.js';
+import { OWN_TAB, pageTest } from './support.js';
 
 /** A stage on the test's clock, playing into a running context whose peak can be read. */
 async function openAudible(page) {
@@ -105,32 +105,36 @@ pageTest(
   },
 );
 
-pageTest("a gamepad's press unlocks sound, though it sends the page no event", async (page) => {
-  // Playwright's own `evaluate` counts as a gesture.
-  const tools = await page.context().newCDPSession(page);
-  const run = async (code, userGesture = false) => {
-    const call = { expression: `(${code})()`, awaitPromise: true, userGesture };
-    return (await tools.send('Runtime.evaluate', call)).result.value;
-  };
-  const locked = await run(async () => {
-    await t.open();
-    t.stage.send('win', { name: 'Ada' });
-    t.stage.cancel();
-    await t.sleep(200);
-    return !navigator.userActivation.hasBeenActive && t.sources.length === 0;
-  });
-  assert.ok(locked);
-  await run(() => {}, true);
-  const heard = await run(async () => {
-    for (let tries = 0; tries < 20 && t.sources.length === 0; tries++) {
-      t.stage.cancel();
+pageTest(
+  "a gamepad's press unlocks sound, though it sends the page no event",
+  async (page) => {
+    // Playwright's own `evaluate` counts as a gesture.
+    const tools = await page.context().newCDPSession(page);
+    const run = async (code, userGesture = false) => {
+      const call = { expression: `(${code})()`, awaitPromise: true, userGesture };
+      return (await tools.send('Runtime.evaluate', call)).result.value;
+    };
+    const locked = await run(async () => {
+      await t.open();
       t.stage.send('win', { name: 'Ada' });
+      t.stage.cancel();
       await t.sleep(200);
-    }
-    return t.sources.length > 0;
-  });
-  assert.ok(heard);
-});
+      return !navigator.userActivation.hasBeenActive && t.sources.length === 0;
+    });
+    assert.ok(locked);
+    await run(() => {}, true);
+    const heard = await run(async () => {
+      for (let tries = 0; tries < 20 && t.sources.length === 0; tries++) {
+        t.stage.cancel();
+        t.stage.send('win', { name: 'Ada' });
+        await t.sleep(200);
+      }
+      return t.sources.length > 0;
+    });
+    assert.ok(heard);
+  },
+  OWN_TAB,
+);
 
 pageTest('a recording under 8 kHz keeps its length and its pitch', async (page) => {
   const [seconds, hertz] = await page.evaluate(async () => {

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 
-import { pageTest } from './support.js';
+import { OWN_TAB, pageTest } from './support.js';
 
 pageTest('a fact plays to its end, and then the stage asks for no frames', async (page) => {
   const seen = await page.evaluate(async () => {
@@ -161,38 +161,42 @@ pageTest("when the game's clock restarts, a moment goes on from where it was", a
   assert.deepEqual(lifts, [20, 20, 20, 50]);
 });
 
-pageTest('a thousand stages leave no memory and no listener behind', async (page) => {
-  await page.evaluate(() => {
-    const instantiate = WebAssembly.instantiate;
-    WebAssembly.instantiate = async (...args) => (t.instance = await instantiate(...args));
-    t.rounds = async (count) => {
-      for (let round = 0; round < count; round++) {
-        const stage = await t.createStage(t.game, (t.pack ??= await t.load()), {
-          manual: true,
-          memory: false,
-        });
-        stage.send('win', { name: 'Ada' });
-        if (round % 20 === 0) [0, 500].forEach((time) => stage.tick(time));
-        stage.destroy();
-        stage.destroy();
-      }
-      await t.sleep(200);
-      return t.instance.exports.memory.buffer.byteLength;
+pageTest(
+  'a thousand stages leave no memory and no listener behind',
+  async (page) => {
+    await page.evaluate(() => {
+      const instantiate = WebAssembly.instantiate;
+      WebAssembly.instantiate = async (...args) => (t.instance = await instantiate(...args));
+      t.rounds = async (count) => {
+        for (let round = 0; round < count; round++) {
+          const stage = await t.createStage(t.game, (t.pack ??= await t.load()), {
+            manual: true,
+            memory: false,
+          });
+          stage.send('win', { name: 'Ada' });
+          if (round % 20 === 0) [0, 500].forEach((time) => stage.tick(time));
+          stage.destroy();
+          stage.destroy();
+        }
+        await t.sleep(200);
+        return t.instance.exports.memory.buffer.byteLength;
+      };
+    });
+    const tools = await page.context().newCDPSession(page);
+    const measure = async (rounds) => {
+      const wasm = await page.evaluate((count) => t.rounds(count), rounds);
+      await tools.send('HeapProfiler.collectGarbage');
+      await tools.send('HeapProfiler.collectGarbage');
+      const { nodes, jsEventListeners } = await tools.send('Memory.getDOMCounters');
+      const { usedSize } = await tools.send('Runtime.getHeapUsage');
+      return { wasm, nodes, listeners: jsEventListeners, heap: usedSize };
     };
-  });
-  const tools = await page.context().newCDPSession(page);
-  const measure = async (rounds) => {
-    const wasm = await page.evaluate((count) => t.rounds(count), rounds);
-    await tools.send('HeapProfiler.collectGarbage');
-    await tools.send('HeapProfiler.collectGarbage');
-    const { nodes, jsEventListeners } = await tools.send('Memory.getDOMCounters');
-    const { usedSize } = await tools.send('Runtime.getHeapUsage');
-    return { wasm, nodes, listeners: jsEventListeners, heap: usedSize };
-  };
-  const [before, after] = [await measure(50), await measure(1000)];
-  assert.deepEqual({ ...after, heap: 0 }, { ...before, heap: 0 });
-  assert.ok(
-    after.heap - before.heap < 600_000,
-    `the heap grew by ${after.heap - before.heap} bytes`,
-  );
-});
+    const [before, after] = [await measure(50), await measure(1000)];
+    assert.deepEqual({ ...after, heap: 0 }, { ...before, heap: 0 });
+    assert.ok(
+      after.heap - before.heap < 600_000,
+      `the heap grew by ${after.heap - before.heap} bytes`,
+    );
+  },
+  OWN_TAB,
+);

@@ -6,7 +6,7 @@ import path from 'node:path';
 
 import { ROOT, serve } from 'fanfare-testing';
 
-import { pageTest } from './support.js';
+import { OWN_TAB, pageTest } from './support.js';
 
 pageTest('WebGL is chosen on a GPU, and Canvas2D on a software one', async (page) => {
   const chosen = async (name, options) => {
@@ -144,6 +144,7 @@ pageTest(
     );
     assert.deepEqual(seen, ['webgl', 0, shown, 'canvas']);
   },
+  OWN_TAB,
 );
 
 function fanfare(command, input) {
