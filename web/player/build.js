@@ -16,7 +16,7 @@ for (const old of readdirSync('dist').filter((name) => name !== 'packs')) {
 
 // Chunks lie beside the wasm and the worker, which they find by their own address.
 await build({
-  entryPoints: [...['index', 'element', 'preview', 'internal', 'worker'], ...ADAPTERS].map(
+  entryPoints: [...['index', 'element', 'preview', 'link', 'internal', 'worker'], ...ADAPTERS].map(
     (name) => `src/${name}.ts`,
   ),
   absWorkingDir: import.meta.dirname,

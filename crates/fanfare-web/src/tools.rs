@@ -30,6 +30,19 @@ impl Tools {
         json(&info::pack(pack::data(&bundle.0)))
     }
 
+    /// The pack with a patch from the Studio's server, whose compositions replace these.
+    pub fn patch(bundle: &Bundle, patch: &[u8], bodies: &[u32]) -> Result<Bundle, String> {
+        let patch = Pack::from_bundles(&[patch]).map_err(message)?;
+        let (mut data, patch) = (pack::data(&bundle.0).clone(), pack::data(&patch).clone());
+        for (index, body) in bodies.iter().zip(patch.compositions) {
+            let old = data.compositions.get_mut(*index as usize);
+            *old.ok_or("this patch is for another pack")? = body;
+        }
+        data.places.extend(patch.places);
+        data.sounds.extend(patch.sounds);
+        Ok(Bundle(data.into_pack()))
+    }
+
     /// Opens the script that is given, or else the example's.
     #[wasm_bindgen(constructor)]
     pub fn new(

@@ -2,6 +2,7 @@
 
 import { call, fromJson, toJson } from './engine.js';
 import { LoadedPack } from './pack/pack.js';
+import { PatchedPack } from './pack/patched.js';
 import type { ScriptPreview } from './preview/preview.js';
 import * as tools from './preview/tools.js';
 import type { Preview } from './preview/types.js';
@@ -21,6 +22,16 @@ export type {
 /** A pack's moments, kinds of fact, examples and ladders. */
 export function describe(pack: Pack<unknown>): PackInfo {
   return tools.describe(LoadedPack.of(pack));
+}
+
+/** The pack with a patch from the Studio's server, which changes these compositions and sounds. */
+export function patchPack(
+  pack: Pack<unknown>,
+  patch: Uint8Array,
+  bodies: readonly number[],
+  sounds: readonly string[],
+): Pack<unknown> {
+  return new PatchedPack(LoadedPack.of(pack), patch, bodies, sounds);
 }
 
 /** One of the pack's sounds, to draw its waveform. */

@@ -48,7 +48,7 @@ export class LoadedPack implements Pack<never> {
     throw new FanfareError('this pack is destroyed, or was never loaded: get one from `loadPack`');
   }
 
-  private constructor(bundle: Bundle, setup: WorkerSetup) {
+  protected constructor(bundle: Bundle, setup?: WorkerSetup) {
     this.bundle = bundle;
     this.#inventory = fromJson(bundle.inventory());
     this.name = this.#inventory.name;
@@ -72,15 +72,28 @@ export class LoadedPack implements Pack<never> {
     if (--this.#users > 0) return;
     this.#jobs.close();
     this.bundle.free();
+    this.freeMedia();
+  }
+
+  destroy(): void {
+    if (!this.#isDestroyed) this.release();
+    this.#isDestroyed = true;
+  }
+
+  protected freeMedia(): void {
     this.fonts.clear();
     this.caches.clear();
     for (const bitmap of [...this.rasters.values(), ...this.sprites.values()]) bitmap.close();
     this.sounds.clear();
   }
 
-  destroy(): void {
-    if (!this.#isDestroyed) this.release();
-    this.#isDestroyed = true;
+  protected keepSound(sound: string, samples: Float32Array<ArrayBuffer>): void {
+    if (samples.length < 3) return;
+    const length = (samples.length - 1) / 2;
+    const buffer = new AudioBuffer({ length, sampleRate: samples[0]!, numberOfChannels: 2 });
+    buffer.copyToChannel(samples.subarray(1, 1 + length), 0);
+    buffer.copyToChannel(samples.subarray(1 + length), 1);
+    this.sounds.set(sound, buffer);
   }
 
   async #decode(): Promise<void> {
@@ -110,12 +123,7 @@ export class LoadedPack implements Pack<never> {
 
   async #makeSound(sound: string): Promise<void> {
     const samples = await this.#jobs.add({ sound });
-    if (!(samples instanceof Float32Array) || samples.length < 3) return;
-    const length = (samples.length - 1) / 2;
-    const buffer = new AudioBuffer({ length, sampleRate: samples[0]!, numberOfChannels: 2 });
-    buffer.copyToChannel(samples.subarray(1, 1 + length), 0);
-    buffer.copyToChannel(samples.subarray(1 + length), 1);
-    this.sounds.set(sound, buffer);
+    if (samples instanceof Float32Array) this.keepSound(sound, samples);
   }
 }
 

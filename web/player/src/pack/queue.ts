@@ -15,8 +15,9 @@ export class JobQueue {
   #answer: (result: JobResult | null) => void = () => {};
   #isClosed = false;
 
-  constructor(bundle: Bundle, setup: WorkerSetup) {
+  constructor(bundle: Bundle, setup?: WorkerSetup) {
     this.#bundle = bundle;
+    if (!setup) return;
     try {
       this.#worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
       this.#worker.onmessage = ({ data }: MessageEvent<JobResult | null>) => this.#answer(data);

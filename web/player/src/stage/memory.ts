@@ -10,25 +10,27 @@ import { LocalMemory } from './storage.js';
 const SAVE_DELAY = 1000;
 
 export class SavedMemory {
-  readonly screen: Screen;
+  screen: Screen;
+  /** Opens another engine for the same viewer. */
+  readonly open: (bytes?: Uint8Array | null) => Screen;
   readonly #store: MemoryStore | undefined;
   #timer: number | undefined;
   #isUnsaved = false;
   #isFailing = false;
 
   constructor(pack: LoadedPack, { memory, viewer }: StageOptions, signal: AbortSignal) {
-    const open = (bytes?: Uint8Array | null): Screen =>
+    this.open = (bytes) =>
       call(() => new Screen(pack.bundle, viewer == null ? viewer : String(viewer), bytes));
     if (memory == null || typeof memory === 'string') {
       const name = ['fanfare', pack.name, viewer ?? []].flat().join(':');
       const local =
         memory == null ? LocalMemory.ofThisGame(name, signal) : new LocalMemory(memory, signal);
-      this.screen = open(local.load());
+      this.screen = this.open(local.load());
       local.begin(this.screen.memory());
       this.#store = local;
     } else {
       this.#store = memory || undefined;
-      this.screen = open(this.#store?.load());
+      this.screen = this.open(this.#store?.load());
     }
     addEventListener('pagehide', () => this.flush(), { signal });
     document.addEventListener('visibilitychange', () => this.flush(), { signal });

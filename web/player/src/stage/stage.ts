@@ -220,6 +220,16 @@ export class LiveStage implements Stage<never> {
     this.#frame(this.#clock.now());
   }
 
+  /** Starts again on what its pack now holds, for the live link. */
+  reopen(): void {
+    this.cancel();
+    const old = this.screen;
+    this.#memory.screen = this.#memory.open(old.memory());
+    old.free();
+    this.#give({ do: 'settings', ...this.settings });
+    this.resize();
+  }
+
   onDestroy(undo: () => void): void {
     this.#life.signal.addEventListener('abort', undo, { once: true });
   }
