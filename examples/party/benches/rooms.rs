@@ -159,6 +159,14 @@ impl Room {
     }
 }
 
+/// How long a process has been on a core, where the system tells: Linux counts it in hundredths.
+fn time_on_core(process: u32) -> Option<Duration> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
+    let user_and_system = status.rsplit_once(") ")?.1.split(' ').skip(11).take(2);
+    let ticks: Option<u64> = user_and_system.map(|it| it.parse::<u64>().ok()).sum();
+    Some(Duration::from_millis(10 * ticks?))
+}
+
 /// Prints the round trips on a new server of so many rooms, and gives their 99th percentile.
 async fn measure(rooms: usize, length: Duration) -> Outcome<Duration> {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
@@ -175,6 +183,7 @@ async fn measure(rooms: usize, length: Duration) -> Outcome<Duration> {
     for _ in 0..rooms {
         open.push(Room::open(port).await?);
     }
+    let idle = time_on_core(server.id());
     let (from, mut playing, mut trips) = (Instant::now(), Vec::new(), Vec::new());
     for (at, room) in open.into_iter().enumerate() {
         let first = from + BETWEEN_TAPS.mul_f64(at as f64 / rooms as f64);
@@ -184,13 +193,16 @@ async fn measure(rooms: usize, length: Duration) -> Outcome<Duration> {
         trips.extend(room.await??);
     }
     let rate = trips.len() as f64 / from.elapsed().as_secs_f64();
+    let busy = time_on_core(server.id()).zip(idle);
+    let share = busy.map(|(after, before)| (after - before).div_duration_f64(from.elapsed()));
+    let load = share.map_or_else(String::new, |it| format!("; {:.0}% of its core", 100. * it));
     server.kill()?;
     server.wait()?;
     trips.sort();
     let [median, p99] = [50, 99].map(|share| trips[(trips.len() * share).div_ceil(100) - 1]);
     let taps = trips.len();
     println!(
-        "{rooms:>4} × {PHONES}: {taps} taps, {rate:.0} a second; median {median:.2?}, 99th percentile {p99:.2?}"
+        "{rooms:>4} × {PHONES}: {taps} taps, {rate:.0} a second; median {median:.2?}, 99th percentile {p99:.2?}{load}"
     );
     Ok(p99)
 }

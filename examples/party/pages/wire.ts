@@ -172,7 +172,7 @@ export type ShiftScreen = { mishap: Mishap, fixes: number, goal: number,
 /**
  * `null` in a calm shift.
  */
-seconds: number | null, points: number, } & ({ "is": "shift-rules", fewest: number, } | { "is": "shift-work", crew: Array<string>,
+seconds: number | null, points: number, } & ({ "is": "shift-rules", fewest: number, ms_to_beat: number | null, } | { "is": "shift-work", crew: Array<string>,
 /**
  * The goal with the whole crew present.
  */

@@ -114,6 +114,22 @@ async function celebrate(room, crew) {
   await Promise.all(crew.map((phone) => tap(phone, 'Full circle!')));
   await Promise.all(crew.map((phone) => uncover(phone, 'chain-end')));
   await room.shoot('chain-end');
+
+  // Nobody is offered their own line, and its author has the last word.
+  const line = await stage.locator('.gallery .paper bdi').last().textContent();
+  const offers = crew.map((phone) => phone.locator('.nominee', { hasText: line }));
+  const counts = await Promise.all(offers.map((offer) => offer.count()));
+  assert.deepEqual(counts.toSorted(), [0, 1, 1, 1]);
+  for (const offer of offers.filter((_, seat) => counts[seat]).slice(1)) await offer.click();
+  await tap(crew[counts.indexOf(0)], 'Keep it');
+  for (const page of room.pages) {
+    await page
+      .locator('.sheet', { hasText: line })
+      .getByText('Mic Drop')
+      .waitFor({ state: 'attached' });
+    await uncover(page, 'chain-end');
+  }
+
   assert.equal(await stage.getByText('Save picture').count(), 0);
   for (const phone of crew) {
     for (const box of await phone.getByLabel('Happy for it to be saved').all()) await box.click();

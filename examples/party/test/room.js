@@ -19,7 +19,8 @@ const STAGE = SHOTS ? { width: 1280, height: 720 } : { width: 640, height: 360 }
 const PHONE = { width: 360, height: 640 };
 const QUIET = { muted: true, reduced_motion: true };
 /** Gradients are slow to paint with no GPU, and a screen that fades in takes no taps until it has. */
-const PLAIN = '.frame { background: #2e1474 !important } main, .pacing { animation: none !important }';
+const PLAIN =
+  '.frame { background: #2e1474 !important } main, .pacing { animation: none !important }';
 
 export const NAMES = ['Maya', 'Theo', 'Ines', '<i>Jun</i>'];
 export const MARKUP = '<img src=x onerror="document.title=1"> did it';
@@ -41,7 +42,12 @@ async function startServer(store, port) {
 
 /** A page whose network the test can stall or cut, and whose engine's decisions it gathers. */
 async function openDevice(browser, link, viewport, settings) {
-  const page = await newPage(browser, { viewport, hasTouch: viewport === PHONE });
+  const page = await newPage(browser, {
+    viewport,
+    hasTouch: viewport === PHONE,
+    // A quarter of the pixels, with the same layout.
+    deviceScaleFactor: SHOTS ? 1 : 0.5,
+  });
   page.setDefaultTimeout(30_000);
   page.decisions = [];
   page.on('console', (line) => {

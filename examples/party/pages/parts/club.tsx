@@ -215,6 +215,7 @@ export function Club({ nuisance, share }: { nuisance: Nuisance; share: number })
           <image
             class="nuisance"
             data-gone={at < gone}
+            style={{ animationDelay: `${(at % 2) * -600}ms` }}
             href={spriteOf(nuisance)}
             x={-size / 2}
             y={-size / 2}

@@ -19,7 +19,7 @@ function Culprit({ mishap }: ShiftScreen): JSX.Element {
 }
 
 export function ShiftRules(screen: Screens['shift-rules']): JSX.Element {
-  const { mishap, goal, seconds, points, fewest } = screen;
+  const { mishap, goal, seconds, points, fewest, ms_to_beat } = screen;
   const { isStage, you, players } = useRoom();
   const ready = players.filter((player) => player.ready).map(({ name }) => name);
   const isReady = ready.includes(you ?? '');
@@ -38,6 +38,7 @@ export function ShiftRules(screen: Screens['shift-rules']): JSX.Element {
           everyone {plural(points, 'point')}. A wrong touch costs nothing.
         </li>
       </ol>
+      {ms_to_beat !== null && <p class="tag gold">Your time to beat: {ms_to_beat / 1000} s</p>}
       {isShort && <p class="chip">The shift needs {fewest} who are not away.</p>}
       {isStage ? (
         <>

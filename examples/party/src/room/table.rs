@@ -63,6 +63,8 @@ pub struct Table {
     pub roster: Roster,
     /// The last quote that its author agreed to keep.
     pub kept: Option<Quote>,
+    /// The room's time to beat in Club Emergency.
+    pub quickest_shift: Option<Millis>,
     /// Tells this room's outcomes from those that a browser remembers of another.
     session: String,
     /// Counts the games begun or left.
@@ -90,6 +92,7 @@ impl Table {
             limits: Limits::default(),
             roster: Roster::default(),
             kept: None,
+            quickest_shift: None,
             session,
             game: 0,
             screen: 0,

@@ -85,6 +85,32 @@ fn the_last_millisecond_saves_the_club_and_the_deadline_does_not() {
 }
 
 #[test]
+fn only_a_whole_crew_that_beats_the_rooms_time_sets_a_record() {
+    let mut table = Table::new(&FOUR);
+    // How long each shift dawdles, who is left, the record that it sets, and the time to beat then.
+    // A fix takes 400 ms.
+    let shifts = [
+        (20_001, 4, None, 26_500),
+        (20_099, 4, None, 26_500),
+        (0, 3, None, 26_500),
+        (5_000, 4, Some(11_400), 11_400),
+    ];
+    for (pause, crew, record, to_beat) in shifts {
+        start_shift(&mut table, &FOUR, false);
+        table.wait(pause);
+        FOUR[crew..].iter().for_each(|it| table.away(it, true));
+        fix(&mut table, "Maya", 4 * crew);
+        assert_eq!(table.fact("shift")["record"], json!(record));
+        table.away("Jun", false);
+        table.act(STAGE, json!({ "do": "quit" }));
+        table.restart();
+        table.play("club-emergency");
+        assert_eq!(table.screen(STAGE)["ms_to_beat"], to_beat);
+        table.act(STAGE, json!({ "do": "quit" }));
+    }
+}
+
+#[test]
 fn a_calm_shift_has_no_clock_and_the_host_can_end_it() {
     let mut table = shift(true);
     table.wait(3_600_000);

@@ -47,7 +47,10 @@ pub struct ShiftScreen {
 #[serde(tag = "is")]
 enum ShiftStep {
     #[serde(rename = "shift-rules")]
-    Rules { fewest: usize },
+    Rules {
+        fewest: usize,
+        ms_to_beat: Option<Millis>,
+    },
     #[serde(rename = "shift-work")]
     Work {
         crew: Vec<Name>,
@@ -73,6 +76,16 @@ struct Report {
     fixes: usize,
     goal: usize,
     ms_left: Option<Millis>,
+}
+
+impl Report {
+    /// How long the whole crew took to save the club against the clock, to the next tenth of a
+    /// second, so that a record always reads as less than the time that it beat.
+    fn time(&self) -> Option<Millis> {
+        let is_whole = self.goal == FIXES_EACH * self.crew.len();
+        let left = self.ms_left.filter(|_| is_whole)?;
+        Some((SECONDS * 1000 - left).next_multiple_of(100))
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -119,13 +132,11 @@ impl Game for ClubEmergency {
         let (fixes, goal, step) = match &self.step {
             Step::Rules => {
                 let goal = FIXES_EACH * table.roster.present().len().max(FEWEST_PLAYERS);
-                (
-                    0,
-                    goal,
-                    ShiftStep::Rules {
-                        fewest: FEWEST_PLAYERS,
-                    },
-                )
+                let step = ShiftStep::Rules {
+                    fewest: FEWEST_PLAYERS,
+                    ms_to_beat: table.quickest_shift.filter(|_| !self.is_calm),
+                };
+                (0, goal, step)
             }
             Step::Work(shift) => {
                 let crew = shift.crew();
@@ -227,7 +238,7 @@ impl Game for ClubEmergency {
         for name in &report.crew {
             table.award(name, points);
         }
-        let data = json!({
+        let mut data = json!({
             "fixes": report.fixes,
             "goal": report.goal,
             "players": report.crew,
@@ -235,6 +246,13 @@ impl Game for ClubEmergency {
             "ms_left": report.ms_left,
             "epilogue": if points > 0 { &self.mishap.saved } else { &self.mishap.unsaved },
         });
+        if let Some(time) = report.time() {
+            let quickest = table.quickest_shift.get_or_insert(time);
+            if time < *quickest {
+                *quickest = time;
+                data["record"] = json!(time);
+            }
+        }
         table.present("shift", &data);
     }
 }
