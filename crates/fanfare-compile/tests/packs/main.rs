@@ -1,6 +1,7 @@
 //! Packs as their authors write them, from source files to frames.
 
 mod bundles;
+mod catalogue;
 mod compositing;
 mod composition;
 mod docs;
