@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use bevy_fanfare::prelude::*;
 use serde_json::json;
 
+pub const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../packs");
 const SIDE: i32 = 3;
 const TILE: f32 = 260.0;
 const LAST: IVec2 = IVec2::splat(SIDE - 1);
@@ -28,22 +29,26 @@ struct Board {
 
 fn main() -> AppExit {
     let assets = AssetPlugin {
-        file_path: concat!(env!("CARGO_MANIFEST_DIR"), "/../packs").into(),
+        file_path: ASSETS.into(),
         ..default()
     };
     let shuffles = std::env::args().nth(1).and_then(|text| text.parse().ok());
-    App::new()
-        .add_plugins(DefaultPlugins.set(assets))
-        .add_plugins(FanfarePlugin::new("puzzle"))
+    let mut app = App::new();
+    app.add_plugins(DefaultPlugins.set(assets));
+    game(&mut app, shuffles.unwrap_or(12));
+    app.run()
+}
+
+pub fn game(app: &mut App, shuffles: u32) {
+    app.add_plugins(FanfarePlugin::new("puzzle"))
         .insert_resource(ClearColor(Color::srgb_u8(222, 236, 226)))
         .insert_resource(Board {
             gap: LAST,
-            shuffles: shuffles.unwrap_or(12),
+            shuffles,
             ..default()
         })
         .add_systems(Startup, (set_up, shuffle).chain())
-        .add_systems(Update, (click, choose, slide))
-        .run()
+        .add_systems(Update, (click, choose, slide));
 }
 
 fn set_up(assets: Res<AssetServer>, mut commands: Commands) {

@@ -12,6 +12,10 @@
 //! | Save memory, fill slots, change the pack or the render scale | [`Fanfare`] |
 //! | Read events in the frame that they happen | [`FanfareSystems`] |
 
+// For the example, which the tests play.
+#[cfg(test)]
+extern crate self as bevy_fanfare;
+
 mod access;
 mod controls;
 mod curve;

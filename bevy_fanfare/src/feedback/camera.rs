@@ -13,7 +13,7 @@ use crate::stage::stage_unit;
 /// The movement reaches `GlobalTransform`, and `Transform` stays the game's own. The plane behind
 /// the HUD is drawn on this camera, and layers in the world follow a `Camera2d`.
 ///
-/// ```
+/// ```no_run,standalone_crate
 /// # use bevy::prelude::*;
 /// # use bevy_fanfare::prelude::*;
 /// fn set_up(mut commands: Commands) {

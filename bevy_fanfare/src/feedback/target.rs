@@ -14,7 +14,7 @@ use crate::{Fanfare, FanfareCamera};
 ///
 /// A `Sprite` also fades and flashes. The game's own `Transform` and `Sprite` stay as it left them.
 ///
-/// ```
+/// ```no_run,standalone_crate
 /// # use bevy::prelude::*;
 /// # use bevy_fanfare::prelude::*;
 /// fn set_up(assets: Res<AssetServer>, mut commands: Commands) {

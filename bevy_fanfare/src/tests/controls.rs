@@ -12,7 +12,7 @@ use crate::overlay::Overlay;
 const AGAIN: Vec2 = Vec2::new(110.0, 160.0);
 const HOME: Vec2 = Vec2::new(210.0, 160.0);
 
-fn mouse(game: &mut Game, state: ButtonState, at: Vec2) {
+pub fn mouse(game: &mut Game, state: ButtonState, at: Vec2) {
     game.window().1.set_cursor_position(Some(at));
     let input = MouseButtonInput {
         button: MouseButton::Left,

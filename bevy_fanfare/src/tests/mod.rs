@@ -6,6 +6,9 @@ mod outputs;
 mod packs;
 mod rendering;
 mod scripts;
+#[expect(dead_code, reason = "its `main` opens a window")]
+#[path = "../../examples/tiles.rs"]
+mod tiles;
 
 use std::path::Path;
 use std::time::{Duration, Instant};

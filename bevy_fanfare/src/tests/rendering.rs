@@ -13,6 +13,8 @@ use bevy::core_pipeline::schedule::{Core2d, Core2dSystems};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::core_pipeline::upscaling::upscaling;
 use bevy::image::ToExtents;
+use bevy::input::ButtonState;
+use bevy::log::LogPlugin;
 use bevy::render::gpu_readback::{Readback, ReadbackComplete};
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_resource::*;
@@ -31,7 +33,7 @@ const BACKGROUND: [u8; 3] = [44, 52, 72];
 /// The HUD is a black bar this many pixels high.
 const HUD: u32 = 90;
 /// The least peak signal to noise ratio of a whole frame, text included.
-const DECIBELS: f64 = 33.0;
+const DECIBELS: f64 = 35.0;
 
 /// Stands in for Bevy's UI pass, and is ordered as that is. It draws on a camera that allows copies.
 fn draw_hud(view: ViewQuery<&ViewTarget>, mut context: RenderContext) {
@@ -70,9 +72,9 @@ struct Screen {
 }
 
 impl Screen {
-    fn new() -> Self {
+    fn new(assets: &str, game: impl Plugin) -> Self {
         let assets = AssetPlugin {
-            file_path: SHARED.into(),
+            file_path: assets.into(),
             ..default()
         };
         let renderer = RenderPlugin {
@@ -81,12 +83,14 @@ impl Screen {
         };
         let plugins = (DefaultPlugins.set(assets).set(renderer))
             .disable::<AudioPlugin>()
+            .disable::<LogPlugin>()
             .disable::<PipelinedRenderingPlugin>()
             .disable::<WinitPlugin>();
         let [red, green, blue] = BACKGROUND;
         let mut app = App::new();
-        app.add_plugins((plugins, FanfarePlugin::new("game")))
-            .insert_resource(ClearColor(Color::srgb_u8(red, green, blue)));
+        app.add_plugins(plugins)
+            .insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
+            .add_plugins(game);
         let hud = draw_hud.after(Core2dSystems::PostProcess).before(upscaling);
         app.sub_app_mut(RenderApp).add_systems(Core2d, hud);
         app.finish();
@@ -108,8 +112,7 @@ impl Screen {
         }
     }
 
-    /// Clears the game, and gives the window that scale factor.
-    fn reset(&mut self, scale_factor: f32) {
+    fn set_scale_factor(&mut self, scale_factor: f32) {
         let handle = self.image.clone();
         self.target = RenderTarget::Image(ImageRenderTarget {
             handle,
@@ -119,6 +122,11 @@ impl Screen {
         let resolution = &mut self.window().1.resolution;
         resolution.set_scale_factor(scale_factor);
         resolution.set_physical_resolution(SIZE.x, SIZE.y);
+    }
+
+    /// Clears the game, and gives the window that scale factor.
+    fn reset(&mut self, scale_factor: f32) {
+        self.set_scale_factor(scale_factor);
         self.send(Input::Cancel);
         self.step(2000);
         let world = self.world_mut();
@@ -177,6 +185,7 @@ impl Screen {
         let squares: f64 = errors.map(|error| f64::from(error).powi(2)).sum();
         let decibels = 10.0 * (65025.0 * f64::from(SIZE.element_product() * 3) / squares).log10();
         println!("{case}: {decibels:.1} dB");
+        keep(case, shot);
         assert!(decibels >= DECIBELS, "{case}: {decibels:.1} dB");
     }
 
@@ -185,6 +194,16 @@ impl Screen {
         self.begin(hit());
         let shot = self.shot(100);
         self.assert_painted(case, &shot, HUD);
+    }
+}
+
+/// Saves a picture to look at, if `FANFARE_PICTURES` names a folder.
+fn keep(name: &str, shot: &[u8]) {
+    if let Some(folder) = std::env::var_os("FANFARE_PICTURES") {
+        let UVec2 { x, y } = SIZE;
+        let mut file = format!("P6 {x} {y} 255\n").into_bytes();
+        file.extend(shot.chunks(4).flat_map(|pixel| &pixel[..3]));
+        std::fs::write(Path::new(&folder).join(format!("{name}.ppm")), file).unwrap();
     }
 }
 
@@ -272,8 +291,8 @@ fn a_world_layer_stays_on_its_sprite_as_the_camera_shakes(screen: &mut Screen) {
     let square = Sprite::from_color(Color::srgb(0.0, 1.0, 0.0), Vec2::splat(20.0));
     screen
         .world_mut()
-        .spawn((square, Transform::from_xyz(330.0, -100.0, 0.0)));
-    screen.begin(Fact::new("mark", &json!({ "x": 330, "y": -100 })));
+        .spawn((square, Transform::from_xyz(230.0, -100.0, 0.0)));
+    screen.begin(Fact::new("mark", &json!({ "x": 230, "y": -100 })));
     let is_mark = |[red, green, _, _]: [u8; 4]| red > 200 && green < 50;
     let at_rest = find(&screen.shot(0), is_mark);
 
@@ -289,8 +308,9 @@ fn a_world_layer_stays_on_its_sprite_as_the_camera_shakes(screen: &mut Screen) {
         find(&shot, is_mark),
         find(&shot, |[red, green, ..]| green > 200 && red < 50),
     );
+    // The game's own step accounts for 20 pixels.
     assert!(
-        mark.distance(sprite) < 1.0 && mark.distance(at_rest) > 25.0,
+        mark.distance(sprite) < 1.0 && mark.distance(at_rest) > 35.0,
         "{mark} {sprite} {at_rest}"
     );
     screen.step(1000);
@@ -372,10 +392,15 @@ fn a_legendary_is_painted_and_screenshots_have_it(screen: &mut Screen) {
         engine.send(engine.now(), legendary()).is_ok()
     });
     screen.begin(legendary());
-    for _ in 0..3 {
+    for case in ["a Legendary's build-up", "its reveal"] {
         let shot = screen.shot(1700);
-        screen.assert_painted("a Legendary", &shot, 0);
+        screen.assert_painted(case, &shot, 0);
     }
+    // What has come to rest is drawn afresh within a few frames.
+    screen.step(1700);
+    (0..8).for_each(|_| screen.step(16));
+    let shot = screen.shot(16);
+    screen.assert_painted("at rest", &shot, 0);
 
     let (screenshot, shot) = (
         Screenshot(screen.target.clone()),
@@ -401,6 +426,42 @@ fn a_key_rings_the_focused_button(screen: &mut Screen) {
     assert!(center.distance(ring.xy()) < 3.0, "{center} is not {ring}");
 }
 
+/// One move from solved, the tile in the far corner cannot move and that in the near one can.
+fn the_example_hints_and_then_celebrates() {
+    let mut screen = Screen::new(tiles::ASSETS, |app: &mut App| tiles::game(app, 1));
+    screen.set_scale_factor(2.0);
+    let target = screen.target.clone();
+    let world = screen.world_mut();
+    let camera = world
+        .query_filtered::<Entity, With<Camera>>()
+        .single(world)
+        .unwrap();
+    world.entity_mut(camera).insert(target);
+    // Bevy measures a target again only when something else changes.
+    world.get_mut::<Projection>(camera).unwrap().set_changed();
+    screen.wait(|game| {
+        let world = game.world_mut();
+        let mut sprites = world.query::<&Sprite>();
+        let images = world.resource::<Assets<Image>>();
+        sprites
+            .iter(world)
+            .all(|sprite| images.contains(&sprite.image))
+    });
+    (0..4).for_each(|_| screen.step(200));
+    let mut before = screen.shot(0);
+    for (cell, moment, millis) in [(-1.0, "invalid-move", 900), (1.0, "ending", 5000)] {
+        let point = Vec2::new(160.0, 98.0) + cell * 43.0;
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            controls::mouse(&mut screen, state, point);
+        }
+        (0..10).for_each(|_| screen.step(millis / 10));
+        let shot = screen.shot(0);
+        keep(moment, &shot);
+        assert_eq!(screen.field("moment").last().unwrap(), moment);
+        assert!(std::mem::replace(&mut before, shot) != before, "{moment}");
+    }
+}
+
 #[test]
 fn bevy_shows_what_the_painter_does_in_the_same_frame() {
     if cfg!(target_os = "linux") && !Path::new("/usr/share/vulkan/icd.d").is_dir() {
@@ -412,11 +473,13 @@ fn bevy_shows_what_the_painter_does_in_the_same_frame() {
         writeln!(std::io::stderr(), "skipped: no Vulkan driver is installed").ok();
         return;
     }
-    let mut screen = Screen::new();
+    let mut screen = Screen::new(SHARED, FanfarePlugin::new("game"));
     any_cameras_show_both_planes_around_the_hud(&mut screen);
     a_world_layer_stays_on_its_sprite_as_the_camera_shakes(&mut screen);
     a_perspective_camera_moves_its_picture_as_far(&mut screen);
     a_sprite_flashes_in_its_own_shape(&mut screen);
     a_legendary_is_painted_and_screenshots_have_it(&mut screen);
     a_key_rings_the_focused_button(&mut screen);
+    drop(screen);
+    the_example_hints_and_then_celebrates();
 }

@@ -10,12 +10,12 @@ fn scripts_give_the_same_events_and_digests_as_in_rust() {
         let path = entry.unwrap().path();
         let name = path.file_stem().unwrap().to_str().unwrap();
         let script = Script::parse(fs::read(&path).unwrap()).unwrap();
-        let engine = Engine::new(&fanfare::load(name).unwrap());
-        let trace = Playback::new(engine, &script).trace();
-
         let mut game = Game::with_plugin(SHARED, FanfarePlugin::builtin(name));
         game.world_mut().resource_mut::<Time<Virtual>>().pause();
         game.wait_for_pack();
+        let engine = Engine::new(game.fanfare().engine().unwrap().pack());
+        let trace = Playback::new(engine, &script).trace();
+
         let mut now = 0;
         for line in script.lines() {
             while now + 50 < line.at.as_millis() {

@@ -15,8 +15,8 @@ pub const AREA: Area = Area {
 };
 
 fn test() -> Outcome {
-    run(bevy().args(["test", "--lib"]))?;
-    run(bevy().args(["test", "--doc"]))
+    run(linted_bevy("test").arg("--lib"))?;
+    run(linted_bevy("test").arg("--doc"))
 }
 
 fn lint() -> Outcome {
@@ -28,17 +28,19 @@ fn lint() -> Outcome {
         .arg(root().join("target/dotnet-lint")))?;
 
     run(bevy().args(["fmt", "--check"]))?;
-    // `cargo clippy` would check all of Bevy apart from building it. Inside a build, the lints
-    // share their dependencies with the tests.
-    let lint = |selection: &[&str]| {
-        run(bevy()
-            .arg("build")
-            .args(selection)
-            .env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver")
-            .env("CLIPPY_ARGS", "-Dwarnings"))
-    };
-    lint(&["--all-targets"])?;
-    lint(&["--no-default-features", "--example", "tiles"])
+    run(linted_bevy("build").arg("--all-targets"))?;
+    // No example is built without `compile`, but asking for them keeps Bevy's features as they were.
+    run(linted_bevy("build").args(["--no-default-features", "--lib", "--examples"]))
+}
+
+/// `cargo clippy` would check all of Bevy apart from building it. So the lints run inside the
+/// tests' own build.
+fn linted_bevy(task: &str) -> Command {
+    let mut command = bevy();
+    command.args([task, "--profile", "test"]);
+    command.env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver");
+    command.env("CLIPPY_ARGS", "-Dwarnings");
+    command
 }
 
 /// Otherwise it sends telemetry, and its first run installs a certificate.
