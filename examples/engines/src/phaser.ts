@@ -1,4 +1,4 @@
-import hit from 'fanfare/packs/arcade';
+import hit from 'fanfare/packs/juice/hit';
 import { createPhaserStage } from 'fanfare/phaser';
 import Phaser from 'phaser';
 
@@ -26,7 +26,7 @@ class Meadow extends Phaser.Scene {
     const stage = await createPhaserStage(this, hit);
     stage.bind('slime', slime);
     this.input.on('pointerdown', () =>
-      stage.send('damage', { amount: 12, ...stage.locate(slime) }),
+      stage.send('hit', { target: 'slime', amount: 12, ...stage.locate(slime) }),
     );
   }
 }

@@ -1,4 +1,4 @@
-import hit from 'fanfare/packs/arcade';
+import hit from 'fanfare/packs/juice/hit';
 import { createPixiStage } from 'fanfare/pixi';
 import { Application, Assets, Container, Sprite, type Texture } from 'pixi.js';
 
@@ -21,4 +21,5 @@ app.ticker.add(({ deltaMS }) => (slime.y = 330 - 30 * Math.abs(Math.sin((time +=
 
 const stage = await createPixiStage(app, hit, { world });
 stage.bind('slime', slime);
-app.canvas.onclick = () => stage.send('damage', { amount: 12, ...stage.locate(slime) });
+app.canvas.onclick = () =>
+  stage.send('hit', { target: 'slime', amount: 12, ...stage.locate(slime) });

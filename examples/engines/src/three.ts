@@ -1,4 +1,4 @@
-import hit from 'fanfare/packs/arcade';
+import hit from 'fanfare/packs/juice/hit';
 import { createThreeStage } from 'fanfare/three';
 import * as THREE from 'three';
 
@@ -40,4 +40,5 @@ renderer.setAnimationLoop((now) => {
   update(stage.tick(now));
   stage.render(scene, camera);
 });
-renderer.domElement.onclick = () => stage.send('damage', { amount: 12, ...stage.locate(slime) });
+renderer.domElement.onclick = () =>
+  stage.send('hit', { target: 'slime', amount: 12, ...stage.locate(slime) });

@@ -20,10 +20,12 @@ async function open(context, name) {
   page.setDefaultTimeout(120_000);
   // With no GPU a frame is dear, so there are only those that the test asks for.
   await page.addInitScript(() => {
-    let [waiting, now] = [[], performance.now()];
+    let now = 0;
+    const waiting = [];
+    performance.now = () => now;
     window.requestAnimationFrame = (callback) => waiting.push(callback);
     window.nextFrame = (step) => {
-      now = Math.max(now, performance.now()) + step;
+      now += step;
       for (const callback of waiting.splice(0)) callback(now);
     };
   });
@@ -36,10 +38,10 @@ for (const name of ['pixi', 'phaser', 'three']) {
     const page = await open(context, name);
     const isReady = () => {
       // Phaser loads its pictures on its loop.
-      if (!document.querySelector('[data-fanfare]')) window.nextFrame(0);
+      if (!document.querySelector('[data-fanfare]')) window.nextFrame(16);
       return document.querySelector('[data-fanfare]');
     };
-    await page.waitForFunction(isReady, null, { polling: 500 });
+    await page.waitForFunction(isReady, null, { polling: 200 });
     /** How many pixels near the slime are nearly white, after a frame. */
     const white = (step) =>
       page.evaluate((step) => {
@@ -52,10 +54,10 @@ for (const name of ['pixi', 'phaser', 'three']) {
       }, step);
     assert.equal(await white(16), 0);
     await page.mouse.click(480, 300);
-    const counts = [await white(0), await white(30)];
-    assert.ok(Math.max(...counts) > 100, `${counts} pixels are white`);
-    assert.equal(await page.locator('[data-fanfare] canvas').count(), 0);
+    const count = await white(30);
     assert.deepEqual(page.faults, []);
+    assert.ok(count > 1000, `${count} pixels are white`);
+    assert.equal(await page.locator('[data-fanfare] canvas').count(), 0);
   });
 }
 

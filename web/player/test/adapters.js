@@ -58,7 +58,7 @@ async function start([engine, variant, options, points]) {
 }
 
 function gameTest(name, [engine, variant, options], run) {
-  test(name, { timeout: 300_000 }, async (context) => {
+  test(name, { timeout: 120_000 }, async (context) => {
     const page = await newPage(browser, { viewport: { width: 600, height: 400 } });
     context.after(() => page.close());
     await page.goto(site.url);

@@ -71,6 +71,7 @@ pageTest('bundles of single moments play on one stage, and strangers are refused
   const seen = await page.evaluate(async () => {
     const pieces = ['/reference/only-label.fanfare', '/reference/only-win.fanfare'];
     const stage = await t.createStage(t.game, pieces, { manual: true, memory: false });
+    stage.tick(0);
     const plays = [
       stage.send('label', { words: 'Hi' }),
       stage.send('win', { name: 'Ada', score: 3 }),

@@ -53,7 +53,7 @@ pageTest('a game can take the memory at the instant that it saves', async (page)
 
 /** A test whose `tab(path)` opens a game with the default memory, in one browser profile. */
 function tabsTest(name, run) {
-  test(name, { timeout: 300_000 }, async (context) => {
+  test(name, { timeout: 120_000 }, async (context) => {
     const profile = await browser.newContext();
     context.after(() => profile.close());
     await run(async (path = '/', prepare = () => {}) => {

@@ -130,7 +130,7 @@ pageTest('after a lost context, a settled result is painted again', async (page)
   const [before, after] = await page.evaluate(async () => {
     const contexts = new Set();
     for (const kind of [HTMLCanvasElement, OffscreenCanvas]) {
-      t.spy(kind.prototype, 'getContext', (canvas) => contexts.add(canvas));
+      t.spy(kind.prototype, 'getContext', (canvas, type) => type === '2d' && contexts.add(canvas));
     }
     const stage = await t.open({ manual: true });
     stage.send('sampler', {});

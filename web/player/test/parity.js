@@ -10,25 +10,39 @@ import { pageTest, reference, site } from './support.js';
 
 /** Each browser smooths letters in its own way, and some frames are nothing but text. */
 const LEAST_DECIBELS = 30;
+const LEAST_OUTSIDE_TEXT = 35;
 
 /** Runs in the page. */
-async function compare({ bundle, examples, renderers }) {
+async function compare({ bundle, examples, renderers, least }) {
   t.skipSounds();
   const pack = await t.loadPack(bundle);
   const { width } = examples[0].frames[0];
-  const open = (renderer) =>
+  const open = (renderer, what = { script: [] }) =>
     t.createPreview(document.createElement('canvas'), pack, {
-      script: [],
+      ...what,
       width,
       renderer,
       audio: false,
     });
-  const previews = renderers.map(open);
+  /** A frame on Canvas2D, but for its letters. */
+  const wordless = (example, at) => {
+    const { prototype } = CanvasRenderingContext2D;
+    const { fillText, strokeText } = prototype;
+    Object.assign(prototype, { fillText() {}, strokeText() {} });
+    const preview = open('canvas', { example });
+    preview.seek(at);
+    Object.assign(prototype, { fillText, strokeText });
+    const pixels = t.premultiplied(preview.canvas);
+    preview.destroy();
+    return pixels;
+  };
+  const previews = renderers.map((renderer) => open(renderer));
   const results = [];
   for (const { name, frames } of examples) {
     const scores = [];
     for (const [index, { at, file }] of frames.entries()) {
       const expected = new Uint8Array(await (await fetch(`/reference/${file}`)).arrayBuffer());
+      let text;
       previews.forEach((preview, which) => {
         // An update draws at the playhead, which is moved first so that no frame is drawn in vain.
         if (index > 0) preview.seek(at);
@@ -36,8 +50,14 @@ async function compare({ bundle, examples, renderers }) {
         const [renderer, isGl] = [renderers[which], !!preview.canvas.getContext('webgl2')];
         if (isGl !== (renderer === 'webgl')) throw new Error(`there is no ${renderer}`);
         // WebGL gives added light less alpha than the painter does.
-        const decibels = t.psnr(t.premultiplied(preview.canvas), expected, isGl ? 3 : 4);
-        scores.push({ file, renderer, decibels });
+        const [actual, channels] = [t.premultiplied(preview.canvas), isGl ? 3 : 4];
+        const decibels = t.psnr(actual, expected, channels);
+        let outsideText = decibels;
+        if (decibels < least) {
+          text ??= t.differences(t.premultiplied(previews[0].canvas), wordless(name, at), width);
+          outsideText = t.psnr(actual, expected, channels, text);
+        }
+        scores.push({ file, renderer, decibels, outsideText });
       });
     }
     results.push({ events: previews[0].trace.events, scores });
@@ -58,7 +78,10 @@ function check(examples, results, context) {
     );
   }
   assert.deepEqual(
-    scores.filter(({ decibels }) => !(decibels >= LEAST_DECIBELS)),
+    scores.filter(
+      ({ decibels, outsideText }) =>
+        !(decibels >= LEAST_DECIBELS && outsideText >= LEAST_OUTSIDE_TEXT),
+    ),
     [],
   );
 }
@@ -67,12 +90,18 @@ const packs = Object.entries(reference).filter(([, examples]) => examples.length
 // The package's bundles leave out the pictures that only examples use.
 const bundleOf = (name) =>
   `/${['fixture', 'scenes', 'puzzle'].includes(name) ? 'reference' : 'dist/packs'}/${name}.fanfare`;
+const jobOf = (name, renderers) => ({
+  bundle: bundleOf(name),
+  examples: reference[name],
+  renderers,
+  least: LEAST_OUTSIDE_TEXT,
+});
 
 for (const [name, examples] of packs) {
   pageTest(`every example of ${name} has the native events and picture`, async (page, context) => {
     // WebKit has none, so no effect may need it.
     await page.evaluate(() => delete CanvasRenderingContext2D.prototype.filter);
-    const job = { bundle: bundleOf(name), examples, renderers: ['canvas', 'webgl'] };
+    const job = jobOf(name, ['canvas', 'webgl']);
     check(examples, await page.evaluate(compare, job), context);
   });
 }
@@ -87,7 +116,7 @@ test('Firefox has the native events and picture too', async (context) => {
   for (const name of ['fixture', 'scenes']) {
     const examples = reference[name];
     // Without a display, Firefox has no WebGL.
-    const job = { bundle: bundleOf(name), examples, renderers: ['canvas'] };
+    const job = jobOf(name, ['canvas']);
     check(examples, await page.evaluate(compare, job), context);
   }
   const seen = await page.evaluate(async () => {

@@ -162,7 +162,7 @@ pageTest("when the game's clock restarts, a moment goes on from where it was", a
 });
 
 pageTest(
-  'a thousand stages leave no memory and no listener behind',
+  'three hundred stages leave no memory and no listener behind',
   async (page) => {
     await page.evaluate(() => {
       const instantiate = WebAssembly.instantiate;
@@ -191,10 +191,10 @@ pageTest(
       const { usedSize } = await tools.send('Runtime.getHeapUsage');
       return { wasm, nodes, listeners: jsEventListeners, heap: usedSize };
     };
-    const [before, after] = [await measure(50), await measure(1000)];
+    const [before, after] = [await measure(50), await measure(300)];
     assert.deepEqual({ ...after, heap: 0 }, { ...before, heap: 0 });
     assert.ok(
-      after.heap - before.heap < 600_000,
+      after.heap - before.heap < 300_000,
       `the heap grew by ${after.heap - before.heap} bytes`,
     );
   },

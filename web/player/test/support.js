@@ -43,7 +43,7 @@ let shared;
  * has its own.
  */
 export function pageTest(name, run, options) {
-  test(name, { timeout: 300_000 }, async (context) => {
+  test(name, { timeout: 120_000 }, async (context) => {
     const page = (!options && shared) || (await openPage(options));
     if (!options) shared = undefined;
     context.after(() => page === shared || page.close());

@@ -1,4 +1,4 @@
-//! The web player, the Studio and the example game, in real browsers. Its lint covers all the web code.
+//! The web player, the Studio and the examples, in real browsers. Its lint covers all the web code.
 
 use super::Area;
 use crate::run::{Outcome, run};
@@ -7,7 +7,7 @@ use crate::workspace;
 
 pub const AREA: Area = Area {
     name: "web",
-    about: "The web player, the Studio and the forge, in Chromium and Firefox",
+    about: "The web player, the Studio and the web examples, in Chromium and Firefox",
     test,
     lint,
 };
@@ -21,7 +21,12 @@ fn test() -> Outcome {
         "web/player/test/scenes",
     ];
     run(workspace::binary("examples/native_results").args(folders))?;
-    let workspaces = ["web/player", "web/studio", "examples/forge"];
+    let workspaces = [
+        "web/player",
+        "web/studio",
+        "examples/engines",
+        "examples/forge",
+    ];
     let workspaces = workspaces.map(|path| format!("--workspace={path}"));
     run(npm().arg("test").args(workspaces))
 }

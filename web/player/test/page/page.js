@@ -80,16 +80,30 @@ t.premultiplied = (canvas) => {
   return pixels;
 };
 
-/** Decibels between two pictures, in the first so many of each pixel's channels. */
-t.psnr = (actual, expected, channels) => {
-  let sum = 0;
+/** Decibels between two pictures, in the first so many channels of each pixel that is not `masked`. */
+t.psnr = (actual, expected, channels, masked) => {
+  let [sum, count] = [0, 0];
   for (let pixel = 0; pixel < expected.length; pixel += 4) {
+    if (masked?.[pixel / 4]) continue;
+    count += channels;
     for (let at = pixel; at < pixel + channels; at++) {
       const miss = actual[at] - expected[at];
       sum += miss * miss;
     }
   }
-  return Math.min(10 * Math.log10((255 * 255 * channels * expected.length) / 4 / sum), 99);
+  return Math.min(10 * Math.log10((255 * 255 * count) / sum), 99);
+};
+
+/** Marks each pixel in which two pictures differ, and its neighbours. */
+t.differences = (one, other, width) => {
+  const marks = new Uint8Array(one.length / 4);
+  for (let at = 0; at < one.length; at++) {
+    if (Math.abs(one[at] - other[at]) <= 2) continue;
+    for (const row of [-width, 0, width]) {
+      for (const column of [-1, 0, 1]) marks[(at >> 2) + row + column] = 1;
+    }
+  }
+  return marks;
 };
 
 /** Packs that load after this have no sounds, which are most of the work of loading one. */
