@@ -55,7 +55,7 @@ export function handsOn(studio) {
       await press('Enter');
     },
     async set(name, value) {
-      await studio.field(name).fill(String(value));
+      await page.getByRole('textbox', { name, exact: true }).fill(String(value));
       await press('Enter');
     },
     row: (name) => studio.layer(name).locator('.track-name'),

@@ -26,8 +26,9 @@ import { type Choice, pick } from '../ui/picker.js';
 import type { Beside } from '../ui/popup.js';
 import { askName } from '../ui/prompt.js';
 import { audition } from './audition.js';
+import { innerBars } from './bars.js';
 import { save } from './changes.js';
-import { editedFile, playhead, source, startingNow } from './context.js';
+import { editedFile, playhead, setting, source, startingNow } from './context.js';
 import { addBeat, addCue, deleteSelection, duplicateCue, nextBeatName } from './cues.js';
 import { type Amount, shifted } from './expression.js';
 import * as layers from './layers.js';
@@ -198,10 +199,21 @@ export function withTween(value: Value, key: KeyInfo, start = startingNow()): Va
   return withTerm(value, { to, ...start });
 }
 
+/** Plays what starts at the playhead to its end, where the layer can be seen and its goal dragged. */
+function showNewMotion(slotName: string): void {
+  const [layer] = selectedLayers.peek();
+  const bars = layer ? innerBars(layerSlot(layer), sectionOf(layer), setting.peek()) : [];
+  const bar = bars.findLast(
+    ({ slot, start }) => slot.name.startsWith(slotName) && start === playhead(),
+  );
+  if (bar && bar.end < Infinity) playFor(bar.end - bar.start);
+}
+
 /** The ways in which one value can move. */
 export function pickTerm(beside: Beside, slot: Slot, key: KeyInfo): void {
-  const add = (update: (old: Value) => Value): unknown =>
-    save(`Animate ${slot.name}`, () => updated(slot, update));
+  const add = async (update: (old: Value) => Value): Promise<void> => {
+    if (await save(`Animate ${slot.name}`, () => updated(slot, update))) showNewMotion(slot.name);
+  };
   const { waves = [], sections = {} } = grammar.peek() ?? {};
   const start = startingNow();
   const waveChoices = waves
@@ -236,8 +248,9 @@ export function pickMotion(beside: Beside): void {
     update: (old: Value) => Value,
   ): Promise<void> => {
     const slots = all.map((layer) => keyOf(layerSlot(layer), key));
-    if (await save(label, () => slots.flatMap((slot) => updated(slot, update))))
-      select(selection.peek(), key);
+    if (!(await save(label, () => slots.flatMap((slot) => updated(slot, update))))) return;
+    select(selection.peek(), key);
+    if (key !== 'leave') showNewMotion(key);
   };
   const presets = MOTIONS.flatMap(({ group, label, key, table }): Choice[] => {
     const declared = keys.find(({ name }) => name === key);

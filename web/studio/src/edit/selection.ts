@@ -6,6 +6,7 @@ import { grammar, keysOf } from '../data/declarations.js';
 import { valueAt } from '../data/documents.js';
 import type { LayerEntry, Step } from '../data/wire.js';
 import { chosenTab } from '../state/layout.js';
+import { isEditing } from '../state/session.js';
 import { saveNudges } from './changes.js';
 import { editedFile, isPortrait, source } from './context.js';
 import { inPortrait, type Owner, type Slot, tableOf } from './slots.js';
@@ -97,6 +98,10 @@ export function layerSlot(layer: LayerEntry, file = editedFile.value ?? ''): Slo
     keys.some(({ name, same_in_portrait }) => name === key && !same_in_portrait);
   return inPortrait(table, (key) => (PLACING.test(key) || SIZED_KINDS.test(key)) && mayDiffer(key));
 }
+
+effect(() => {
+  if (isEditing.value) chosenTab.value = 'design';
+});
 
 effect(() => {
   void editedFile.value;

@@ -128,7 +128,7 @@ export function BarView({ bar, subject, name, lane, family, children }: BarProps
     >
       <div>
         {children}
-        <span>{bar.label}</span>
+        <span data-text={bar.label} />
       </div>
       {bar.stretches && end > start && (
         <i class="grip start" onPointerDown={(event) => press(event, 'start')} />

@@ -174,7 +174,7 @@ function Row({ layer, isFocusable }: { layer: LayerEntry; isFocusable: boolean }
         </span>
         <Icon of={icon} />
         <span>{layer.name}</span>
-        {track && track.copies > 1 && <span class="figure">×{track.copies}</span>}
+        {track && track.copies > 1 && <span class="figure" data-text={`×${track.copies}`} />}
         <span
           class="eye"
           title={hides ? 'Show (H)' : 'Hide (H)'}

@@ -22,7 +22,10 @@ let serial = 0;
 let opener: Element | null = null;
 
 export function showPopup(popup: Popup): void {
-  if (!shown.peek()) opener = document.activeElement;
+  // A button that was clicked does not get the focus back, as it would keep Space from playing.
+  const focused = document.activeElement;
+  if (!shown.peek())
+    opener = focused?.matches('.bench .button:not(:focus-visible)') ? null : focused;
   shown.value = { ...popup, serial: (serial += 1) };
 }
 

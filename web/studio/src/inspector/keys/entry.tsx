@@ -143,7 +143,7 @@ export function Entry(props: EntryProps): JSX.Element {
 /** Beside a number that is no expression. */
 export function Slider(props: EntryProps): JSX.Element | null {
   const { name, info, writer } = props;
-  const value = literalOf(writer.value ?? info.default ?? 0);
+  const value = literalOf(writer.value ?? info.default);
   // They are fixed at first sight, so that the slider does not move under the pointer.
   const reach = useRef(
     Math.max(Math.abs(value ?? 0) * 3, isTime(info) ? 1000 : stepOf(props) < 1 ? 2 : 20),

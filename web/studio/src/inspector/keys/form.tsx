@@ -34,7 +34,23 @@ import { helpOf, Line, type LineProps } from './line.js';
 
 /** These are on show before they are written. */
 const USUAL =
-  /^(at|for|ease|to|fill|color|font|size|corner|gain|pitch|shape|life|speed|spread|gravity|headline|detail|hold|notes|decay|reverb)$/;
+  /^(at|for|ease|to|fill|stroke|color|font|size|corner|gain|pitch|shape|life|speed|spread|gravity|headline|detail|hold|notes|decay|reverb)$/;
+
+function isUsual({ name, default: standard }: KeyInfo): boolean {
+  return USUAL.test(name) && (standard !== null || !/^(for|corner)$/.test(name));
+}
+
+/** What it is comes first, then when, and its easing last. */
+function rankOf({ name, required }: KeyInfo): number {
+  if (required || name === 'from' || name === 'to') return 0;
+  return name === 'at' || name === 'during'
+    ? 1
+    : name === 'for' || name === 'until'
+      ? 2
+      : name === 'ease'
+        ? 4
+        : 3;
+}
 
 export interface FormProps {
   slot: Slot;
@@ -65,15 +81,18 @@ export function Form(props: FormProps): JSX.Element {
 
   const table = asTable(read(slot));
   const all = typeof props.keys === 'string' ? keysOf(props.keys) : props.keys;
-  const keys = all.filter((key) => !key.for_copies || 'repeat' in table || key.name in table);
+  const keys = all
+    .filter((key) => !key.for_copies || 'repeat' in table || key.name in table)
+    .sort((one, other) => rankOf(one) - rankOf(other));
   const isOverruled = ({ name }: KeyInfo): boolean =>
     ('during' in table && (name === 'at' || name === 'for')) ||
     ('until' in table && name === 'for');
   const isShown = (key: KeyInfo): boolean =>
     key.name in table ||
     key.required ||
+    (key.name === 'stroke_width' && 'stroke' in table) ||
     added.includes(key.name) ||
-    ((USUAL.test(key.name) || !!shows?.(key)) && !isOverruled(key));
+    ((isUsual(key) || !!shows?.(key)) && !isOverruled(key));
   const absent = keys.filter((key) => !isShown(key));
   const groups = [...new Set(keys.map(groupOf))];
 

@@ -3,6 +3,7 @@
 import { signal } from '@preact/signals';
 import { X } from 'lucide';
 import type { ComponentChildren, JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
 
 import type { KeyInfo } from '../../data/wire.js';
 import { asText, read, type Slot } from '../../edit/slots.js';
@@ -75,6 +76,7 @@ export function Line(
 /** What that key means. */
 export function Help(): JSX.Element {
   const info = explained.value;
+  useEffect(() => () => (explained.value = undefined), []);
   return (
     <p class="key-help hint" role="note" aria-label="Help">
       {info ? (
