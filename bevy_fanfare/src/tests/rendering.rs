@@ -449,7 +449,7 @@ fn the_example_hints_and_then_celebrates() {
     });
     (0..4).for_each(|_| screen.step(200));
     let mut before = screen.shot(0);
-    for (cell, moment, millis) in [(-1.0, "invalid-move", 900), (1.0, "ending", 5000)] {
+    for (cell, moment, millis) in [(-1.0, "invalid-move", 1400), (1.0, "ending", 5000)] {
         let point = Vec2::new(160.0, 98.0) + cell * 43.0;
         for state in [ButtonState::Pressed, ButtonState::Released] {
             controls::mouse(&mut screen, state, point);
