@@ -29,8 +29,11 @@ pub struct FlashLimiter {
     extreme: f64,
     /// What was asked for at the last sample.
     asked: f64,
-    /// Changes only with a flash that is counted, or two colours could strobe between them.
+    /// Changes only with a flash that is counted, or after a rest: the ripples of a light and a
+    /// dark colour could together strobe.
     color: [f64; 3],
+    /// When nothing will have been asked for a whole window.
+    rested: Time,
     /// When the next flash may start, on account of each of the last rises and falls, newest first.
     after_rises: [Time; 2],
     after_falls: [Time; 3],
@@ -42,6 +45,7 @@ impl FlashLimiter {
         extreme: 0.0,
         asked: 0.0,
         color: Flash::NONE.color,
+        rested: Time::ZERO,
         after_rises: [Time::ZERO; 2],
         after_falls: [Time::ZERO; 3],
     };
@@ -49,6 +53,9 @@ impl FlashLimiter {
     pub fn sample(&mut self, asked: Flash, now: Time) {
         let amount = asked.amount;
         let is_falling = amount < std::mem::replace(&mut self.asked, amount);
+        if amount > 0.0 && now >= std::mem::replace(&mut self.rested, now.after(WINDOW)) {
+            self.color = asked.color;
+        }
         if self.is_rising {
             self.extreme = self.extreme.max(amount);
             if amount >= self.extreme - self.ripple() && amount > 0.0 {
@@ -60,9 +67,6 @@ impl FlashLimiter {
         } else if amount < self.extreme {
             (self.extreme, self.after_falls[0]) = (amount, now.after(WINDOW));
         } else if amount > self.extreme {
-            if self.extreme == 0.0 {
-                self.color = asked.color;
-            }
             // The tail of a flash that was refused is not worth one of the three.
             let may_rise = !is_falling && now >= self.after_rises[1].max(self.after_falls[2]);
             if may_rise && amount > self.extreme + self.ripple() {
@@ -89,7 +93,7 @@ impl FlashLimiter {
 
     /// Whether it would treat the next flash as a new limiter does.
     pub fn has_forgotten(&self, now: Time) -> bool {
-        !self.is_rising && now >= self.after_falls[0]
+        !self.is_rising && now >= self.after_falls[0].max(self.rested)
     }
 
     /// The most that the amount can change by, and change no pixel's luminance by 0.1. That is
