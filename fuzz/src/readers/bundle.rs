@@ -46,8 +46,13 @@ fn sealed(input: &[u8]) -> Vec<u8> {
     [head, &checksum, &chunks].concat()
 }
 
+#[cfg_attr(test, allow(dead_code))]
 pub fn seeds() -> Vec<Vec<u8>> {
-    let sources = pack::seeds();
+    seeds_from(&pack::seeds())
+}
+
+/// A bundle of each of those seeds of packs.
+pub fn seeds_from(sources: &[Vec<u8>]) -> Vec<Vec<u8>> {
     let packs = sources.iter().filter_map(|seed| pack::compile(seed).ok());
     let mut seeds: Vec<Vec<u8>> = packs.map(|pack| json(&pack)).collect();
     seeds.push(PackData::default().into_pack().to_bundle());

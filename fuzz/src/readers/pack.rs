@@ -34,7 +34,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
         for file in &files {
             match file.folder() {
                 "moments" => seeds.push(around(file, &files)),
-                "sounds" | "images" => seeds.push(alone(file)),
+                "sounds" | "images" => seeds.push(alone(file, &files)),
                 _ => {}
             }
         }
@@ -97,15 +97,20 @@ impl<'a> File<'a> {
     }
 }
 
-fn alone(file: &File) -> String {
+fn alone(file: &File, files: &[File]) -> String {
     let name = file.name();
+    // Art can take its colours from the palette.
+    let manifests = files.iter().filter(|file| file.path == "pack.toml");
+    let mut tables = manifests.flat_map(|manifest| manifest.text.split("\n["));
+    let palette = tables.find_map(|table| table.strip_prefix("palette]"));
+    let palette = palette.unwrap_or_default();
     let layer = match file.folder() {
         "sounds" => format!("sound = [{{ play = \"{name}\" }}]"),
         _ => format!("layer = [{{ image = \"{name}\" }}]"),
     };
     format!(
-        "{HEADING}pack.toml\nformat = 1\n{HEADING}facts/a.toml\n{HEADING}moments/a.toml\n\
-         rule.on = \"a\"\nresult.headline = \"A\"\nexample = {{}}\n{layer}\n{}",
+        "{HEADING}pack.toml\nformat = 1\n[palette]{palette}\n{HEADING}facts/a.toml\n\
+         {HEADING}moments/a.toml\nrule.on = \"a\"\nresult.headline = \"A\"\nexample = {{}}\n{layer}\n{}",
         file.written(file.text)
     )
 }

@@ -11,7 +11,7 @@ fn a_target_that_blinks_is_caught_and_one_that_flashes_is_limited() {
         with(
             source,
             "parts/stand-in.toml",
-            "params.index = 'int'\nlayer = [{ rect = 200, fill = 'gray' }]",
+            "params.index = 'int'\nlayer = [{ rect = 200, fill = '#808080' }]",
         )
     });
     assert!(finding.message.contains("this target cue"), "{finding}");

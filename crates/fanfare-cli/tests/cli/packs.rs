@@ -108,9 +108,7 @@ fn a_part_is_listed_drawn_and_checked_on_its_own() {
     assert_eq!(listed["palette"]["text"], "#ffffff");
 
     let picture = |options: &str| {
-        desk.ok(&format!(
-            "render kit --part wash --size 16x9 -o a.png {options}"
-        ));
+        desk.ok(format!("render kit --part wash --size 16x9 -o a.png {options}").trim());
         desk.picture("a.png")
     };
     let (red, blue) = (picture(""), picture("--with color=#00f --with length=0.3s"));

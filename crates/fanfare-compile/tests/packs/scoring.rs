@@ -214,7 +214,7 @@ fn fields_name_the_packs_types() {
             "the type `tree` holds itself",
         ),
         ("text = 'int'", "`text` is a built-in type"),
-        ("card = { suit = 'siut' }", "unknown type `siut`"),
+        ("card = { suit = 'siut' }", "there is no type `siut`"),
     ] {
         let manifest = format!("format = 1\ntypes = {{ {types} }}");
         assert_eq!(problems(&[("pack.toml", &manifest)])[0].message, fault);

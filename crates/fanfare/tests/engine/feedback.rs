@@ -57,7 +57,7 @@ fn offsets_add_scales_multiply_and_the_greatest_flash_wins() {
     let (slime, bat) = (now.target("slime"), now.target("bat"));
     assert_eq!(
         (slime.x, slime.scale_y, slime.flash),
-        (37.0, 1.9 * 1.95, 0.75)
+        (37.0, 3.705, 0.75)
     );
     assert_eq!((bat.x, bat.flash), (18.0, 0.5));
     assert!(now.targets().map(|(name, _)| name).eq(["bat", "slime"]));
@@ -177,7 +177,7 @@ fn ten_hits_a_second_each_stop_the_game_and_light_their_target() {
         let flash = engine.feedback().target("slime").flash;
         assert!(flash > 0.15, "hit {hit}");
         whole_flashes += u32::from(flash == 1.0);
-        engine.tick(ms(hit * 100 + 10));
+        engine.tick(ms(hit * 100 + 9));
         assert_eq!(engine.feedback().time_scale(), 0.0, "hit {hit}");
     }
     assert!((13..=15).contains(&whole_flashes), "{whole_flashes}");

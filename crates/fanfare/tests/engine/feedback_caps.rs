@@ -25,7 +25,7 @@ const WILD: &str = "
     at = '200 * b'
     [[target]]
     name = '{target}'
-    color = \"{b < 0.8 ? 'white' : 'red'}\"
+    color = \"{b < 0.8 ? 'white' : '#ff0000'}\"
     flash = [
       { when = 'c < 0.8', from = '0.3 + a', to = 0, for = '20 + 200 * b', ease = 'linear' },
       { when = 'c >= 0.8', sine = 1, period = '15 + 300 * a', for = '900ms' },

@@ -5,10 +5,15 @@ mod readers;
 
 use readers::{Verdict, bundle, expression, fact, memory, mutate, pack, script};
 
+fn sample(seeds: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
+    let step = seeds.len().div_ceil(8);
+    seeds.into_iter().step_by(step).collect()
+}
+
 /// Seeds that are refused, or that play nothing, would leave the fuzzer at the door.
 #[track_caller]
 fn assert_mostly_play(seeds: Vec<Vec<u8>>, run: fn(&[u8]) -> Verdict) {
-    let sample: Vec<_> = seeds.iter().step_by(seeds.len().div_ceil(8)).collect();
+    let sample = sample(seeds);
     let plays = |seed: &[u8]| run(seed).is_ok_and(|story| story.contains("\"decision\""));
     let played = sample.iter().filter(|seed| plays(seed)).count();
     assert!(2 * played > sample.len(), "{played} of {}", sample.len());
@@ -16,9 +21,10 @@ fn assert_mostly_play(seeds: Vec<Vec<u8>>, run: fn(&[u8]) -> Verdict) {
 
 #[test]
 fn the_seeds_reach_the_engine() {
-    pack::run(&pack::seeds()[0]).unwrap();
-    assert_mostly_play(pack::seeds(), pack::run);
-    assert_mostly_play(bundle::seeds(), bundle::run);
+    let packs = sample(pack::seeds());
+    pack::run(&packs[0]).unwrap();
+    assert_mostly_play(bundle::seeds_from(&packs), bundle::run);
+    assert_mostly_play(packs, pack::run);
     assert_mostly_play(fact::seeds(), fact::run);
     assert_mostly_play(script::seeds(), script::run);
     assert_mostly_play(memory::seeds(), memory::run);
