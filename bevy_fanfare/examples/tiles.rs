@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy_fanfare::prelude::*;
 use serde_json::json;
 
-pub const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../packs");
+pub(crate) const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../packs");
 const SIDE: i32 = 3;
 const TILE: f32 = 260.0;
 const LAST: IVec2 = IVec2::splat(SIDE - 1);
@@ -39,7 +39,7 @@ fn main() -> AppExit {
     app.run()
 }
 
-pub fn game(app: &mut App, shuffles: u32) {
+pub(crate) fn game(app: &mut App, shuffles: u32) {
     app.add_plugins(FanfarePlugin::new("puzzle"))
         .insert_resource(ClearColor(Color::srgb_u8(222, 236, 226)))
         .insert_resource(Board {
