@@ -32,7 +32,7 @@ pub fn gather(context: &Context<'_>) -> Catalogue {
     }
 }
 
-fn part(context: &Context<'_>, name: &str, file: &File) -> Option<Part> {
+pub fn part(context: &Context<'_>, name: &str, file: &File) -> Option<Part> {
     let (file, body) = (file.toml.as_ref()?, context.body_of_part(name));
     // The faults of an inherited part that nothing uses are no concern of this pack.
     let unheard = Problems::default();

@@ -91,7 +91,7 @@ fn add_bodies(context: &Context<'_>, pack: &mut PackData) {
     }
 }
 
-fn part(
+pub fn part(
     context: &Context<'_>,
     key: &str,
     signature: Option<Signature>,

@@ -10,7 +10,7 @@ use crate::problem::PackError;
 pub const FOLDERS: [&str; 8] = [
     "examples", "facts", "fonts", "images", "moments", "parts", "sounds", "strings",
 ];
-const LARGEST_FILE: u64 = 32 << 20;
+pub const LARGEST_FILE: u64 = 32 << 20;
 pub const LARGEST_PACK: u64 = 256 << 20;
 pub const MOST_FILES: usize = 5000;
 const DEEPEST_FOLDER: usize = 8;

@@ -48,7 +48,7 @@ use std::path::Path;
 use fanfare_core::diagnosis::Diagnosis;
 use fanfare_core::pack::{Pack, PackData};
 use fanfare_core::suggest;
-pub use files::{FOLDERS, Files, MOST_FILES, is_ignored};
+pub use files::{FOLDERS, Files, LARGEST_FILE, MOST_FILES, is_ignored};
 pub use problem::{PackError, Problem};
 pub use reference::reference;
 pub use schema::schemas;

@@ -1,12 +1,11 @@
 //! What the gallery and the colour picker need to know of a pack.
 
-use fanfare_compile::edit::css;
 use fanfare_core::pack::Example;
-use fanfare_core::style::Ink;
 use serde::Serialize;
 
 use super::compiled::CompiledPack;
 use super::project::slug;
+use super::samples::css;
 use super::timeline::{LivePlay, Viewing};
 
 #[derive(Serialize)]
@@ -39,10 +38,9 @@ pub fn catalogue(compiled: &CompiledPack) -> Catalogue {
     let data = compiled.data();
     let palette = &data.theme.palette;
     let swatch = |name: &String| {
-        let ink = Ink::parse(name, &[palette]).ok()?;
         Some(Swatch {
             name: name.clone(),
-            swatch: css(&ink),
+            swatch: css(name, palette)?,
         })
     };
     Catalogue {

@@ -1,64 +1,59 @@
 //! A version of a pack that compiled.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
-use anyhow::{Context, Result};
 use fanfare::{Files, Pack};
-use fanfare_compile::edit::{self, Body, Description};
 use fanfare_core::expr::Expr;
 use fanfare_core::hash::Hash;
 use fanfare_core::pack::{self, Condition, Level, PackData};
 use fanfare_core::value::Value;
-use serde::Serialize;
+
+use crate::edit::{has_layers, is_toml};
+use crate::sources::Sources;
 
 pub struct CompiledPack {
     pub pack: Pack,
-    pub bundle: Arc<[u8]>,
-    /// Changes whenever the bundle or the source of a moment or part does.
-    pub revision: String,
-    /// Moments and parts by path. A pack opened as a bundle has none.
-    pub sources: BTreeMap<String, SourceFile>,
-}
-
-pub struct SourceFile {
-    pub body: Body,
-    pub description: Description,
-}
-
-/// The file of a moment or a part, as the inspector shows it.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct FileOutline {
-    version: String,
-    /// The pack that it comes from, when that is not this one.
-    inherited: Option<String>,
-    #[serde(flatten)]
-    description: Description,
+    /// Its own. A pack opened as a bundle has none.
+    pub files: Option<Files>,
+    pub sources: Sources,
+    bundle: OnceLock<Vec<u8>>,
+    revision: OnceLock<String>,
 }
 
 impl CompiledPack {
-    pub fn new(pack: Pack, files: Option<Files>) -> Self {
-        let bundle: Arc<[u8]> = pack.to_bundle().into();
-        let palette = &pack::data(&pack).theme.palette;
-        let mut hash = Hash::default().bytes(&bundle);
-        let mut sources = BTreeMap::new();
-        for (path, body) in files
-            .map(|files| edit::bodies(files, pack::data(&pack)))
-            .unwrap_or_default()
-        {
-            hash = hash.bytes(&body.bytes).text(&body.pack);
-            let home = &body.home;
-            let description =
-                edit::describe(&body.text, edit::Colors { palette, home }).unwrap_or_default();
-            sources.insert(path, SourceFile { body, description });
-        }
+    /// Its files keep the ids that they have in `earlier`.
+    pub fn new(pack: Pack, files: Option<Files>, earlier: &Sources) -> Self {
+        let sources = files.as_ref().map(|files| Sources::gather(files, earlier));
+        Self::of_parts(pack, files, sources.unwrap_or_default())
+    }
+
+    pub fn of_parts(pack: Pack, files: Option<Files>, sources: Sources) -> Self {
         Self {
             pack,
-            bundle,
-            revision: format!("{:016x}", hash.0),
+            files,
             sources,
+            bundle: OnceLock::new(),
+            revision: OnceLock::new(),
         }
+    }
+
+    pub fn bundle(&self) -> &[u8] {
+        self.bundle.get_or_init(|| self.pack.to_bundle())
+    }
+
+    /// Changes whenever the bundle does, or the list of files, or the text of one.
+    pub fn revision(&self) -> &str {
+        self.revision.get_or_init(|| {
+            let mut hash = Hash::default().bytes(self.bundle());
+            for (path, source) in self.sources.iter() {
+                hash = hash.text(path).word(source.file.is_own.into());
+                if is_toml(path) {
+                    hash = hash.bytes(&source.file.bytes);
+                }
+            }
+            format!("{:016x}", hash.0)
+        })
     }
 
     pub fn data(&self) -> &PackData {
@@ -67,13 +62,8 @@ impl CompiledPack {
 
     /// How many packs its moments and parts come from.
     pub fn source_packs(&self) -> usize {
-        let source_packs = self.sources.values().map(|source| &source.body.pack);
-        source_packs.collect::<BTreeSet<_>>().len()
-    }
-
-    pub fn source(&self, path: &str) -> Result<&SourceFile> {
-        let found = self.sources.get(path);
-        found.with_context(|| format!("`{path}` is not one of the pack's moments or parts"))
+        let bodies = self.sources.iter().filter(|(path, _)| has_layers(path));
+        BTreeSet::from_iter(bodies.map(|(_, source)| source.inherited())).len()
     }
 
     /// The bundle of a pack in which nothing grander than `level` is ever earned.
@@ -90,20 +80,5 @@ impl CompiledPack {
             }];
         }
         data.into_pack().to_bundle()
-    }
-}
-
-impl SourceFile {
-    pub fn outline(&self) -> FileOutline {
-        FileOutline {
-            version: self.version(),
-            inherited: (!self.body.is_own).then(|| self.body.pack.clone()),
-            description: self.description.clone(),
-        }
-    }
-
-    /// What an edit must quote, to show that it was made to this text.
-    pub fn version(&self) -> String {
-        format!("{:016x}", Hash::default().bytes(&self.body.bytes).0)
     }
 }

@@ -56,7 +56,7 @@ impl<'a> Document<'a> {
 
     pub fn contents(&self, compiled: &CompiledPack) -> Result<Vec<u8>> {
         Ok(match self {
-            Self::Bundle => compiled.bundle.to_vec(),
+            Self::Bundle => compiled.bundle().to_vec(),
             Self::BundleUpTo(level) => compiled.bundle_up_to(*level),
             Self::Catalogue => serde_json::to_vec(&catalogue(compiled))?,
             Self::Library => serde_json::to_vec(&library::library(compiled))?,

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use axum::extract::{Request, State};
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use crate::Server;
+use crate::routes::REVISION;
 
 const HEADERS: [(&str, &str); 5] = [
     (
@@ -56,6 +57,43 @@ pub async fn secret_holders_only(
     (StatusCode::FORBIDDEN, remedy).into_response()
 }
 
+/// Stands before the live link's addresses, for native games and the pages of a local server.
+pub async fn local_games_only(request: Request, next: Next) -> Response {
+    let origin = request.headers().get(header::ORIGIN).cloned();
+    let is_local = |origin: &HeaderValue| {
+        let uri = Uri::try_from(origin.as_bytes()).unwrap_or_default();
+        uri.scheme().is_some() && matches!(uri.host(), Some("127.0.0.1" | "localhost" | "[::1]"))
+    };
+    if let Err(reason) = asked_port(request.headers()) {
+        return (StatusCode::FORBIDDEN, reason).into_response();
+    }
+    if !origin.as_ref().is_none_or(is_local) {
+        let reason = "The Studio links only to games that are served from this machine.";
+        return (StatusCode::FORBIDDEN, reason).into_response();
+    }
+    let origin = origin.map(|origin| [(header::ACCESS_CONTROL_ALLOW_ORIGIN, origin)]);
+    let others = [
+        (header::ACCESS_CONTROL_EXPOSE_HEADERS, REVISION),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::CACHE_CONTROL, "no-store"),
+    ];
+    (origin, others, next.run(request).await).into_response()
+}
+
+/// The port that was asked for, or why the request is not meant for this machine.
+fn asked_port(headers: &HeaderMap) -> Result<u16, &'static str> {
+    let host = headers
+        .get(header::HOST)
+        .and_then(|host| host.to_str().ok());
+    let host = host.unwrap_or_default();
+    // Any other name may be a site that has pointed its DNS here. Any port may be a tunnel's.
+    let (name, port) = host.split_once(':').unwrap_or((host, "80"));
+    match (name, port.parse()) {
+        ("127.0.0.1" | "localhost", Ok(port)) => Ok(port),
+        _ => Err("The Studio answers only as 127.0.0.1 or localhost."),
+    }
+}
+
 /// The port that the browser asked for, or why the request is not from the Studio's own pages.
 fn own_port(headers: &HeaderMap) -> Result<u16, &'static str> {
     let text = |name: &str| {
@@ -63,12 +101,8 @@ fn own_port(headers: &HeaderMap) -> Result<u16, &'static str> {
             .get(name)
             .map(|value| value.to_str().unwrap_or_default())
     };
+    let port = asked_port(headers)?;
     let host = text(header::HOST.as_str()).unwrap_or_default();
-    // Any other name may be a site that has pointed its DNS here. Any port may be a tunnel's.
-    let (name, port) = host.split_once(':').unwrap_or((host, "80"));
-    let ("127.0.0.1" | "localhost", Ok(port)) = (name, port.parse()) else {
-        return Err("The Studio answers only as 127.0.0.1 or localhost.");
-    };
     let is_other_origin =
         text("origin").is_some_and(|origin| origin.strip_prefix("http://") != Some(host));
     let is_from_other_page = matches!(text("sec-fetch-site"), Some("cross-site" | "same-site"));

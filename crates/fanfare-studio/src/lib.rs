@@ -9,17 +9,26 @@
 
 mod catalogue;
 mod compiled;
+mod declarations;
+mod disk;
 mod documents;
-mod editing;
+mod draft;
+mod edit;
 mod guard;
 mod jobs;
 mod library;
+mod link;
+mod names;
 mod project;
 mod review;
 mod routes;
+mod samples;
+mod saving;
 mod secret;
 mod site;
+mod sources;
 mod tasks;
+mod text;
 mod timeline;
 #[cfg(test)]
 mod typescript;
@@ -46,6 +55,12 @@ struct Server {
     workspace: Arc<Workspace>,
     jobs: jobs::Jobs,
     pictures: tasks::Pictures,
+}
+
+impl Server {
+    fn compiled(&self, pack: &str) -> Result<Arc<compiled::CompiledPack>> {
+        self.workspace.project(pack)?.compiled()
+    }
 }
 
 /// A port on loopback, and the secret that a request to it needs.

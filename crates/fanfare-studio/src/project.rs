@@ -10,8 +10,10 @@ use fanfare_export::inputs::{read_text, source_folders};
 use serde::Serialize;
 
 use super::compiled::CompiledPack;
-use super::editing::UndoHistory;
+use super::edit::Change;
 use super::locked;
+use super::saving::UndoHistory;
+use super::sources::Sources;
 
 /// Lines shown on each side of a fault.
 const EXCERPT_MARGIN: usize = 2;
@@ -29,6 +31,8 @@ pub struct Project {
     pub origin: Origin,
     /// Held through a whole reload or edit, so that they never cross.
     pub history: Mutex<UndoHistory>,
+    /// The latest changes that were shown and not saved.
+    pub draft: Mutex<Option<Arc<CompiledPack>>>,
     status: Mutex<CompileState>,
 }
 
@@ -82,6 +86,7 @@ impl Project {
             id: slug(&name.unwrap_or("pack".as_ref()).to_string_lossy()),
             origin,
             history: Mutex::default(),
+            draft: Mutex::default(),
             status: Mutex::default(),
         };
         project.reload();
@@ -114,10 +119,10 @@ impl Project {
         let outcome = match (files, &self.origin) {
             (Some(files), _) => files.and_then(|files| {
                 let pack = fanfare::compile(files.clone())?;
-                Ok(CompiledPack::new(pack, Some(files)))
+                Ok(CompiledPack::new(pack, Some(files), &self.sources()))
             }),
             (None, Origin::Bundle(path)) => {
-                fanfare::load(path).map(|pack| CompiledPack::new(pack, None))
+                fanfare::load(path).map(|pack| CompiledPack::new(pack, None, &Sources::default()))
             }
             (None, _) => return false,
         };
@@ -126,9 +131,16 @@ impl Project {
     }
 
     /// Takes up files that an edit has just compiled and saved.
-    pub fn adopt(&self, files: Files, pack: Result<Pack, PackError>, history: &UndoHistory) {
+    pub fn adopt(
+        &self,
+        files: Files,
+        pack: Result<Pack, PackError>,
+        changes: &[Change],
+        history: &UndoHistory,
+    ) {
         let fingerprint = self.fingerprint(&files);
-        let outcome = pack.map(|pack| CompiledPack::new(pack, Some(files)));
+        let sources = self.sources().with(changes);
+        let outcome = pack.map(|pack| CompiledPack::new(pack, Some(files), &sources));
         self.record(outcome, Some(fingerprint), history);
     }
 
@@ -160,11 +172,16 @@ impl Project {
             revision: status
                 .compiled
                 .as_ref()
-                .map(|compiled| compiled.revision.clone()),
+                .map(|compiled| compiled.revision().to_owned()),
             problems: status.problems.clone(),
             undo: status.undo.clone(),
             redo: status.redo.clone(),
         }
+    }
+
+    fn sources(&self) -> Sources {
+        let compiled = self.compiled();
+        compiled.map(|it| it.sources.clone()).unwrap_or_default()
     }
 
     fn record(
@@ -173,6 +190,9 @@ impl Project {
         fingerprint: Option<Hash>,
         history: &UndoHistory,
     ) {
+        // Every page will ask for it, and none should hold the lock while it is worked out.
+        outcome.iter().for_each(|compiled| _ = compiled.revision());
+        *locked(&self.draft) = None;
         let mut status = locked(&self.status);
         status.fingerprint = fingerprint;
         (status.undo, status.redo) = history.labels();

@@ -18,7 +18,7 @@ const MOST_STEPS: usize = 5000;
 const FOREVER: f64 = 1e9;
 
 /// A script, and who watches it on what.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Viewing {
     pub script: String,
@@ -51,6 +51,8 @@ pub struct Track {
     copies: usize,
     shown: Vec<[f64; 2]>,
     moves: Vec<[f64; 2]>,
+    /// Of a moment: what the time expressions of its file come to, from the start of its play.
+    times: BTreeMap<String, f64>,
     children: Vec<Track>,
     #[serde(skip)]
     place: usize,
@@ -116,14 +118,21 @@ impl Viewing {
         Ok(plays.into_values().collect())
     }
 
+    /// Those of the moment that `file` defines.
+    pub fn plays_of(&self, pack: &Pack, file: &str) -> Vec<LivePlay> {
+        let data = pack::data(pack);
+        let mut plays = self.plays(pack).unwrap_or_default();
+        plays.retain(|play| {
+            let place = data.places.get(data.moments[play.moment].place);
+            place.is_some_and(|place| place.file == file)
+        });
+        plays
+    }
+
     /// When a beat falls, in one play of the moment that `file` defines.
     pub fn beat_time(&self, pack: &Pack, number: u64, file: &str, beat: &str) -> Option<f64> {
-        let data = pack::data(pack);
-        let is_sought = |play: &LivePlay| {
-            let place = data.places.get(data.moments[play.moment].place);
-            play.number == number && place.is_some_and(|place| place.file == file)
-        };
-        let play = self.plays(pack).ok()?.into_iter().find(is_sought)?;
+        let mut plays = self.plays_of(pack, file).into_iter();
+        let play = plays.find(|play| play.number == number)?;
         let mut cues = play.scene.score.cues.iter();
         let marker = cues.find(
             |cue| matches!(&cue.kind, CueKind::Marker { name, index: None } if **name == *beat),
@@ -158,6 +167,11 @@ impl LivePlay {
 }
 
 impl Track {
+    /// For a moment's track. It has none if they cannot be worked out.
+    pub fn add_times(&mut self, compiled: &CompiledPack, viewing: &Viewing) {
+        self.times = crate::edit::times(compiled, &self.file, viewing).unwrap_or_default();
+    }
+
     fn gather(&mut self, layers: &[Outline], play: &LivePlay, compiled: &CompiledPack) {
         for copies in layers.chunk_by(|one, next| one.place == next.place) {
             let track = self.child(copies[0].place, compiled);
@@ -190,7 +204,7 @@ impl Track {
             .unwrap_or_default();
         let source = compiled.sources.get(&at.file).into_iter();
         let layer = source
-            .flat_map(|source| &source.description.layers)
+            .flat_map(|source| source.layers())
             .find(|layer| at.layer.as_ref() == Some(&layer.identity));
         Self {
             name: layer.map_or_else(|| format!("line {}", at.line), |layer| layer.name.clone()),

@@ -1,9 +1,11 @@
 //! Keeps the pages' types the same as the server's.
 
-use fanfare_compile::edit;
 use ts_rs::{Config, TS};
 
-use crate::{catalogue, compiled, editing, jobs, project, tasks, timeline, workspace};
+use crate::{
+    catalogue, declarations, draft, edit, jobs, library, link, names, project, samples, saving,
+    sources, tasks, timeline, workspace,
+};
 
 const PATH: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
@@ -17,6 +19,9 @@ import type { Input } from 'fanfare';
 
 /** A value of a pack's file that is no table or list. */
 export type Plain = string | number | boolean;
+
+/** A value as it is written, with its expressions as text. */
+export type Raw = Plain | Raw[] | { [key: string]: Raw };
 ";
 
 fn declaration<T: TS>() -> String {
@@ -34,16 +39,32 @@ fn the_studios_types_are_up_to_date() {
         declaration::<catalogue::Catalogue>,
         declaration::<catalogue::ExampleCard>,
         declaration::<catalogue::Swatch>,
-        declaration::<crate::library::Library>,
-        declaration::<crate::library::Effect>,
+        declaration::<library::Library>,
+        declaration::<library::Effect>,
         declaration::<timeline::Viewing>,
         declaration::<timeline::Track>,
-        declaration::<compiled::FileOutline>,
-        declaration::<edit::Layer>,
-        declaration::<edit::Field>,
-        declaration::<edit::Control>,
-        declaration::<editing::Edit>,
-        declaration::<editing::Change>,
+        declaration::<sources::SourceDocument>,
+        declaration::<sources::LayerEntry>,
+        declaration::<saving::Transaction>,
+        declaration::<edit::Op>,
+        declaration::<edit::Step>,
+        declaration::<saving::Outcome>,
+        declaration::<draft::Draft>,
+        declaration::<declarations::Grammar>,
+        declaration::<declarations::SectionInfo>,
+        declaration::<declarations::KeyInfo>,
+        declaration::<declarations::Shape>,
+        declaration::<declarations::NameKind>,
+        declaration::<names::Names>,
+        declaration::<names::FileEntry>,
+        declaration::<names::PartEntry>,
+        declaration::<names::ParamEntry>,
+        declaration::<samples::SampleRequest>,
+        declaration::<samples::Samples>,
+        declaration::<workspace::NewPack>,
+        declaration::<link::GameSummary>,
+        declaration::<link::Standing>,
+        declaration::<link::SentFact>,
         declaration::<jobs::JobStatus>,
         declaration::<jobs::JobProgress>,
         declaration::<tasks::CheckRequest>,

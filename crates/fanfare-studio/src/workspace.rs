@@ -8,11 +8,12 @@ use anyhow::{Context, Result, bail, ensure};
 use fanfare::Files;
 use fanfare_export::inputs::pack_folder;
 use fanfare_export::pending::PendingFiles;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 
+use super::link::{GameSummary, Games};
 use super::locked;
-use super::project::{Origin, PackSummary, Project};
+use super::project::{Origin, PackSummary, Project, slug};
 
 const LONGEST_NAME: usize = 64;
 
@@ -20,6 +21,15 @@ pub struct Workspace {
     projects: Mutex<Vec<Arc<Project>>>,
     /// Counts the changes that pages should hear of.
     changes: watch::Sender<u64>,
+    pub(crate) games: Games,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct NewPack {
+    name: String,
+    /// A built-in pack to build on. With none, it is empty.
+    extends: Option<String>,
 }
 
 /// The contents of `studio.json`.
@@ -30,6 +40,10 @@ pub struct WorkspaceSummary {
     live: bool,
     change: u64,
     packs: Vec<PackSummary>,
+    /// Those that have asked for a live link.
+    games: Vec<GameSummary>,
+    /// The packs that a new one can extend.
+    builtin: Vec<String>,
 }
 
 impl Workspace {
@@ -56,6 +70,7 @@ impl Workspace {
         Ok(Self {
             projects: Mutex::new(projects),
             changes: watch::Sender::new(0),
+            games: Games::default(),
         })
     }
 
@@ -68,8 +83,20 @@ impl Workspace {
         found.with_context(|| format!("no pack `{id}` is open"))
     }
 
+    /// By the name that its bundles have. One that was compiled from no folder is called `pack`.
+    pub(crate) fn project_called(&self, name: &str) -> Result<Arc<Project>> {
+        let is_editable = |project: &Arc<Project>| matches!(project.origin, Origin::Folder(_));
+        let first = self.projects().into_iter().find(is_editable);
+        let found = self
+            .project(&slug(name))
+            .ok()
+            .or(first.filter(|_| name == "pack"));
+        found
+            .with_context(|| format!("the Studio has no pack `{name}` open: start it on that pack"))
+    }
+
     pub(crate) fn summary(&self, live: bool) -> WorkspaceSummary {
-        let change = *self.changes.borrow();
+        let change = self.change();
         let projects = self.projects();
         let packs = projects
             .iter()
@@ -79,7 +106,13 @@ impl Workspace {
             live,
             change,
             packs,
+            games: self.games.summaries(),
+            builtin: fanfare_packs::names(),
         }
+    }
+
+    pub(crate) fn change(&self) -> u64 {
+        *self.changes.borrow()
     }
 
     pub(crate) fn announce_change(&self) {
@@ -94,15 +127,29 @@ impl Workspace {
             .ok();
     }
 
-    /// Copies a built-in pack to a new folder of the working directory, and opens that.
     pub(crate) fn copy(&self, original: &Project, name: &str) -> Result<Arc<Project>> {
         let Origin::Builtin(builtin) = &original.origin else {
             bail!("only a built-in pack can be copied");
         };
+        self.add(name, &Files::builtin(builtin).unwrap_or_default())
+    }
+
+    pub(crate) fn create(&self, NewPack { name, extends }: &NewPack) -> Result<Arc<Project>> {
+        let mut manifest = "format = 1\n".to_owned();
+        if let Some(parent) = extends {
+            let is_builtin = fanfare_packs::names().contains(parent);
+            ensure!(is_builtin, "there is no built-in pack `{parent}`");
+            manifest += &format!("extends = \"{parent}\"\n");
+        }
+        self.add(name, &Files::from_iter([("pack.toml", manifest)]))
+    }
+
+    /// Writes a pack to a new folder of the working directory, and opens that.
+    fn add(&self, name: &str, files: &Files) -> Result<Arc<Project>> {
         let is_plain = |letter: char| letter.is_ascii_alphanumeric() || letter == '-';
         ensure!(
             (1..=LONGEST_NAME).contains(&name.len()) && name.chars().all(is_plain),
-            "name the copy with letters, digits and hyphens, {LONGEST_NAME} at most"
+            "name the pack with letters, digits and hyphens, {LONGEST_NAME} at most"
         );
         let folder = env::current_dir()?.canonicalize()?.join(name);
         ensure!(
@@ -110,7 +157,7 @@ impl Workspace {
             "there is already something called `{name}` here: choose another name"
         );
         let pending = PendingFiles::for_folder(&folder)?;
-        for (path, contents) in Files::builtin(builtin).unwrap_or_default().iter() {
+        for (path, contents) in files.iter() {
             pending.write(path, contents)?;
         }
         pending.commit()?;

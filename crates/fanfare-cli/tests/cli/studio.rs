@@ -89,8 +89,9 @@ impl Studio {
              Content-Type: application/json\r\nContent-Length: {length}\r\n\r\n{body}"
         );
         stream.write_all(message.as_bytes()).unwrap();
-        let mut answer = String::new();
-        stream.read_to_string(&mut answer).unwrap();
+        let mut answer = Vec::new();
+        stream.read_to_end(&mut answer).unwrap();
+        let answer = String::from_utf8_lossy(&answer);
         let (head, body) = answer.split_once("\r\n\r\n").unwrap();
         (head.to_owned(), body.to_owned())
     }
@@ -112,9 +113,14 @@ impl Studio {
 
     /// An edit of the ring's radius, in the file as the server has it now.
     fn resize(&self, pack: &str, radius: Value) -> Value {
-        let source = self.get(&format!("/api/packs/{pack}/source?name={MOMENT}"));
-        let path = json!(["layer", 0, "circle"]);
-        json!({"file": MOMENT, "version": source["version"], "path": path, "value": radius})
+        self.resize_in(pack, MOMENT, radius)
+    }
+
+    fn resize_in(&self, pack: &str, file: &str, radius: Value) -> Value {
+        let source = self.get(&format!("/api/packs/{pack}/document?name={file}"));
+        let path = json!(["layer", {"id": source["layers"][0]["id"]}, "circle"]);
+        let op = json!({"op": "set", "file": file, "path": path, "value": radius});
+        json!({"label": "Resize", "ops": [op], "versions": {file: source["version"]}})
     }
 
     fn post(&self, action: &str, body: &Value) -> (u16, String) {
@@ -156,14 +162,32 @@ fn nothing_of_the_pack_is_given_without_this_runs_secret() {
         "GET /data/studio.json",
         "GET /data/mine/catalogue.json",
         "GET /api/news?since=99",
-        "GET /api/packs/mine/source?name=moments/win.toml",
+        "GET /api/packs/mine/document?name=moments/win.toml",
     ];
-    let changes = ["tracks", "edit", "undo", "redo", "copy", "check", "export"]
-        .map(|action| format!("POST /api/packs/mine/{action}"));
+    let changes = [
+        "tracks",
+        "transaction",
+        "draft",
+        "undo",
+        "redo",
+        "copy",
+        "check",
+        "export",
+    ]
+    .map(|action| format!("POST /api/packs/mine/{action}"));
     let mut changes = changes.each_ref().map(String::as_str).to_vec();
-    changes.extend(["PUT /api/pictures?name=a", "DELETE /api/jobs/1"]);
+    changes.extend([
+        "PUT /api/pictures?name=a",
+        "DELETE /api/jobs/1",
+        "PUT /api/packs/mine/files?name=a.svg",
+        "POST /api/packs",
+        "POST /api/games/1",
+    ]);
     let others = [
         "GET /data/mine/pack.fanfare",
+        "GET /api/packs/mine/files?name=pack.toml",
+        "GET /api/packs/mine/names",
+        "GET /api/games/1",
         "GET /api/jobs/1",
         "GET /api/jobs/1/file",
     ];
@@ -228,7 +252,9 @@ fn other_origins_and_host_names_are_refused() {
             "{headers}"
         );
         assert_eq!(
-            studio.send("POST /api/packs/mine/edit", &headers, &edit).0,
+            studio
+                .send("POST /api/packs/mine/transaction", &headers, &edit)
+                .0,
             403,
             "{headers}"
         );
@@ -250,13 +276,13 @@ fn nothing_outside_the_pack_is_read_or_written() {
     let absolute = studio.desk.path("outside.toml").display().to_string();
     for file in ["../outside.toml", "moments/../../outside.toml", &absolute] {
         let mut edit = studio.resize("mine", json!(1));
-        edit["file"] = json!(file);
-        assert_eq!(studio.post("edit", &edit).0, 400, "{file}");
+        edit["ops"][0]["file"] = json!(file);
+        assert_eq!(studio.post("transaction", &edit).0, 400, "{file}");
         for start in [
             "/",
             "/assets/../",
             "/data/mine/",
-            "/api/packs/mine/source?name=",
+            "/api/packs/mine/files?name=",
         ] {
             let (status, _) = studio.ask(&format!("GET {start}{file}"), &Value::Null);
             assert!(matches!(status, 400 | 404), "{start}{file} gave {status}");
@@ -267,7 +293,7 @@ fn nothing_outside_the_pack_is_read_or_written() {
         let edit = studio.resize("mine", json!(1));
         fs::remove_file(studio.desk.path(ON_DISK)).unwrap();
         std::os::unix::fs::symlink(&absolute, studio.desk.path(ON_DISK)).unwrap();
-        assert_eq!(studio.post("edit", &edit).0, 400);
+        assert_eq!(studio.post("transaction", &edit).0, 400);
     }
     assert_eq!(studio.desk.read("outside.toml"), text.as_bytes());
 }
@@ -276,13 +302,15 @@ fn nothing_outside_the_pack_is_read_or_written() {
 fn a_change_made_elsewhere_is_never_overwritten() {
     let studio = Studio::start(desk(), "mine");
     assert_eq!(
-        studio.post("edit", &studio.resize("mine", json!(200))).0,
+        studio
+            .post("transaction", &studio.resize("mine", json!(200)))
+            .0,
         200
     );
     let stale = studio.resize("mine", json!(100));
     let elsewhere = studio.text() + "# Mine.\n";
     studio.desk.write(ON_DISK, &elsewhere);
-    for (action, body) in [("edit", &stale), ("undo", &Value::Null)] {
+    for (action, body) in [("transaction", &stale), ("undo", &Value::Null)] {
         let (status, reason) = studio.post(action, body);
         assert_eq!(status, 409, "{reason}");
         assert_says(&reason, &[MOMENT, "changed elsewhere"]);
@@ -297,7 +325,9 @@ fn a_save_replaces_the_file_whole_and_can_be_undone() {
     // A second name for the file would show any write made in place.
     fs::hard_link(studio.desk.path(ON_DISK), studio.desk.path("twin")).unwrap();
     assert_eq!(
-        studio.post("edit", &studio.resize("mine", json!(200))).0,
+        studio
+            .post("transaction", &studio.resize("mine", json!(200)))
+            .0,
         200
     );
     let after = before.replace("circle = 330", "circle = 200");
@@ -315,7 +345,7 @@ fn a_save_replaces_the_file_whole_and_can_be_undone() {
 fn an_edit_that_would_not_compile_is_not_written() {
     let studio = Studio::start(desk(), "mine");
     let before = studio.text();
-    let (status, reason) = studio.post("edit", &studio.resize("mine", json!("playr")));
+    let (status, reason) = studio.post("transaction", &studio.resize("mine", json!("playr")));
     assert_eq!(status, 400);
     assert_says(&reason, &["playr", "player"]);
     assert_eq!(studio.text(), before);
@@ -329,7 +359,9 @@ fn an_inherited_file_is_copied_on_its_first_edit() {
     desk.write("mine/pack.toml", "format = 1\nextends = \"../parent\"\n");
     let studio = Studio::start(desk, "mine");
     assert_eq!(
-        studio.post("edit", &studio.resize("mine", json!(200))).0,
+        studio
+            .post("transaction", &studio.resize("mine", json!(200)))
+            .0,
         200
     );
     let parent = String::from_utf8(studio.desk.read("parent/moments/win.toml")).unwrap();
@@ -353,7 +385,8 @@ fn an_imported_file_is_watched_and_is_copied_on_its_first_edit() {
     );
     let studio = Studio::start(desk, "mine");
     let file = "moments/kit/win.toml";
-    let version = || studio.get(&format!("/api/packs/mine/source?name={file}"))["version"].clone();
+    let version =
+        || studio.get(&format!("/api/packs/mine/document?name={file}"))["version"].clone();
     let before = version();
     studio
         .desk
@@ -361,9 +394,8 @@ fn an_imported_file_is_watched_and_is_copied_on_its_first_edit() {
     let mut waits = (0..3000).map(|_| std::thread::sleep(std::time::Duration::from_millis(20)));
     assert!(waits.any(|()| version() != before));
 
-    let path = json!(["layer", 0, "circle"]);
-    let edit = json!({"file": file, "version": version(), "path": path, "value": 200});
-    assert_eq!(studio.post("edit", &edit).0, 200);
+    let edit = studio.resize_in("mine", file, json!(200));
+    assert_eq!(studio.post("transaction", &edit).0, 200);
     let text = |path: &str| String::from_utf8(studio.desk.read(path)).unwrap();
     assert_says(
         &text("mine/moments/kit/win.toml"),
@@ -377,7 +409,7 @@ fn a_built_in_pack_is_copied_only_to_a_new_folder_here() {
     let studio = Studio::start(desk(), "starter");
     let edit = studio.resize("starter", json!(1));
     assert_says(
-        &studio.ask("POST /api/packs/starter/edit", &edit).1,
+        &studio.ask("POST /api/packs/starter/transaction", &edit).1,
         &["your own copy"],
     );
     let copy = |name| {
@@ -407,6 +439,7 @@ fn the_timeline_tells_when_each_layer_is_shown_and_moves() {
     let tracks: Value = serde_json::from_str(&tracks).unwrap();
     let [dots, words] = [0, 1].map(|index| &tracks[0]["children"][index]);
     assert_eq!(tracks[0]["moves"], json!([[1000.0, 1400.0]]));
+    assert_eq!(tracks[0]["times"], json!({"100": 100.0, "300": 300.0}));
     assert_eq!(
         [&dots["name"], &dots["copies"]],
         [&json!("dots"), &json!(2)]
@@ -462,21 +495,63 @@ fn missing_pages_are_named_with_their_remedy() {
 }
 
 #[test]
-fn layers_are_inserted_reordered_and_removed_by_identity() {
+fn a_draft_is_played_and_not_written() {
     let studio = Studio::start(desk(), "mine");
-    let change = |mut edit: Value| {
-        let source = studio.get(&format!("/api/packs/mine/source?name={MOMENT}"));
-        (edit["file"], edit["version"]) = (json!(MOMENT), source["version"].clone());
-        let (status, said) = studio.post("edit", &edit);
-        assert_eq!(status, 200, "{said}");
-        studio.text()
+    let op = json!({"op": "add_layers", "file": MOMENT, "layers": [{"star": 9}]});
+    let (status, answer) = studio.post("draft", &json!({"label": "", "ops": [op]}));
+    assert_eq!(status, 200);
+    assert_says(&answer, &["\"swapped\":[0]"]);
+    let fact = json!({"at": 0, "do": "fact", "kind": "win", "data": {"player": "Maya"}});
+    let has_star = |action| {
+        let (_, tracks) = studio.post(action, &json!({"script": fact.to_string()}));
+        tracks.contains("/star#1")
     };
-    let star = "[[layer]]\nstar = 9\n";
-    assert_eq!(
-        change(json!({"insert": "star = 9"})),
-        format!("{RING}\n{star}")
+    assert_eq!(["tracks", "tracks?draft"].map(has_star), [false, true]);
+    assert_eq!(studio.text(), RING);
+}
+
+#[test]
+fn a_game_gets_the_pack_only_once_it_is_allowed() {
+    let studio = Studio::start(desk(), "mine");
+    let call = |what: &str, key: &str, origin: &str, body: &str| {
+        let request = format!("POST /link/{what}?key={}&pack=mine", key.repeat(32));
+        studio.exchange(
+            &request,
+            &format!("Host: {}\r\nOrigin: {origin}", studio.host),
+            body,
+        )
+    };
+    let (local, facts) = (
+        "http://localhost:5173",
+        r#"[{"kind": "win", "data": {"player": "Ada"}}]"#,
     );
-    let text = change(json!({"reorder": "/star#1", "before": "/circle#1"}));
-    assert!(text.find(star) < text.find("circle"), "{text}");
-    assert_eq!(change(json!({"remove": "/star#1"})), RING);
+    for origin in [
+        "http://game.example",
+        "http://localhost.game.example",
+        "null",
+    ] {
+        assert_says(&call("pack", "a", origin, "").0, &["403 Forbidden"]);
+    }
+    assert_eq!(studio.get("/data/studio.json")["games"], json!([]));
+
+    let (head, reason) = call("pack", "a", local, "");
+    let code = studio.get("/data/studio.json")["games"][0]["code"].to_string();
+    assert_says(&head, &["202 Accepted", &format!("allow-origin: {local}")]);
+    assert_says(&reason, &[&code]);
+    call("facts", "a", local, facts);
+    let game = format!("/api/games/{code}");
+    assert_eq!(studio.get(&game), json!([]));
+
+    assert_eq!(
+        studio.ask(&format!("POST {game}"), &json!("allowed")).0,
+        200
+    );
+    assert!(call("pack", "a", local, "").1.starts_with("FANFARE"));
+    call("facts", "a", local, facts);
+    assert_eq!(studio.get(&game)[0]["data"], json!({"player": "Ada"}));
+    for (key, origin) in [("b", local), ("a", "http://localhost:8000")] {
+        assert_says(&call("pack", key, origin, "").0, &["202 Accepted"]);
+    }
+    studio.ask(&format!("POST {game}"), &json!("refused"));
+    assert_says(&call("pack", "a", local, "").0, &["403 Forbidden"]);
 }

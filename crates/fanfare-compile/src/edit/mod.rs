@@ -1,42 +1,26 @@
-//! Reads and changes the source of moments and parts, for the Studio.
-//!
-//! A change keeps the comments, the spacing and the line ends of the rest.
+//! What an editor needs of the compiler: a pack's files, their layers, and a quick way to compile
+//! a change to one of them.
 
-mod arrange;
-mod beat;
-mod describe;
-#[cfg(test)]
-mod tests;
-mod write;
+mod swap;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use arrange::{insert_layer, move_layer, remove_layer};
-pub use beat::moved_beat;
-pub use describe::{Colors, Control, Description, Field, Layer, css, describe};
-pub use fanfare_core::decode::encode_like;
-use fanfare_core::pack::PackData;
-use serde::{Deserialize, Serialize};
-pub use write::set;
+use fanfare_core::pack::catalogue::Part;
+pub use swap::{Swap, swap};
 
-use crate::Files;
+use crate::context::Context;
+use crate::grammar::{Holds, Named, Section};
 use crate::library::Library;
-use crate::node::{Data, Node, Source};
+use crate::node::{Node, Source};
 use crate::report::Problems;
+use crate::tree::{self, LayerTree};
+use crate::{Files, catalogue, manifest};
 
-/// One step on the way from the top of a file to a value.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Segment {
-    Index(usize),
-    Key(String),
-}
-
-/// The file of a moment or a part.
+/// A file that a pack has, inherits or imports.
 #[derive(Clone, Debug)]
-pub struct Body {
+pub struct PackFile {
     /// The pack that holds it.
     pub pack: String,
     /// Empty unless it is imported.
@@ -44,33 +28,75 @@ pub struct Body {
     /// False when it is inherited or imported.
     pub is_own: bool,
     pub bytes: Arc<[u8]>,
-    pub text: String,
 }
 
-/// Every moment and part of a pack by path, with the inherited ones, and the imported ones that
-/// `compiled` uses.
-pub fn bodies(files: Files, compiled: &PackData) -> BTreeMap<String, Body> {
-    let library = Library::gather(files, &Problems::default()).unwrap_or_default();
-    let used = BTreeSet::from_iter(compiled.places.iter().map(|place| &place.file));
-    library
-        .bodies()
-        .filter(|file| {
-            file.source.home.is_empty() || file.is_own || used.contains(&file.source.path)
-        })
-        .map(|file| {
-            let body = Body {
-                pack: file.source.pack.clone(),
-                home: file.source.home.clone(),
-                is_own: file.is_own,
-                bytes: file.bytes.clone(),
-                text: file.source.text.clone(),
-            };
-            (file.source.path.clone(), body)
-        })
+/// A layer of a moment or a part.
+pub struct LayerSummary {
+    /// Its `id`, or else one made from its kind and its parent. Its place in the pack has the same.
+    pub identity: String,
+    /// Its `id`, or else what it shows, or else its kind.
+    pub name: String,
+    pub kind: &'static str,
+    /// By its position in the file.
+    pub parent: Option<usize>,
+}
+
+/// Every file that counts, by the path at which the pack has it or would put its own copy.
+pub fn pack_files(files: &Files) -> BTreeMap<String, PackFile> {
+    let library = Library::gather(files.clone(), &Problems::default()).unwrap_or_default();
+    let shelves = [
+        &library.facts,
+        &library.sounds,
+        &library.images,
+        &library.fonts,
+        &library.examples,
+    ];
+    let shelved = shelves.into_iter().flat_map(BTreeMap::values);
+    let strings = library.strings.iter().map(|(_, file)| file);
+    let others = library.bodies().chain(shelved).chain(strings).map(|file| {
+        let found = PackFile {
+            pack: file.source.pack.clone(),
+            home: file.source.home.clone(),
+            is_own: file.is_own,
+            bytes: file.bytes.clone(),
+        };
+        (file.source.path.clone(), found)
+    });
+    let mut all: BTreeMap<_, _> = others.collect();
+    for (path, bytes) in &files.contents {
+        all.entry(path.clone()).or_insert_with(|| PackFile {
+            pack: library.name.clone(),
+            home: String::new(),
+            is_own: true,
+            bytes: bytes.clone(),
+        });
+    }
+    all
+}
+
+/// The pack's files with one of them replaced, or with no contents removed.
+pub fn with_file(mut files: Files, path: &str, contents: Option<Arc<[u8]>>) -> Files {
+    match contents {
+        Some(contents) => files.contents.insert(path.to_owned(), contents),
+        None => files.contents.remove(path),
+    };
+    files
+}
+
+/// Every part that a pack has, inherits or imports, used or not. None of them is compiled.
+pub fn parts(files: Files) -> Vec<Part> {
+    let report = &Problems::default();
+    let library = &Library::gather(files, report).unwrap_or_default();
+    let base = manifest::read(library, report);
+    let context = Context::new(library, report, BTreeMap::new(), base);
+    let parts = library.parts.iter();
+    parts
+        .filter_map(|(name, file)| catalogue::part(&context, name, file))
         .collect()
 }
 
-fn parse(text: &str) -> Result<Node, String> {
+/// In the order in which they are written. There are none if the text is not TOML.
+pub fn layers(text: &str) -> Vec<LayerSummary> {
     let source = Rc::new(Source {
         pack: String::new(),
         path: String::new(),
@@ -79,24 +105,29 @@ fn parse(text: &str) -> Result<Node, String> {
         text: text.to_owned(),
         line_ends: Default::default(),
     });
-    Node::parse(&source).map_err(|(_, cause)| format!("this is not TOML: {cause}"))
+    let Ok(file) = Node::parse(&source) else {
+        return Vec::new();
+    };
+    let tree = LayerTree::of(&file);
+    let summary = |(index, node): (usize, &Node)| {
+        let kind = tree::kind_name(node);
+        let first_key = tree::kind(node).map(Section::first_key);
+        let shows = first_key.filter(|key| is_a_name(&key.holds));
+        let name = node.get("id").or(shows.and_then(|key| node.get(key.name)));
+        LayerSummary {
+            identity: tree.identities[index].clone(),
+            name: name.and_then(Node::as_text).unwrap_or(kind).to_owned(),
+            kind,
+            parent: tree.parents[index],
+        }
+    };
+    tree.nodes.iter().enumerate().map(summary).collect()
 }
 
-fn by_hand() -> String {
-    "this cannot be changed from here: edit the file".to_owned()
-}
-
-fn find<'a>(root: &'a Node, path: &[Segment]) -> Option<&'a Node> {
-    path.iter()
-        .try_fold(root, |node, step| match (step, &node.data) {
-            (Segment::Key(key), _) => node.get(key),
-            (Segment::Index(index), Data::List(nodes)) => nodes.get(*index),
-            (Segment::Index(_), _) => None,
-        })
-}
-
-impl From<&str> for Segment {
-    fn from(key: &str) -> Self {
-        Self::Key(key.to_owned())
-    }
+/// Whether such a value says what a layer shows, in words.
+fn is_a_name(holds: &Holds) -> bool {
+    matches!(
+        holds,
+        Holds::Template | Holds::Name(Named::Image | Named::Action | Named::Part | Named::Moment)
+    )
 }

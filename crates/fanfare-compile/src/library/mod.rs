@@ -41,6 +41,7 @@ pub struct Library {
     /// The prefix of all its keys, which is empty unless it is [imported](import).
     pub home: String,
     origin: PathBuf,
+    is_lazy: bool,
     /// Its shelves hold their files too.
     pub imports: Vec<Library>,
     /// Each `pack.toml`, from the base pack's to this one's.
@@ -74,6 +75,8 @@ struct Trail {
     toml_bytes: u64,
     /// Whether an import could not be read.
     is_broken: bool,
+    /// Whether even the pack's own files are parsed only if they are used.
+    is_lazy: bool,
 }
 
 impl Library {
@@ -82,9 +85,19 @@ impl Library {
         Self::gather_at(String::new(), files, &mut Trail::default(), report)
     }
 
+    /// For a compile that reads few of the files, and need not report the faults of the rest.
+    pub fn gather_lazily(files: Files, report: &Problems) -> Option<Self> {
+        let mut trail = Trail {
+            is_lazy: true,
+            ..Trail::default()
+        };
+        Self::gather_at(String::new(), files, &mut trail, report)
+    }
+
     fn gather_at(home: String, files: Files, trail: &mut Trail, report: &Problems) -> Option<Self> {
         let mut library = Self {
             name: name_of(&files),
+            is_lazy: trail.is_lazy || !home.is_empty(),
             origin: files.origin(),
             home,
             ..Self::default()
@@ -187,7 +200,7 @@ impl Library {
                 path: path_in_pack.clone(),
                 home: &home,
                 is_own,
-                is_lazy: !self.home.is_empty() && folder != "strings",
+                is_lazy: self.is_lazy && folder != "strings",
             };
             let open = || open(files, path, standing, report);
             let shelf = match (folder, extension.to_lowercase().as_str()) {

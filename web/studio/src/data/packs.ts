@@ -2,7 +2,13 @@
 
 import { computed, effect, signal } from '@preact/signals';
 import { type Level, loadPack, type Pack } from 'fanfare';
-import { describe, type ExampleInfo, type MomentInfo, type PackInfo } from 'fanfare/internal';
+import {
+  describe,
+  type ExampleInfo,
+  type MomentInfo,
+  type PackInfo,
+  patchPack,
+} from 'fanfare/internal';
 
 import { blankRecord } from '../state/script.js';
 import { complain } from '../state/notice.js';
@@ -83,12 +89,15 @@ export function showRevision(id: string, revision: string): Promise<void> {
   return loading;
 }
 
+/** A patch is of no use once the pack that it was made for has been replaced. */
 export async function loadDraft(
   id: string,
-  _: Draft,
+  { revision, swapped, sounds }: Draft,
   bundle: Uint8Array,
 ): Promise<Pack<unknown> | undefined> {
-  return savedPacks.peek()[id] && loadPack(bundle, { lazy: true });
+  if (!swapped) return loadPack(bundle, { lazy: true });
+  const saved = savedPacks.peek()[id];
+  if (saved?.revision === revision) return patchPack(saved.pack, bundle, swapped, sounds);
 }
 
 export function showDraft(id: string, pack: Pack<unknown>): void {

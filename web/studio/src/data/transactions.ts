@@ -8,6 +8,9 @@ import { currentPack, keepDrafted, keepSaved, versionsOf } from './documents.js'
 import { dropDraft, loadDraft, showDraft, showRevision } from './packs.js';
 import type { Draft, Op, Outcome, Transaction } from './wire.js';
 
+/** As in the compiler. */
+const LARGEST_FILE_MB = 32;
+
 /** How many changes are on their way to the disk. */
 export const pendingSaves = signal(0);
 /** Why the latest draft cannot be shown. The one before it stays on the stage. */
@@ -49,6 +52,10 @@ export function redo(): Promise<Outcome> {
 
 /** Adds a picture, a font or a sound. */
 export function upload(file: File): Promise<Outcome> {
+  if (file.size > LARGEST_FILE_MB << 20) {
+    const fault = `${file.name} is over the limit of ${LARGEST_FILE_MB} MB: shrink it`;
+    return Promise.reject(new Error(fault));
+  }
   const query = new URLSearchParams({ name: file.name });
   return change(async (address) => {
     const response = await request(`${address}/files?${query}`, { method: 'PUT', body: file });
@@ -99,7 +106,7 @@ async function showWanted(): Promise<void> {
 
 /** The answer is the length of some JSON, that JSON, and a bundle. */
 async function fetchDraft(pack: string, ops: Op[]): Promise<{ draft: Draft; bundle: Uint8Array }> {
-  const response = await request(`api/packs/${pack}/draft?whole`, {
+  const response = await request(`api/packs/${pack}/draft`, {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify(transactionOf('', ops)),

@@ -1,5 +1,8 @@
 //! The server's addresses. Any answer but a success is a sentence for the user.
 
+mod editing;
+mod link;
+
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
@@ -9,17 +12,20 @@ use axum::body::{Body, Bytes};
 use axum::extract::{DefaultBodyLimit, Path, Query, State};
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::http::{StatusCode, Uri};
-use axum::middleware::from_fn_with_state;
+use axum::middleware::{from_fn, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post, put};
 use axum::{Json, Router};
 use serde::Deserialize;
 use tokio_util::io::ReaderStream;
 
+pub use link::REVISION;
+
+use super::disk::Conflict;
 use super::documents::Document;
-use super::editing::{Conflict, Direction, Edit};
 use super::tasks::{CheckRequest, ExportRequest};
 use super::timeline::Viewing;
+use super::workspace::NewPack;
 use super::{Server, guard, watching};
 
 const LARGEST_PICTURE: usize = 64 << 20;
@@ -38,6 +44,11 @@ struct Named {
     name: String,
 }
 
+#[derive(Deserialize)]
+struct TracksQuery {
+    draft: Option<String>,
+}
+
 pub fn router(server: Arc<Server>) -> Router {
     let picture = put(picture).layer(DefaultBodyLimit::max(LARGEST_PICTURE));
     Router::new()
@@ -45,28 +56,22 @@ pub fn router(server: Arc<Server>) -> Router {
         .route("/data/{pack}/{*path}", get(document))
         .route("/api/news", get(news))
         .route("/api/packs/{pack}/tracks", post(tracks))
-        .route("/api/packs/{pack}/source", get(source))
-        .route("/api/packs/{pack}/edit", post(edit))
-        .route(
-            "/api/packs/{pack}/undo",
-            post(|state, pack| step_history(state, pack, Direction::Undo)),
-        )
-        .route(
-            "/api/packs/{pack}/redo",
-            post(|state, pack| step_history(state, pack, Direction::Redo)),
-        )
+        .route("/api/packs", post(create))
         .route("/api/packs/{pack}/copy", post(copy))
         .route("/api/packs/{pack}/check", post(check))
         .route("/api/packs/{pack}/export", post(export))
         .route("/api/pictures", picture)
         .route("/api/jobs/{job}", get(progress).delete(cancel))
         .route("/api/jobs/{job}/file", get(download))
+        .merge(editing::router())
+        .merge(link::for_pages())
         .route_layer(from_fn_with_state(
             server.clone(),
             guard::secret_holders_only,
         ))
         .fallback(get(page))
         .layer(from_fn_with_state(server.clone(), guard::own_pages_only))
+        .merge(link::for_games().route_layer(from_fn(guard::local_games_only)))
         .with_state(server)
 }
 
@@ -94,7 +99,7 @@ async fn news(server: Shared, Query(Since { since }): Query<Since>) -> Response 
 
 async fn document(State(server): Shared, Path((pack, path)): Path<(String, String)>) -> Response {
     answer(move || {
-        let compiled = server.workspace.project(&pack)?.compiled()?;
+        let compiled = server.compiled(&pack)?;
         let found = Document::all(&compiled)
             .into_iter()
             .find(|known| known.path() == path);
@@ -109,46 +114,24 @@ async fn document(State(server): Shared, Path((pack, path)): Path<(String, Strin
 async fn tracks(
     State(server): Shared,
     Path(pack): Path<String>,
+    Query(TracksQuery { draft }): Query<TracksQuery>,
     Json(viewing): Json<Viewing>,
 ) -> Response {
     answer(move || {
-        Ok(Json(
-            viewing.tracks(&*server.workspace.project(&pack)?.compiled()?)?,
-        ))
+        let project = server.workspace.project(&pack)?;
+        let compiled = draft.map_or_else(|| project.compiled(), |_| project.drafted())?;
+        let mut tracks = viewing.tracks(&compiled)?;
+        (tracks.iter_mut()).for_each(|track| track.add_times(&compiled, &viewing));
+        Ok(Json(tracks))
     })
     .await
 }
 
-async fn source(
-    State(server): Shared,
-    Path(pack): Path<String>,
-    Query(file): Query<Named>,
-) -> Response {
+async fn create(State(server): Shared, Json(pack): Json<NewPack>) -> Response {
     answer(move || {
-        let compiled = server.workspace.project(&pack)?.compiled()?;
-        Ok(Json(compiled.source(&file.name)?.outline()))
-    })
-    .await
-}
-
-async fn edit(State(server): Shared, Path(pack): Path<String>, Json(edit): Json<Edit>) -> Response {
-    answer(move || {
-        let version = server.workspace.project(&pack)?.edit(&edit)?;
-        server.workspace.announce_change();
-        Ok(Json(version))
-    })
-    .await
-}
-
-async fn step_history(
-    State(server): Shared,
-    Path(pack): Path<String>,
-    direction: Direction,
-) -> Response {
-    answer(move || {
-        server.workspace.project(&pack)?.step_history(direction)?;
-        server.workspace.announce_change();
-        Ok(Json(()))
+        let workspace = &server.workspace;
+        watching::follow(workspace, workspace.create(&pack)?);
+        Ok(Json(workspace.summary(true)))
     })
     .await
 }
@@ -175,7 +158,7 @@ async fn check(
     Json(request): Json<CheckRequest>,
 ) -> Response {
     answer(move || {
-        let compiled = server.workspace.project(&pack)?.compiled()?;
+        let compiled = server.compiled(&pack)?;
         server
             .jobs
             .start(move |job| request.run(&compiled.pack, job))
@@ -190,7 +173,7 @@ async fn export(
     Json(request): Json<ExportRequest>,
 ) -> Response {
     answer(move || {
-        let (compiled, shared) = (server.workspace.project(&pack)?.compiled()?, server.clone());
+        let (compiled, shared) = (server.compiled(&pack)?, server.clone());
         server
             .jobs
             .start(move |job| request.run(&compiled.pack, &shared.pictures, job))

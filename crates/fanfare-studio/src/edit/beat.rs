@@ -2,36 +2,61 @@
 
 use std::ops::Range;
 
-use serde_json::Value as Json;
+use anyhow::{Context, Result, bail};
 
-use super::{Segment, find, parse, set};
-use crate::node::Data;
+use super::Editor;
+use crate::draft;
+use crate::text::{Path, Raw, join, path};
+use crate::timeline::Viewing;
 
 /// Past this many, the times within an expression are not tried one by one.
 const MOST_TIMES: usize = 6;
 
-/// The file as it might be with the beat later by `shift` milliseconds, neatest first.
-///
-/// Which time decides `critical ? 3s : 2s` depends on the fact, so there is a candidate for each,
-/// and the caller plays them to choose. The last adds to the whole expression.
-pub fn moved_beat(text: &str, name: &str, shift: f64) -> Result<Vec<String>, String> {
-    let root = parse(text)?;
-    let mut path: Vec<Segment> = vec!["beats".into(), name.into()];
-    let beat = find(&root, &path).ok_or_else(|| format!("this file has no beat `{name}`"))?;
-    if beat.is_table() {
-        path.push("at".into());
-    }
-    let values: Vec<Json> = match find(&root, &path).map(|node| &node.data) {
-        Some(Data::Int(whole)) => vec![whole.saturating_add(shift as i64).into()],
-        Some(Data::Float(number)) => vec![(number + shift).into()],
-        Some(Data::Text(time)) => shifted(time, shift).into_iter().map(Json::from).collect(),
-        _ => {
-            return Err(format!(
-                "`{name}` comes when a layer has played: change that layer instead"
-            ));
+impl Editor<'_> {
+    /// Which time decides `critical ? 3s : 2s` depends on the fact, so each is tried in that play.
+    pub(super) fn shift_beat(
+        &mut self,
+        file: &str,
+        beat: &str,
+        shift: f64,
+        (viewing, play): (&Viewing, u64),
+    ) -> Result<()> {
+        let time = |editor: &Self| -> Result<_> {
+            let draft = draft::compile(editor.pack, &editor.changes())?;
+            Ok(viewing.beat_time(&draft.pack, play, file, beat))
+        };
+        let now = time(self)?.with_context(|| format!("this play has no beat `{beat}`"))?;
+        let (path, candidates) = candidates(self.read(file)?.value(), beat, shift)?;
+        for candidate in candidates {
+            let mut trial = self.clone();
+            trial.write(file)?.set(&path, &candidate)?;
+            if time(&trial)?.is_some_and(|moved| (moved - now - shift).abs() <= 1.0) {
+                *self = trial;
+                return Ok(());
+            }
         }
+        bail!("`{beat}` cannot lie there, outside the moment: move the moment's end first")
+    }
+}
+
+/// Where the beat's time is written, and what it might become, neatest first. The last adds to the
+/// whole expression.
+pub fn candidates(file: &Raw, name: &str, shift: f64) -> Result<(Path, Vec<Raw>)> {
+    let mut path = path!["beats", name];
+    let beat = file.at(&path);
+    if beat
+        .with_context(|| format!("this file has no beat `{name}`"))?
+        .is_table()
+    {
+        path = join(&path, "at");
+    }
+    let values = match file.at(&path) {
+        Some(Raw::Whole(whole)) => vec![Raw::Whole(whole.saturating_add(shift as i64))],
+        Some(Raw::Number(number)) => vec![(number + shift).into()],
+        Some(Raw::Text(time)) => shifted(time, shift).into_iter().map(Raw::Text).collect(),
+        _ => bail!("`{name}` comes when a layer has played: change that layer instead"),
     };
-    values.iter().map(|value| set(text, &path, value)).collect()
+    Ok((path, values))
 }
 
 /// A time written out in an expression.
