@@ -7,10 +7,19 @@ import { isEditing } from '../state/session.js';
 import { CopyDialog } from './copy.js';
 import { Dialog } from './dialog.js';
 import { ExportDialog } from './export.js';
+import { MomentDialog } from './moment.js';
+import { PackDialog } from './pack.js';
+
+const DIALOGS = {
+  export: ExportDialog,
+  copy: CopyDialog,
+  keys: KeysDialog,
+  pack: PackDialog,
+  moment: MomentDialog,
+};
 
 export function Dialogs(): JSX.Element | null {
-  const Open =
-    dialog.value && { export: ExportDialog, copy: CopyDialog, keys: KeysDialog }[dialog.value];
+  const Open = dialog.value && DIALOGS[dialog.value];
   return Open ? <Open /> : null;
 }
 

@@ -8,13 +8,23 @@ import { Dialogs } from '../dialogs/dialogs.js';
 import { title } from '../format.js';
 import { Gallery } from '../gallery/gallery.js';
 import { Inspector } from '../inspector/inspector.js';
+import { chosenPage } from '../pack/files.js';
+import { PackPages } from '../pack/pages.js';
 import { Problems } from '../stage/problems.js';
 import { Stage } from '../stage/stage.js';
 import { Toolbar } from '../stage/toolbar.js';
 import { Transport } from '../stage/transport.js';
 import { isNarrow } from '../state/layout.js';
 import { notice } from '../state/notice.js';
-import { entry, entryName, isEditing, packId, openPack, summary } from '../state/session.js';
+import {
+  entry,
+  entryName,
+  isEditable,
+  isEditing,
+  packId,
+  openPack,
+  summary,
+} from '../state/session.js';
 import { Splitter, timelineShare } from '../timeline/splitter.js';
 import { Timeline } from '../timeline/timeline.js';
 import { Empty, Icon, Prose } from '../ui/controls.js';
@@ -31,7 +41,9 @@ export function App(): JSX.Element {
   return (
     <>
       <Header />
-      {name === undefined && workspace.value ? (
+      {name === undefined && chosenPage.value && isEditable.value ? (
+        <PackPages />
+      ) : name === undefined && workspace.value ? (
         <Gallery />
       ) : entry.value ? (
         <Workbench />

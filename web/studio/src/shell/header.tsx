@@ -5,6 +5,7 @@ import { isLive, workspace } from '../data/workspace.js';
 import { stepHistory } from '../edit/changes.js';
 import { title } from '../format.js';
 import mark from '../mark.svg';
+import { PackActions } from '../pack/actions.js';
 import { time } from '../state/clock.js';
 import { dialog, isNarrow } from '../state/layout.js';
 import { complain, tell } from '../state/notice.js';
@@ -35,6 +36,7 @@ export function Header(): JSX.Element {
       <div class="header-actions">
         {workspace.value?.live === false && <span class="tag">Review</span>}
         {isEditable.value && <History />}
+        <PackActions />
         {entry.value && <Actions />}
       </div>
     </header>

@@ -1,13 +1,14 @@
-import { LayoutGrid } from 'lucide';
+import { LayoutGrid, Plus } from 'lucide';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 
+import { askForMoment } from '../dialogs/moment.js';
 import { duration, title } from '../format.js';
 import { play, seek } from '../state/clock.js';
 import { byLevel } from '../state/levels.js';
 import { linkTo } from '../state/route.js';
-import { entryName, packId, openPack } from '../state/session.js';
-import { Icon } from '../ui/controls.js';
+import { entryName, isEditing, packId, openPack } from '../state/session.js';
+import { Button, Icon } from '../ui/controls.js';
 
 export function Sidebar(): JSX.Element {
   const nav = useRef<HTMLElement>(null);
@@ -21,6 +22,7 @@ export function Sidebar(): JSX.Element {
         <Icon of={LayoutGrid} />
         <span>Gallery</span>
       </a>
+      {isEditing.value && <Button icon={Plus} label="New moment" onClick={() => askForMoment()} />}
       {byLevel(openPack.value?.entries ?? []).map(({ level, entries }) => (
         <section key={level}>
           <h2 class="level" data-level={level}>

@@ -25,7 +25,7 @@ export const tab = computed(() =>
   tabs.value.includes(chosenTab.value) ? chosenTab.value : 'fact',
 );
 
-export const dialog = signal<'export' | 'copy' | 'keys'>();
+export const dialog = signal<'export' | 'copy' | 'keys' | 'pack' | 'moment'>();
 
 export function toggleFullScreen(): void {
   if (document.fullscreenElement) void document.exitFullscreen();

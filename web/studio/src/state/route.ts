@@ -17,8 +17,16 @@ const LASTING = [
 ] as const;
 
 type LibraryOption = 'group' | 'find' | 'game' | 'open';
+type PackOption = 'page' | 'file';
 export type Option =
-  (typeof LASTING)[number] | LibraryOption | 't' | 'view' | 'viewer' | 'compare' | 'script';
+  | (typeof LASTING)[number]
+  | LibraryOption
+  | PackOption
+  | 't'
+  | 'view'
+  | 'viewer'
+  | 'compare'
+  | 'script';
 export type Options = Partial<Record<Option, string>>;
 
 export interface Route {
