@@ -6,7 +6,7 @@ use crate::run::{Outcome, cargo, program, root, run};
 use crate::web::{self, npm};
 use crate::workspace;
 
-const NAMES: [&str; 14] = [
+const NAMES: [&str; 15] = [
     "tweens",
     "particles",
     "sprites",
@@ -14,6 +14,7 @@ const NAMES: [&str; 14] = [
     "paint",
     "effects",
     "first_frame",
+    "edit",
     "video",
     "scaling",
     "targets",

@@ -1,8 +1,8 @@
 //! A pack with changes that are not saved, compiled as quickly as it can be.
 
 use anyhow::{Context, Error, Result, anyhow};
-use fanfare::{Pack, PackError};
-use fanfare_compile::edit::{Swap, swap};
+use fanfare::{Files, Pack, PackError};
+use fanfare_compile::edit::swap;
 use fanfare_core::pack;
 use serde::Serialize;
 
@@ -24,27 +24,52 @@ pub struct Draft {
     sounds: Vec<String>,
 }
 
-pub fn compile(saved: &CompiledPack, changes: &[Change]) -> Result<CompiledPack> {
-    Ok(compile_and_patch(saved, changes)?.0)
+/// A draft, and if it could be swapped in, the patch and the compositions that it replaces.
+pub struct Drafted {
+    pub compiled: CompiledPack,
+    patch: Option<(Pack, Vec<usize>)>,
 }
 
-/// The draft, and its answer: the length of some JSON, that JSON, and a bundle.
-pub fn answer(
-    saved: &CompiledPack,
-    changes: &[Change],
-    wants_whole: bool,
-) -> Result<(CompiledPack, Vec<u8>)> {
-    let (draft, patch) = compile_and_patch(saved, changes)?;
-    let (patch, swapped) = patch.filter(|_| !wants_whole).unzip();
-    let json = serde_json::to_vec(&Draft {
-        revision: saved.revision().to_owned(),
-        documents: draft.sources.show_changed(changes),
-        swapped,
-        sounds: (patch.as_ref()).map_or(Vec::new(), |patch| changed_sounds(&draft, patch)),
-    })?;
-    let bundle = patch.as_ref().unwrap_or(&draft.pack).to_bundle();
-    let length = u32::try_from(json.len())?.to_le_bytes();
-    Ok((draft, [&length, json.as_slice(), &bundle].concat()))
+pub fn compile(saved: &CompiledPack, changes: &[Change]) -> Result<Drafted> {
+    if let Some(drafted) = patch(saved, changes)? {
+        return Ok(drafted);
+    }
+    let files = files_of(saved, changes)?;
+    let pack = fanfare::compile(files.clone()).map_err(first_problem)?;
+    Ok(Drafted {
+        compiled: CompiledPack::new(pack, Some(files), &saved.sources.with(changes)),
+        patch: None,
+    })
+}
+
+/// `None` if it would take a whole compile.
+pub fn patch(saved: &CompiledPack, changes: &[Change]) -> Result<Option<Drafted>> {
+    if !changes.iter().all(keeps_its_signature) {
+        return Ok(None);
+    }
+    let files = files_of(saved, changes)?;
+    let paths = Vec::from_iter(changes.iter().map(|change| change.path.as_str()));
+    let swapped = swap(&saved.pack, files.clone(), &paths).map_err(first_problem)?;
+    Ok(swapped.map(|swap| Drafted {
+        compiled: CompiledPack::of_parts(swap.pack, Some(files), saved.sources.with(changes)),
+        patch: Some((swap.patch, swap.bodies)),
+    }))
+}
+
+impl Drafted {
+    /// For the page: the length of some JSON, that JSON, and a bundle.
+    pub fn answer(&self, saved: &CompiledPack, changes: &[Change]) -> Result<Vec<u8>> {
+        let (compiled, (patch, swapped)) = (&self.compiled, self.patch.clone().unzip());
+        let json = serde_json::to_vec(&Draft {
+            revision: saved.revision().to_owned(),
+            documents: compiled.sources.show_changed(changes),
+            swapped,
+            sounds: (patch.as_ref()).map_or(Vec::new(), |patch| changed_sounds(compiled, patch)),
+        })?;
+        let bundle = patch.as_ref().unwrap_or(&compiled.pack).to_bundle();
+        let length = u32::try_from(json.len())?.to_le_bytes();
+        Ok([&length, json.as_slice(), &bundle].concat())
+    }
 }
 
 pub fn first_problem(fault: PackError) -> Error {
@@ -54,33 +79,9 @@ pub fn first_problem(fault: PackError) -> Error {
     }
 }
 
-type Patch = (Pack, Vec<usize>);
-
-fn compile_and_patch(
-    saved: &CompiledPack,
-    changes: &[Change],
-) -> Result<(CompiledPack, Option<Patch>)> {
+fn files_of(saved: &CompiledPack, changes: &[Change]) -> Result<Files> {
     let files = saved.files.clone().context("a bundle has no files")?;
-    let (files, sources) = (changed(files, changes), saved.sources.with(changes));
-    let paths = Vec::from_iter(changes.iter().map(|change| change.path.as_str()));
-    let swapped = match changes.iter().all(keeps_its_signature) {
-        true => swap(&saved.pack, files.clone(), &paths).map_err(first_problem)?,
-        false => None,
-    };
-    Ok(match swapped {
-        Some(Swap {
-            pack,
-            patch,
-            bodies,
-        }) => (
-            CompiledPack::of_parts(pack, Some(files), sources),
-            Some((patch, bodies)),
-        ),
-        None => {
-            let pack = fanfare::compile(files.clone()).map_err(first_problem)?;
-            (CompiledPack::new(pack, Some(files), &sources), None)
-        }
-    })
+    Ok(changed(files, changes))
 }
 
 /// Whether all that the rest of the pack knows of the file is as it was.

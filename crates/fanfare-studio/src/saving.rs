@@ -103,12 +103,17 @@ impl Project {
     }
 
     /// Compiles the transaction and keeps it for `drafted`. Gives the answer for the page.
-    pub fn draft(&self, transaction: &Transaction, wants_whole: bool) -> Result<Vec<u8>> {
+    pub fn draft(&self, transaction: &Transaction, only_a_patch: bool) -> Result<Vec<u8>> {
         let pack = self.compiled()?;
         let mut editor = Editor::new(&pack);
         transaction.apply(&pack, &mut editor)?;
-        let (draft, answer) = draft::answer(&pack, &editor.changes(), wants_whole)?;
-        *locked(&self.draft) = Some(Arc::new(draft));
+        let changes = editor.changes();
+        let drafted = match only_a_patch {
+            true => draft::patch(&pack, &changes)?.context("it needs a whole compile")?,
+            false => draft::compile(&pack, &changes)?,
+        };
+        let answer = drafted.answer(&pack, &changes)?;
+        *locked(&self.draft) = Some(Arc::new(drafted.compiled));
         Ok(answer)
     }
 

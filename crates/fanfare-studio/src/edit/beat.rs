@@ -23,7 +23,7 @@ impl Editor<'_> {
     ) -> Result<()> {
         let time = |editor: &Self| -> Result<_> {
             let draft = draft::compile(editor.pack, &editor.changes())?;
-            Ok(viewing.beat_time(&draft.pack, play, file, beat))
+            Ok(viewing.beat_time(&draft.compiled.pack, play, file, beat))
         };
         let now = time(self)?.with_context(|| format!("this play has no beat `{beat}`"))?;
         let (path, candidates) = candidates(self.read(file)?.value(), beat, shift)?;

@@ -36,8 +36,8 @@ pub fn times(pack: &CompiledPack, file: &str, viewing: &Viewing) -> Result<BTree
         String::from_iter(markers)
     ))?;
 
-    let probed = draft::compile(pack, &editor.changes())?;
-    let plays = viewing.plays_of(&probed.pack, file);
+    let probed = draft::patch(pack, &editor.changes())?;
+    let plays = probed.map_or(Vec::new(), |it| viewing.plays_of(&it.compiled.pack, file));
     let cues = plays.iter().take(1).flat_map(|play| &play.scene.score.cues);
     let time = |kind: &CueKind| match kind {
         CueKind::Marker { name, .. } => {

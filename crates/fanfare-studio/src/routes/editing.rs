@@ -21,8 +21,8 @@ use crate::{Server, declarations, names};
 
 #[derive(Deserialize)]
 struct DraftQuery {
-    /// Asks for the whole pack, and not a patch.
-    whole: Option<String>,
+    /// Asks for a patch or else nothing, to show while the same transaction is being saved.
+    quick: Option<String>,
 }
 
 pub fn router() -> Router<Arc<Server>> {
@@ -94,10 +94,17 @@ async fn samples(
 async fn draft(
     State(server): Shared,
     Path(pack): Path<String>,
-    Query(DraftQuery { whole }): Query<DraftQuery>,
+    Query(DraftQuery { quick }): Query<DraftQuery>,
     Json(transaction): Json<Transaction>,
 ) -> Response {
-    answer(move || (server.workspace.project(&pack)?).draft(&transaction, whole.is_some())).await
+    answer(move || {
+        let project = server.workspace.project(&pack)?;
+        match quick {
+            Some(_) => Ok(project.draft(&transaction, true).unwrap_or_default()),
+            None => project.draft(&transaction, false),
+        }
+    })
+    .await
 }
 
 async fn transact(server: Shared, pack: Path<String>, Json(it): Json<Transaction>) -> Response {

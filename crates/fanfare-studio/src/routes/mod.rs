@@ -23,6 +23,7 @@ pub use link::REVISION;
 
 use super::disk::Conflict;
 use super::documents::Document;
+use super::project::Origin;
 use super::tasks::{CheckRequest, ExportRequest};
 use super::timeline::Viewing;
 use super::workspace::NewPack;
@@ -121,7 +122,9 @@ async fn tracks(
         let project = server.workspace.project(&pack)?;
         let compiled = draft.map_or_else(|| project.compiled(), |_| project.drafted())?;
         let mut tracks = viewing.tracks(&compiled)?;
-        (tracks.iter_mut()).for_each(|track| track.add_times(&compiled, &viewing));
+        if matches!(project.origin, Origin::Folder(_)) {
+            (tracks.iter_mut()).for_each(|track| track.add_times(&compiled, &viewing));
+        }
         Ok(Json(tracks))
     })
     .await

@@ -21,6 +21,8 @@ let queue: Promise<unknown> = Promise.resolve();
 let wanted: Op[] | undefined;
 /** Changes whenever a drag ends, so that a draft which arrives after that is dropped. */
 let drag = 0;
+/** The draft that is on the stage, as JSON. */
+let shown: string | undefined;
 
 /** Shows the saved files with these changes, on the stage and in `sourceOf`. Writes nothing. */
 export function preview(ops: Op[]): void {
@@ -39,7 +41,12 @@ export function cancelPreview(): void {
  * and the pack are current, and rejects with a sentence if nothing was written.
  */
 export function commit(label: string, ops: Op[]): Promise<Outcome> {
-  return change((address) => post(`${address}/transaction`, transactionOf(label, ops)));
+  return change(async (address) => {
+    // A save compiles the whole pack, so a new value goes on the stage first.
+    const isNewValue = ops.every(({ op }) => op === 'set') && JSON.stringify(ops) !== shown;
+    if (isNewValue) await show(ops, '?quick');
+    return post(`${address}/transaction`, transactionOf(label, ops));
+  });
 }
 
 export function undo(): Promise<Outcome> {
@@ -87,31 +94,41 @@ function transactionOf(label: string, ops: Op[]): Transaction {
 }
 
 async function showWanted(): Promise<void> {
-  const [ops, pack, thisDrag] = [wanted, currentPack.peek(), drag];
+  const ops = wanted;
   wanted = undefined;
-  if (!ops) return;
+  if (ops) await show(ops);
+}
+
+async function show(ops: Op[], query = ''): Promise<void> {
+  const [pack, thisDrag] = [currentPack.peek(), drag];
   try {
-    const { draft, bundle } = await fetchDraft(pack, ops);
-    const drafted = await loadDraft(pack, draft, bundle);
+    const answer = await fetchDraft(`api/packs/${pack}/draft${query}`, ops);
+    if (!answer) return;
+    const drafted = await loadDraft(pack, answer.draft, answer.bundle);
     if (thisDrag !== drag) return drafted?.destroy();
     batch(() => {
-      keepDrafted(draft.documents);
+      keepDrafted(answer.draft.documents);
       if (drafted) showDraft(pack, drafted);
       draftFault.value = undefined;
     });
+    shown = JSON.stringify(ops);
   } catch (fault) {
     if (thisDrag === drag) draftFault.value = messageOf(fault);
   }
 }
 
-/** The answer is the length of some JSON, that JSON, and a bundle. */
-async function fetchDraft(pack: string, ops: Op[]): Promise<{ draft: Draft; bundle: Uint8Array }> {
-  const response = await request(`api/packs/${pack}/draft`, {
+/** The answer is the length of some JSON, that JSON, and a bundle. A quick one may be empty. */
+async function fetchDraft(
+  address: string,
+  ops: Op[],
+): Promise<{ draft: Draft; bundle: Uint8Array } | undefined> {
+  const response = await request(address, {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify(transactionOf('', ops)),
   });
   const bytes = new Uint8Array(await response.arrayBuffer());
+  if (bytes.length === 0) return undefined;
   const end = 4 + new DataView(bytes.buffer).getUint32(0, true);
   const draft = JSON.parse(new TextDecoder().decode(bytes.subarray(4, end))) as Draft;
   return { draft, bundle: bytes.subarray(end) };
@@ -123,6 +140,7 @@ function endDrag(): void {
 }
 
 function clearDraft(): void {
+  shown = undefined;
   batch(() => {
     keepDrafted([]);
     dropDraft();

@@ -138,7 +138,8 @@ fn a_draft_swaps_one_composition_and_looks_as_a_whole_compile_does() {
             .apply_all(&[serde_json::from_value::<Op>(op).unwrap()])
             .unwrap();
         let changes = editor.changes();
-        let (draft, answer) = crate::draft::answer(&saved, &changes, false).unwrap();
+        let drafted = crate::draft::compile(&saved, &changes).unwrap();
+        let (draft, answer) = (&drafted.compiled, drafted.answer(&saved, &changes).unwrap());
         let head = serde_json::Deserializer::from_slice(&answer[4..]);
         let head: serde_json::Value = head.into_iter().next().unwrap().unwrap();
         assert_eq!(head["swapped"].as_array().map_or(0, Vec::len), swapped);
