@@ -248,6 +248,7 @@ impl Finder<'_> {
         }
         for key in ["backdrop", "before"] {
             self.all(&path![key], Reading::Name(Named::Image));
+            self.all(&path!["portrait", key], Reading::Name(Named::Image));
         }
     }
 

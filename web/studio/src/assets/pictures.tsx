@@ -32,7 +32,7 @@ export function PicturesPage(): JSX.Element {
 }
 
 function Picture({ file }: { file: string }): JSX.Element {
-  const [[columns = 1, rows = 1], setSheet] = useState([1, 1]);
+  const [[columns = 1, rows = 1], setSheet] = useState<number[]>([1, 1]);
   const [isSharp, setSharp] = useState(false);
   const [size, setSize] = useState('');
   const cells = columns * rows;

@@ -5,6 +5,9 @@ import type { Input } from 'fanfare';
 /** A value of a pack's file that is no table or list. */
 export type Plain = string | number | boolean;
 
+/** A value as it is written, with its expressions as text. */
+export type Raw = Plain | Raw[] | { [key: string]: Raw };
+
 /**
  * The contents of `studio.json`.
  */
@@ -12,7 +15,15 @@ export type WorkspaceSummary = {
 /**
  * False in a review site, where nothing can be changed, checked or exported.
  */
-live: boolean, change: number, packs: Array<PackSummary>, };
+live: boolean, change: number, packs: Array<PackSummary>,
+/**
+ * Those that have asked for a live link.
+ */
+games: Array<GameSummary>,
+/**
+ * The packs that a new one can extend.
+ */
+builtin: Array<string>, };
 
 export type PackSummary = { id: string, name: string, about: string, origin: 'builtin' | 'folder' | 'bundle', path: string | null,
 /**
@@ -79,65 +90,205 @@ identity: string | null, line: number,
 /**
  * How many there are of it in one play, at most.
  */
-copies: number, shown: Array<[number, number]>, moves: Array<[number, number]>, times: { [key in string]: number }, children: Array<Track>, };
+copies: number, shown: Array<[number, number]>, moves: Array<[number, number]>,
+/**
+ * Of a moment: what the time expressions of its file come to, from the start of its play.
+ */
+times: { [key in string]: number }, children: Array<Track>, };
 
 /**
- * The file of a moment or a part, as the inspector shows it.
+ * A TOML file as it is written.
  */
-export type FileOutline = { version: string,
+export type SourceDocument = { file: string,
+/**
+ * What a transaction quotes, to show that it was made to this text.
+ */
+version: string,
 /**
  * The pack that it comes from, when that is not this one.
  */
-inherited: string | null,
+inherited: string | null, value: { [key: string]: Raw },
 /**
- * The time of each beat that can be moved, as it is written.
+ * One for each of `value.layer`.
  */
-beats: { [key in string]: string },
+layers: Array<LayerEntry>,
 /**
- * Its beats, timing and cues.
+ * Those of each list's elements, by the list's path as JSON.
  */
-times: Field, layers: Array<Layer>, };
+ids: { [key in string]: Array<number> }, };
 
-export type Layer = {
+export type LayerEntry = {
 /**
- * Its `id`, or else one made from its kind and its parent. Its place in the pack has the same.
+ * It stays the same through every edit.
  */
-identity: string, line: number,
+id: number,
 /**
- * Its `id`, or else what it shows, or else its kind.
+ * As its track has it. That of a layer with no name changes with those around it.
  */
-name: string, kind: string, table: Field, };
+identity: string, kind: string, name: string, parent: number | null, };
+
+export type Transaction = {
+/**
+ * Names it for undo.
+ */
+label: string, ops: Array<Op>,
+/**
+ * Those of the files that the page was showing.
+ */
+versions: { [key in string]: string }, };
+
+export type Op = { "op": "set", file: string, path: Array<Step>, value: Raw, } | { "op": "remove", file: string, path: Array<Step>, } | { "op": "insert", file: string, path: Array<Step>, value: Raw, before?: Step, } | { "op": "move", file: string, path: Array<Step>, before?: Step, } | { "op": "rename", file: string, path: Array<Step>, to: string, } | { "op": "add_layers", file: string, layers: Array<Raw>, parent?: number, before?: number, } | { "op": "move_layer", file: string, layer: number, parent?: number, before?: number, } | { "op": "copy_layer", file: string, layer: number, } | { "op": "make_part", file: string, layers: Array<number>, name: string, } | { "op": "shift_beat", file: string, beat: string, shift: number, play: number, viewing: Viewing, } | { "op": "create_file", file: string, value: Raw, } | { "op": "copy_file", file: string, to: string, } | { "op": "rename_file", file: string, to: string, } | { "op": "delete_file", file: string, };
 
 /**
- * A value, or a table or list of them.
+ * A key of a table, or an element of a list by its position or its id.
  */
-export type Field = { label: string, about: string, path: (string | number)[], control: Control,
-/**
- * Null for a table, a list, and a key that is not written.
- */
-value: Plain | null, choices?: Array<string>,
-/**
- * A colour or gradient, as CSS.
- */
-swatch?: string,
-/**
- * An easing, sampled evenly from 0 to 1.
- */
-curve?: Array<number>, fields?: Array<Field>,
-/**
- * The plain keys that a table could have, and has not.
- */
-absent?: Array<Field>, };
+export type Step = string | number | { id: number, };
 
-export type Control = "number" | "time" | "color" | "ease" | "flag" | "choice" | "text" | "group";
-
-export type Edit = { file: string,
+export type Outcome = { revision: string,
 /**
- * That of the text which the page was showing.
+ * The paths that were written or removed.
  */
-version: string, } & ({ path: (string | number)[], value: Plain, } | { beat: string, shift: number, play: number, viewing: Viewing, } | { insert: string, before: string | null, } | { remove: string, } | { reorder: string, before: string | null, });
+files: Array<string>, documents: Array<SourceDocument>,
+/**
+ * The elements that the ops made.
+ */
+created: Array<number>, };
 
-export type Change = { path: (string | number)[], value: Plain, } | { beat: string, shift: number, play: number, viewing: Viewing, } | { insert: string, before: string | null, } | { remove: string, } | { reorder: string, before: string | null, };
+/**
+ * What a draft's answer says before its bundle.
+ */
+export type Draft = {
+/**
+ * That of the saved pack, to which a patch applies.
+ */
+revision: string, documents: Array<SourceDocument>,
+/**
+ * If the bundle is a patch: the composition that each of its own replaces.
+ */
+swapped: Array<number> | null,
+/**
+ * The sounds that a patch changes.
+ */
+sounds: Array<string>, };
+
+/**
+ * Each of the strings names one of the `sections`.
+ */
+export type Grammar = { sections: { [key in string]: SectionInfo },
+/**
+ * Each kind of layer, by the key that tells it apart.
+ */
+kinds: { [key in string]: string }, files: { [key in string]: string }, tween: string, color_tween: string,
+/**
+ * Each is told apart by its first key.
+ */
+waves: Array<string>,
+/**
+ * Each of its keys holds a list of one kind of cue.
+ */
+cues: string, };
+
+export type SectionInfo = { about: string, keys: Array<KeyInfo>,
+/**
+ * Sections whose keys it has too.
+ */
+includes: Array<string>, };
+
+export type KeyInfo = { name: string, about: string, required: boolean, default: Raw | null,
+/**
+ * A default that is worked out from other values.
+ */
+formula: string | null, range: [number, number] | null, same_in_portrait: boolean,
+/**
+ * It means nothing without `repeat`.
+ */
+for_copies: boolean, shape: Shape, };
+
+/**
+ * What a key's value may be. Those before `expression` cannot be computed.
+ */
+export type Shape = { "is": "flag" } | { "is": "whole" } | { "is": "number" } | { "is": "time" } | { "is": "text" } | { "is": "choice", choices: Array<string>, } | { "is": "anything" } | { "is": "expression" } | { "is": "condition" } | { "is": "amount" } | { "is": "instant" } | { "is": "span" } | { "is": "template" } | { "is": "name", of: NameKind, } | { "is": "pick", choices: Array<string>, } | { "is": "moving" } | { "is": "moving_color" } | { "is": "table", section: string, } | { "is": "layer" } | { "is": "any_table", sections: Array<string>, } | { "is": "timed", section: string, } | { "is": "list", of: Shape, } | { "is": "pair", of: Shape, } | { "is": "tuple", of: Shape, length: number, } | { "is": "map", of: Shape, } | { "is": "one_of", shapes: Array<Shape>, };
+
+export type NameKind = "color" | "ease" | "path" | "font" | "image" | "sound" | "haptic" | "action" | "part" | "moment";
+
+export type Names = {
+/**
+ * Those that it has or inherits.
+ */
+files: Array<FileEntry>, images: Array<string>,
+/**
+ * Roles, and files.
+ */
+fonts: Array<string>, sounds: Array<string>, haptics: Array<string>, eases: Array<string>,
+/**
+ * In the pack's own language.
+ */
+strings: { [key in string]: string },
+/**
+ * With the effects of the built-in libraries, imported or not.
+ */
+parts: Array<PartEntry>, };
+
+export type FileEntry = { file: string,
+/**
+ * The pack that it comes from, when that is not this one.
+ */
+inherited: string | null, bytes: number, };
+
+export type PartEntry = { name: string, about: string, group: string, params: Array<ParamEntry>, };
+
+export type ParamEntry = { name: string, about: string,
+/**
+ * As a pack writes it, such as `time` or `color[]`; or else `enum`, `list` or `record`.
+ */
+type: string, choices: Array<string>, required: boolean, default: Raw | null, min: number | null, max: number | null, };
+
+export type SampleRequest = { eases: Array<string>, colors: Array<string>, };
+
+/**
+ * Null stands for one that cannot be read.
+ */
+export type Samples = {
+/**
+ * At even steps from 0 to 1.
+ */
+eases: Array<Array<number> | null>,
+/**
+ * As CSS.
+ */
+colors: Array<string | null>, };
+
+export type NewPack = { name: string,
+/**
+ * A built-in pack to build on. With none, it is empty.
+ */
+extends: string | null, };
+
+export type GameSummary = {
+/**
+ * The game shows it too, so that the user can tell that it is theirs.
+ */
+code: number,
+/**
+ * The page that it runs in, if it is a web game.
+ */
+origin: string | null,
+/**
+ * The id of the pack that it follows.
+ */
+pack: string, standing: Standing,
+/**
+ * How many facts it has sent.
+ */
+sent: number, };
+
+export type Standing = "asking" | "allowed" | "refused";
+
+export type SentFact = {
+/**
+ * Counts from 1.
+ */
+number: number, kind: string, data: Raw | null, };
 
 /**
  * It is running until it has a result or a fault.
@@ -183,41 +334,3 @@ bare: boolean, before: boolean,
 pictures: Array<string>, };
 
 export type ExportResult = { bytes: number, };
-
-export type Raw = Plain | Raw[] | { [key: string]: Raw };
-export type Step = string | number | { id: number };
-export type SourceDocument = { file: string, version: string, inherited: string | null, value: { [key: string]: Raw }, layers: Array<LayerEntry>, ids: { [key in string]: Array<number> }, };
-export type LayerEntry = { id: number, identity: string, kind: string, name: string, parent: number | null, };
-export type Transaction = { label: string, ops: Array<Op>, versions: { [key in string]: string }, };
-export type Op =
- { op: "set", file: string, path: Array<Step>, value: Raw, }
- | { op: "remove", file: string, path: Array<Step>, }
- | { op: "insert", file: string, path: Array<Step>, value: Raw, before?: Step, }
- | { op: "move", file: string, path: Array<Step>, before?: Step, }
- | { op: "rename", file: string, path: Array<Step>, to: string, }
- | { op: "add_layers", file: string, layers: Array<Raw>, parent?: number, before?: number, }
- | { op: "move_layer", file: string, layer: number, parent?: number, before?: number, }
- | { op: "copy_layer", file: string, layer: number, }
- | { op: "make_part", file: string, layers: Array<number>, name: string, }
- | { op: "shift_beat", file: string, beat: string, shift: number, play: number, viewing: Viewing, }
- | { op: "create_file", file: string, value: Raw, }
- | { op: "copy_file", file: string, to: string, }
- | { op: "rename_file", file: string, to: string, }
- | { op: "delete_file", file: string, };
-export type Outcome = { revision: string, documents: Array<SourceDocument>, created: Array<number>, };
-export type Draft = { documents: Array<SourceDocument>, swapped: Array<number> | null, sounds: Array<string>, };
-export type Grammar = { sections: { [key in string]: SectionInfo }, kinds: { [key in string]: string }, files: { [key in string]: string }, tween: string, color_tween: string, waves: Array<string>, cues: string, };
-export type SectionInfo = { about: string, keys: Array<KeyInfo>, includes: Array<string>, };
-export type KeyInfo = { name: string, about: string, required: boolean, default: Raw | null, formula: string | null, range: [number, number] | null, same_in_portrait: boolean, for_copies: boolean, shape: Shape, };
-export type Shape = { is: "flag" } | { is: "whole" } | { is: "number" } | { is: "time" } | { is: "text" } | { is: "choice", choices: Array<string> } | { is: "anything" }
- | { is: "expression" } | { is: "condition" } | { is: "amount" } | { is: "instant" } | { is: "span" } | { is: "template" }
- | { is: "name", of: NameKind } | { is: "pick", choices: Array<string> } | { is: "moving" } | { is: "moving_color" }
- | { is: "table", section: string } | { is: "layer" } | { is: "any_table", sections: Array<string> } | { is: "timed", section: string }
- | { is: "list", of: Shape } | { is: "pair", of: Shape } | { is: "tuple", of: Shape, length: number } | { is: "map", of: Shape } | { is: "one_of", shapes: Array<Shape> };
-export type NameKind = "color" | "ease" | "path" | "font" | "image" | "sound" | "haptic" | "action" | "part" | "moment";
-export type Names = { files: Array<FileEntry>, images: Array<string>, fonts: Array<string>, sounds: Array<string>, haptics: Array<string>, eases: Array<string>, strings: { [key in string]: string }, parts: Array<PartEntry>, };
-export type FileEntry = { file: string, inherited: string | null, bytes: number, };
-export type PartEntry = { name: string, about: string, group: string, params: Array<ParamEntry>, };
-export type ParamEntry = { name: string, about: string, type: string, choices: Array<string>, required: boolean, default: Raw | null, min: number | null, max: number | null, };
-export type SampleRequest = { eases: Array<string>, colors: Array<string>, };
-export type Samples = { eases: Array<Array<number> | null>, colors: Array<string | null>, };

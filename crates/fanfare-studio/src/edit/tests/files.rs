@@ -120,7 +120,7 @@ fn a_draft_swaps_one_composition_and_looks_as_a_whole_compile_does() {
     };
     for (op, swapped) in [
         (
-            json!({"op": "set", "file": WIN, "path": ["layer", 1, "x"], "value": 50}),
+            json!({"op": "set", "file": WIN, "path": ["layer", 0, "x"], "value": 50}),
             1,
         ),
         (
