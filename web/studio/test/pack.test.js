@@ -114,7 +114,7 @@ test('files are copied, renamed and deleted, and a delete can be undone', async 
 
   await link('Examples').click();
   await button('New example').click();
-  await page.getByRole('option', { name: 'win' }).click();
+  await page.getByRole('option', { name: 'win', exact: true }).click();
   await answer('again');
   await field('Player').fill('Noor');
   await has('mine/examples/again.toml', 'player = "Noor"');

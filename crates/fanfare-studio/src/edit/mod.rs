@@ -132,6 +132,11 @@ impl<'a> Editor<'a> {
         paths
     }
 
+    /// The moments and parts among them.
+    fn bodies(&self) -> Vec<String> {
+        [self.documents_in("moments/"), self.documents_in("parts/")].concat()
+    }
+
     fn source(&self, file: &str) -> Result<&'a SourceFile> {
         let found = self.pack.sources.get(file).map(Arc::as_ref);
         found.with_context(|| no_such_file(file))

@@ -10,7 +10,7 @@ use fanfare_core::field::Field;
 use super::mentions::{Callee, Mention, callee};
 use super::reads::{in_word, plain_spans, quotations, reads, replaced};
 use super::scope::{Role, Scope};
-use super::{Edit, Editor, Reading, has_layers, layers, mentions, split};
+use super::{Edit, Editor, Reading, layers, mentions, split};
 use crate::text::{Raw, Segment, path};
 
 /// Expressions have their own meaning for these.
@@ -39,11 +39,24 @@ impl Editor<'_> {
         }
         let names = Renaming { old, new };
         let keys = Vec::from_iter(table.iter().map(|step| step.key().unwrap_or_default()));
+        let mut aliased = Vec::new();
         match (split(file).0, keys.as_slice()) {
-            ("moments" | "parts", ["beats"]) => self.rename_reads(&[file], Role::Beat, names)?,
-            ("moments" | "parts", ["let"]) => self.rename_reads(&[file], Role::Let, names)?,
+            ("moments" | "parts", [table @ ("beats" | "let")]) => {
+                let role = if *table == "let" {
+                    Role::Let
+                } else {
+                    Role::Beat
+                };
+                aliased = self.rename_reads(&[file], role, names)?;
+            }
             ("parts", ["params"]) | ("facts", ["fields" | "derived"]) => {
-                self.rename_input(file, names)?;
+                let mut readers = vec![file.to_owned()];
+                if file.starts_with("facts/") {
+                    readers.extend(self.moments_on(file));
+                }
+                let readers = Vec::from_iter(readers.iter().map(String::as_str));
+                self.rename_given(file, &readers, names)?;
+                aliased = self.rename_reads(&readers, Role::Input, names)?;
             }
             ("strings", []) => return self.rename_string(file, names),
             ("", ["palette"]) => self.rename_color(names)?,
@@ -51,7 +64,8 @@ impl Editor<'_> {
             ("", ["fonts"]) => self.rename_mentions(Reading::Name(Named::Font), names)?,
             _ => {}
         }
-        self.write(file)?.rename_key(table, old, new)
+        self.write(file)?.rename_key(table, old, new)?;
+        (aliased.iter()).try_for_each(|file| self.write(file)?.set(&path!["let", old], &new.into()))
     }
 
     /// In every file, where a name is written outright, quoted between braces, or given to a tag.
@@ -132,26 +146,13 @@ impl Editor<'_> {
         (languages.iter()).try_for_each(|language| self.rename_if_there(language, &[], names))
     }
 
-    /// A parameter of a part, or a value of a fact: where it is read, given and shown.
-    fn rename_input(&mut self, file: &str, names: Renaming) -> Result<()> {
+    /// Where a parameter of a part, or a field of a fact, is given a value: by layers and examples.
+    fn rename_given(&mut self, file: &str, readers: &[&str], names: Renaming) -> Result<()> {
         let (folder, kind) = split(file);
-        let mut readers = vec![file.to_owned()];
-        readers.extend(
-            (folder == "facts")
-                .then(|| self.moments_on(file))
-                .into_iter()
-                .flatten(),
-        );
-        for caller in self
-            .documents_in("")
-            .into_iter()
-            .filter(|it| has_layers(it))
-        {
-            let is_reader = readers.contains(&caller);
+        for caller in self.bodies() {
+            let is_reader = readers.contains(&caller.as_str());
             self.rename_arguments(&caller, file, is_reader, names)?;
         }
-        let readers = Vec::from_iter(readers.iter().map(String::as_str));
-        self.rename_reads(&readers, Role::Input, names)?;
         for reader in readers {
             self.rename_if_there(reader, &path!["example"], names)?;
         }
@@ -208,9 +209,25 @@ impl Editor<'_> {
     }
 
     /// In these files' expressions, in the strings that they read, and in what they hand on unsaid.
-    fn rename_reads(&mut self, files: &[&str], role: Role, names: Renaming) -> Result<()> {
+    /// A string that other files read too keeps the old name. Gives the files that then need both.
+    fn rename_reads(&mut self, files: &[&str], role: Role, names: Renaming) -> Result<Vec<String>> {
         let Renaming { old, new } = names;
         check_name(new)?;
+        let (mut shared, mut aliased) = (Vec::new(), Vec::new());
+        for other in self
+            .bodies()
+            .iter()
+            .filter(|it| !files.contains(&it.as_str()))
+        {
+            let scope = self.scope(other)?;
+            let strings =
+                self.strings_read(&scope, &mentions(self.pack.data(), other, &scope.file));
+            shared.extend(
+                strings
+                    .into_iter()
+                    .map(|(file, string)| (file, string.path)),
+            );
+        }
         let scopes = files.iter().map(|file| Ok((*file, self.scope(file)?)));
         for (file, scope) in scopes.collect::<Result<Vec<_>>>()? {
             ensure!(
@@ -220,11 +237,14 @@ impl Editor<'_> {
             let own = mentions(self.pack.data(), file, &scope.file);
             let strings = self.strings_read(&scope, &own);
             let own = own.into_iter().map(|mention| (file.to_owned(), mention));
-            for (file, mention) in own.chain(strings) {
+            for (home, mention) in own.chain(strings) {
                 let reads = scope.reads(&mention).into_iter();
                 let reads = reads.filter(|(read, it)| read.name == old && *it == Some(role));
                 let spans = Vec::from_iter(reads.map(|(read, _)| read.span));
-                self.rewrite(&file, &mention, &spans, new)?;
+                match shared.contains(&(home.clone(), mention.path.clone())) {
+                    true => aliased.extend(spans.first().map(|_| file.to_owned())),
+                    false => self.rewrite(&home, &mention, &spans, new)?,
+                }
             }
             for (index, layer) in layers::all(&scope.file).iter().enumerate() {
                 let callee = callee(self.pack.data(), layer);
@@ -239,7 +259,7 @@ impl Editor<'_> {
                 }
             }
         }
-        Ok(())
+        Ok(aliased)
     }
 
     fn rename_if_there(&mut self, file: &str, table: &[Segment], names: Renaming) -> Result<()> {

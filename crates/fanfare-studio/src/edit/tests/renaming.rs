@@ -11,7 +11,7 @@ score-shown = \"score + 1s\"
 
 [[layer]]
 text = \"score: {score} {t.points}\"
-fill = \"mix(gold, #601d, golden)/50%\"
+fill = \"linear(gold, #601d, golden)/50%\"
 x = { to = \"score-1\", during = \"score..score-shown\" }
 
 [[layer]]
@@ -24,8 +24,7 @@ circle = \"score\"
 ";
 
 fn desk() -> Desk {
-    let line =
-        "{\"do\": \"fact\", \"kind\": \"win\", \"data\": {\"player\": \"A\", \"score\": 1}}\r\n";
+    let line = "{\"at\": 0, \"do\": \"fact\", \"kind\": \"win\", \"data\": {\"player\": \"A\", \"score\": 1}}\r\n";
     let manifest = "format = 1\n[palette]\ngold = \"#fc0\"\ngolden = \"gold/90%\"\n\
         [ladders.all]\nmoments = [\"win\"]\n";
     let others = [
@@ -90,6 +89,20 @@ fn a_field_is_renamed_in_moments_strings_examples_and_what_parts_are_given() {
 }
 
 #[test]
+fn a_string_that_others_read_too_keeps_the_name_that_it_reads() {
+    let desk = desk();
+    let layers = [json!({"text": "{t.points}"})];
+    desk.apply(json!({"op": "add_layers", "file": "parts/stamp.toml", "layers": layers}));
+    let strings = desk.text("strings/en.toml");
+    rename(&desk, "parts/stamp.toml", &["params", "score"], "size");
+    assert_eq!(desk.text("strings/en.toml"), strings);
+    assert_has(
+        &desk.text("parts/stamp.toml"),
+        &["[let]\nscore = \"size\"\n"],
+    );
+}
+
+#[test]
 fn colours_strings_and_files_are_renamed_wherever_they_are_named() {
     let desk = desk();
     rename(&desk, "pack.toml", &["palette", "gold"], "sun");
@@ -102,7 +115,7 @@ fn colours_strings_and_files_are_renamed_wherever_they_are_named() {
         desk.apply(json!({"op": "rename_file", "file": file, "to": to}));
     }
     let moment = [
-        "mix(sun, #601d, golden)",
+        "linear(sun, #601d, golden)",
         "{t.tally}",
         "use = \"seal\"",
         "on = \"victory\"",
@@ -119,7 +132,7 @@ fn colours_strings_and_files_are_renamed_wherever_they_are_named() {
 /// The compiler is the judge: any reference that was missed is a fault.
 #[test]
 fn every_beat_of_a_shipped_pack_can_be_renamed() {
-    let desk = Desk::of(&Files::builtin("puzzle").unwrap());
+    let desk = Desk::of(&Files::builtin("craft").unwrap());
     let compiled = desk.project.compiled().unwrap();
     let mut ops = Vec::new();
     for (file, source) in compiled.sources.iter().filter(|(_, it)| it.file.is_own) {
