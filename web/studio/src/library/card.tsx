@@ -50,6 +50,7 @@ export function Card({ item }: { item: Item }): JSX.Element {
       isWanted = false;
       opened?.destroy();
       element.width = 0;
+      element.removeAttribute('data-playing');
       setPreview(undefined);
     };
   }, [item, isNear, game.value]);

@@ -56,7 +56,11 @@ export function Library({ pack, nav }: { pack: PackSummary; nav: JSX.Element }):
           {[ALL, ...groups].map((name) => (
             <a
               key={name}
-              href={linkTo(pack.id, undefined, { group: name, game: game.value })}
+              href={linkTo(pack.id, undefined, {
+                group: name,
+                find: sought.value,
+                game: game.value,
+              })}
               aria-current={name === group ? 'true' : undefined}
             >
               {title(name)} <span class="figure">{inGroup(name).length}</span>
