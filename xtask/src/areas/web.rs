@@ -24,6 +24,7 @@ fn test() -> Outcome {
     let workspaces = [
         "web/player",
         "web/studio",
+        "examples/arena",
         "examples/engines",
         "examples/forge",
     ];
