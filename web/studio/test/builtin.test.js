@@ -60,6 +60,13 @@ test('a built-in pack offers a copy, which opens at the same frame and can be ed
 test('with no pack named, the gallery has all that are built in', async () => {
   await go('');
   const packs = await page.locator('.pack h2').allTextContents();
-  assert.deepEqual(packs.slice(-4), ['Craft', 'Party', 'Puzzle', 'Arcade']);
+  assert.deepEqual(packs.slice(-6).sort(), [
+    'Arcade',
+    'Craft',
+    'Juice',
+    'Juice pixel',
+    'Party',
+    'Puzzle',
+  ]);
   await page.locator('.poster[data-drawn=true]').first().waitFor();
 });

@@ -94,7 +94,7 @@ test('parameters and the game change the picture, and the copied lines make a pa
   await radio('Web').check();
   const [, kind] = /stage\.send\('(.*?)'/.exec(await code());
   writeFileSync(path.join(server.folder, 'it.jsonl'), JSON.stringify({ at: 0, do: 'fact', kind }));
-  assert.match(fanfare('trace', 'my-pack', '--script', 'it.jsonl'), /"form":"live"/);
+  assert.match(fanfare('trace', 'my-pack', '--script', 'it.jsonl'), /plays +show-hit-spark/);
 });
 
 test('a preset has lines for each host, in which text stays text', async () => {

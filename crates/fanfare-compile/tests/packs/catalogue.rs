@@ -55,7 +55,7 @@ fn catalogue(pack: &PackData) -> String {
          <!-- Written from packs/juice by `cargo xtask generate`. -->\n\n\
          [The library](juice.md) has {} [presets](#presets), and {} effects: {}. \
          `fanfare studio juice` shows each one moving, and `fanfare list juice --json` has the \
-         help and the range of each value.\n\n\
+         help and the range of each parameter.\n\n\
          ## Presets\n\n\
          Send the fact of its name. Each field is shown with its default, if it has one.\n\n\
          | Preset | Is | Level | Fields |\n|---|---|---|---|\n",

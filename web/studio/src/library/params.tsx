@@ -4,7 +4,7 @@ import type { FieldInfo } from 'fanfare/internal';
 import type { JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
 
-import { sentence, title } from '../format.js';
+import { clamp, sentence, title } from '../format.js';
 import { RecordForm } from '../inspector/form.js';
 import { openPack } from '../state/session.js';
 import { Prose, Row } from '../ui/controls.js';
@@ -12,6 +12,8 @@ import { exampleValues, type Item, type Values } from './items.js';
 
 /** A slider with no stated end runs to this many times the usual value. */
 const REACH = 3;
+/** The ends of sliders whose names mean the same everywhere. */
+const USUAL_RANGES: Record<string, [number, number]> = { direction: [-180, 360] };
 
 interface ControlProps {
   field: FieldInfo;
@@ -67,9 +69,9 @@ function NumberControl(props: ControlProps & { usual: number; isTime: boolean })
   // What is being typed may not be a number yet, such as `-` or `1.`.
   const [draft, setDraft] = useState<string>();
   const label = title(field.name) + (isTime ? ' (ms)' : '');
-  const min = field.min ?? Math.min(usual * REACH, 0);
-  const max = field.max ?? Math.abs(usual * REACH);
-  const fine = 10 ** Math.floor(Math.log10((max - min) / 50));
+  const range = USUAL_RANGES[field.name] ?? [Math.min(usual * REACH, 0), Math.abs(usual * REACH)];
+  const [min, max] = [field.min ?? range[0], field.max ?? range[1]];
+  const fine = 10 ** Math.floor(Math.log10((max - min) / 60));
   const step = field.type.is === 'int' ? Math.max(fine, 1) : fine;
   const text = typeof value === 'number' ? String(value) : '';
   return (
@@ -79,6 +81,7 @@ function NumberControl(props: ControlProps & { usual: number; isTime: boolean })
           type="range"
           aria-label={label}
           {...{ min, max, step }}
+          style={{ '--share': clamp((Number(text || usual) - min) / (max - min), 0, 1) }}
           value={text || usual}
           onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
         />
