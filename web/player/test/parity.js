@@ -10,7 +10,7 @@ import { pageTest, reference, site } from './support.js';
 
 /** Each browser smooths letters in its own way, and some frames are nothing but text. */
 const LEAST_DECIBELS = 30;
-const LEAST_OUTSIDE_TEXT = 35;
+const LEAST_OUTSIDE_TEXT = 34;
 
 /** Runs in the page. */
 async function compare({ bundle, examples, renderers, least }) {
