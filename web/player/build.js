@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 
 import { build } from 'esbuild';
 
+const ENTRIES = ['index', 'element', 'preview', 'link', 'vite-client', 'internal', 'worker'];
 const ADAPTERS = ['pixi', 'phaser', 'three', 'react'];
 
 process.chdir(import.meta.dirname);
@@ -16,9 +17,7 @@ for (const old of readdirSync('dist').filter((name) => name !== 'packs')) {
 
 // Chunks lie beside the wasm and the worker, which they find by their own address.
 await build({
-  entryPoints: [...['index', 'element', 'preview', 'link', 'internal', 'worker'], ...ADAPTERS].map(
-    (name) => `src/${name}.ts`,
-  ),
+  entryPoints: [...ENTRIES, ...ADAPTERS].map((name) => `src/${name}.ts`),
   absWorkingDir: import.meta.dirname,
   outdir: 'dist',
   bundle: true,
@@ -31,15 +30,22 @@ await build({
   sourcemap: true,
 });
 
+await build({
+  entryPoints: ['node/bin.ts', 'node/vite.ts'],
+  absWorkingDir: import.meta.dirname,
+  outdir: 'dist/node',
+  bundle: true,
+  packages: 'external',
+  platform: 'node',
+  format: 'esm',
+});
+
 const compiler = fileURLToPath(import.meta.resolve('typescript/bin/tsc'));
-const declarations = [
-  '--declaration',
-  '--emitDeclarationOnly',
-  '--noCheck',
-  '--outDir',
-  'dist/types',
-];
-execFileSync(process.execPath, [compiler, ...declarations], { stdio: 'inherit' });
+const declarations = ['--declaration', '--emitDeclarationOnly', '--noCheck'];
+for (const [project, folder] of Object.entries({ '.': 'dist/types', node: 'dist/node' })) {
+  const places = ['--project', project, '--outDir', folder];
+  execFileSync(process.execPath, [compiler, ...declarations, ...places], { stdio: 'inherit' });
+}
 
 copyFileSync('wasm/bindings_bg.wasm', 'dist/fanfare.wasm');
 for (const licence of ['LICENSE-APACHE', 'LICENSE-MIT'])

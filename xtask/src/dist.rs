@@ -1,4 +1,4 @@
-//! Writes what a release ships to `dist/`: the crates, the npm package, and the C library with its bindings.
+//! Writes what a release ships to `dist/`: the crates, the npm packages, and the C library with its bindings.
 
 use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
 use std::fs;
@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use crate::areas::hosts::dotnet;
 use crate::run::{Outcome, cargo, program, read, root, run};
-use crate::web::{self, PLAYER, npm};
 use crate::workspace::target;
+use crate::{npm_packages, web};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
-const LICENSES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
+pub const LICENSES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 /// The name and the folder of each crate that is published from the main workspace.
 const CRATES: [(&str, &str); 12] = [
     ("fanfare", "crates/fanfare"),
@@ -47,10 +47,13 @@ pub fn write() -> Outcome {
         let _ = fs::remove_dir_all(emptied);
         fs::create_dir_all(emptied)?;
     }
-    let options = ["--workspace", PLAYER, "--pack-destination", "dist"];
-    run(npm().args(["pack", "--loglevel", "warn"]).args(options))?;
+    npm_packages::player(&staging)?;
     crates(&staging.join("source"))?;
-    run(cargo().args(["build", "--locked", "--release", "--package", "fanfare-c"]))?;
+    let packages = ["--package=fanfare-c", "--package=fanfare-cli"];
+    run(cargo()
+        .args(["build", "--locked", "--release"])
+        .args(packages))?;
+    npm_packages::command(&staging, &target().join("release"))?;
     native_packages(&staging, &target().join("release"))
 }
 

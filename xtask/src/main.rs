@@ -4,6 +4,7 @@ mod areas;
 mod bench;
 mod dist;
 mod fresh;
+mod npm_packages;
 mod rehearse;
 mod run;
 mod web;

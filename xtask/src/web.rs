@@ -33,7 +33,12 @@ pub fn build() -> Outcome {
         let _ = fs::remove_dir_all(root().join(packs));
         run(packager().args(["packs", packs]))
     })?;
-    let sources = [glue, "web/player/src", "web/player/build.js"];
+    let sources = [
+        glue,
+        "web/player/src",
+        "web/player/node",
+        "web/player/build.js",
+    ];
     unless_fresh("web/player/dist/fanfare.wasm", &sources, || {
         run(npm().args(["run", "--silent", "build", "--workspace", PLAYER]))
     })

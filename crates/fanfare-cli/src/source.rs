@@ -75,6 +75,10 @@ impl PackArgument {
     pub fn inputs(&self) -> Inputs {
         Inputs::of_pack(&self.pack)
     }
+
+    pub fn sources(&self) -> Vec<PathBuf> {
+        fanfare_export::inputs::pack_sources(&self.pack)
+    }
 }
 
 impl Source {

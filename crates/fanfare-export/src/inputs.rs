@@ -27,16 +27,13 @@ impl Inputs {
     /// The files of a pack's folder and of those that it extends and imports, or its bundle.
     pub fn of_pack(pack: &Path) -> Self {
         let mut inputs = Self::default();
-        let Some(folder) = pack_folder(pack) else {
+        if pack_folder(pack).is_none() {
             inputs.add(pack, "the pack's bundle");
-            return inputs;
-        };
-        for folder in source_folders(&folder) {
-            for name in fanfare_compile::FOLDERS.into_iter().chain(["pack.toml"]) {
-                let entries = WalkDir::new(folder.join(name)).follow_links(true);
-                for entry in entries.into_iter().flatten() {
-                    inputs.add(entry.path(), "a file of the pack");
-                }
+        }
+        for source in pack_sources(pack) {
+            let entries = WalkDir::new(source).follow_links(true);
+            for entry in entries.into_iter().flatten() {
+                inputs.add(entry.path(), "a file of the pack");
             }
         }
         inputs
@@ -81,6 +78,15 @@ fn identity(path: &Path) -> Option<Identity> {
 #[cfg(not(unix))]
 fn identity(path: &Path) -> Option<Identity> {
     path.canonicalize().ok().filter(|path| path.is_file())
+}
+
+/// The manifests and the folders of files, there or not, that a pack's folder is compiled from.
+pub fn pack_sources(pack: &Path) -> Vec<PathBuf> {
+    let folders = pack_folder(pack).into_iter();
+    let folders = folders.flat_map(|folder| source_folders(&folder));
+    let names = || fanfare_compile::FOLDERS.into_iter().chain(["pack.toml"]);
+    let inside = |folder: PathBuf| names().map(move |name| folder.join(name));
+    folders.flat_map(inside).collect()
 }
 
 /// The real path of the folder that a `PACK` argument names, if it names one.

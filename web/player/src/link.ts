@@ -8,7 +8,7 @@
  */
 
 import { FanfareError } from './error.js';
-import { LoadedPack } from './pack/pack.js';
+import { Reloader } from './pack/reloader.js';
 import { LiveStage } from './stage/stage.js';
 import type { Stage } from './types.js';
 import type { Input } from './wire.js';
@@ -43,8 +43,7 @@ export function linkToStudio<Facts>(
 class Link {
   readonly #life = new AbortController();
   readonly #key = keyOfThisTab();
-  /** What a new engine must be told again: where anchors and the camera are, and what has paused the game. */
-  readonly #standing = new Map<string, Input>();
+  readonly #reloader: Reloader;
   #unreported: { kind: string; data: unknown }[] = [];
   #timer: number | undefined;
   #revision = '';
@@ -55,7 +54,7 @@ class Link {
     private readonly options: LinkOptions,
   ) {
     stage.onDestroy(() => this.end());
-    this.#listen();
+    this.#reloader = new Reloader(stage, this.#life.signal, (input) => this.#note(input));
   }
 
   end(): void {
@@ -85,48 +84,18 @@ class Link {
     }
     // One that cannot be loaded is not asked for again.
     this.#revision = response.headers.get('fanfare-revision') ?? '';
-    await this.#reload(await response.arrayBuffer());
+    await this.#reloader.reload(await response.arrayBuffer());
     this.#status = '';
     this.#tell(`\`${this.stage.pack.name}\` is as the Studio last saved it`);
     this.#report();
     return 0;
   }
 
-  async #reload(bytes: ArrayBuffer): Promise<void> {
-    const fresh = await LoadedPack.load(bytes, {});
-    if (!this.#life.signal.aborted) {
-      // Every part of the stage holds its pack, so the two change contents.
-      const { pack } = this.stage;
-      const old = { ...pack };
-      Object.assign(pack, fresh);
-      Object.assign(fresh, old);
-      this.stage.reopen();
-      for (const input of this.#standing.values()) this.stage.input(input);
-      this.#listen();
-    }
-    fresh.destroy();
-  }
-
-  #listen(): void {
-    const { screen } = this.stage;
-    const give = screen.input.bind(screen);
-    screen.input = (now, json) => {
-      if (!this.#life.signal.aborted) this.#note(JSON.parse(json) as Input);
-      return give(now, json);
-    };
-  }
-
   #note(input: Input): void {
-    const pause = `pause ${'cause' in input ? input.cause : ''}`;
-    if (input.do === 'move') this.#standing.set(`move ${input.anchor}`, input);
-    else if (input.do === 'camera') this.#standing.set('camera', input);
-    else if (input.do === 'interrupt') this.#standing.set(pause, input);
-    else if (input.do === 'resume') this.#standing.delete(pause);
-    else if (input.do === 'fact') {
-      const { kind, data } = input;
-      this.#unreported = [...this.#unreported.slice(1 - MOST_UNREPORTED), { kind, data }];
-      this.#timer ??= setTimeout(() => this.#report(), REPORT_DELAY);
-    }
+    if (input.do !== 'fact') return;
+    const { kind, data } = input;
+    this.#unreported = [...this.#unreported.slice(1 - MOST_UNREPORTED), { kind, data }];
+    this.#timer ??= setTimeout(() => this.#report(), REPORT_DELAY);
   }
 
   #report(): void {

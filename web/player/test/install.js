@@ -32,12 +32,12 @@ const FILES = {
 };
 
 /** Gives the project's folder. Without a tarball, it packs one. */
-export function install(tarball) {
+export function install(tarball, ...others) {
   const root = mkdtempSync(path.join(tmpdir(), 'fanfare-'));
   process.on('exit', () => rmSync(root, { recursive: true }));
   for (const [file, text] of Object.entries(FILES)) writeFileSync(path.join(root, file), text);
   const npm = (...words) => execFileSync('npm', words, { cwd: root, encoding: 'utf8' }).trim();
   tarball ??= npm('pack', '--silent', path.dirname(import.meta.dirname));
-  npm('install', '--offline', '--no-audit', tarball);
+  npm('install', '--offline', '--no-audit', tarball, ...others);
   return root;
 }

@@ -14,3 +14,4 @@ import './webgl.js';
 import './adapters.js';
 import './parity.js';
 import './package.js';
+import './node.js';

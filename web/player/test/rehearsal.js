@@ -1,6 +1,8 @@
 // Plays the released tarball in real time, outside the checkout: `cargo xtask rehearse npm`.
 
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { after, test } from 'node:test';
 
@@ -9,7 +11,9 @@ import { build, createServer } from 'vite';
 
 import { install } from './install.js';
 
-const root = install(process.env.FANFARE_TARBALL);
+const tarball = process.env.FANFARE_TARBALL;
+const platform = `fanfare-cli-${process.platform}-${process.arch}`;
+const root = install(tarball, tarball.replace(/fanfare(?=-[\d.]+tgz$)/, platform));
 const browser = await launchChromium();
 after(() => browser.close());
 
@@ -42,4 +46,10 @@ test('it plays from a script tag', async (context) => {
   const site = await serve({ '/': root });
   context.after(site.close);
   await plays(`${site.url}/plain.html`);
+});
+
+test('the command runs through npx', () => {
+  const words = '--offline fanfare render juice --example hit -o hit.png'.split(' ');
+  execFileSync('npx', words, { cwd: root });
+  assert.ok(existsSync(path.join(root, 'hit.png')));
 });

@@ -33,10 +33,18 @@ pub struct Build {
     /// Keep the examples and their pictures, for previews of them
     #[arg(long, alias = "with-captures")]
     with_examples: bool,
+    /// First print the files and folders that the bundle comes from, for a build tool to watch
+    #[arg(long)]
+    list_sources: bool,
 }
 
 impl Build {
     pub fn run(self) -> Result<Status> {
+        if self.list_sources {
+            for source in self.pack.sources() {
+                output::print(&format!("{}\n", source.display()))?;
+            }
+        }
         let whole = self.pack.load()?;
         let contents = Contents {
             only: self.only.clone(),

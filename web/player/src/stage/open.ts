@@ -6,6 +6,13 @@ import { checkRenderer } from './display.js';
 import { Layer } from './layer.js';
 import { LiveStage, type Setup } from './stage.js';
 
+export const ON_STAGE = Symbol();
+
+/** In development, the address of a pack that is told of each stage that plays it. */
+export interface Watched {
+  [ON_STAGE]?: (stage: LiveStage) => void;
+}
+
 export async function openStage(
   on: HTMLElement,
   pack: Pack<unknown> | Source | readonly Source[],
@@ -18,6 +25,7 @@ export async function openStage(
   let stage: LiveStage | undefined;
   try {
     const made = (stage = new LiveStage(on, loaded, options));
+    (pack as Watched)[ON_STAGE]?.(made);
     made.configure(options.settings ?? {});
     made.resize();
     const images = Object.entries(options.images ?? {});
