@@ -16,8 +16,9 @@ export function OwnLinks({ unrevealed }: ChainScreen): JSX.Element | null {
       </Button>
       <dialog ref={sheet} aria-label="Your links">
         <h2>Not yet shown</h2>
+        {/* The rows arrive anew as one goes, so that a double tap does not withdraw two. */}
         {unrevealed.map(({ turn, words }) => (
-          <p key={turn} class="switch">
+          <p key={`${turn} of ${unrevealed.length}`} class="switch">
             <bdi>{words ?? `Your drawing, from turn ${turn + 1}`}</bdi>
             <Button look="toggle" does={{ do: 'withdraw', turn }}>
               Withdraw

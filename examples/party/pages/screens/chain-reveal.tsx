@@ -13,8 +13,9 @@ import type { Screens } from '../view.js';
 function Pacing(screen: Screens['chain-curtain' | 'chain-link']): JSX.Element | null {
   const { upcoming } = screen;
   if (!useRoom().isStage) return null;
+  // After a skip it arrives anew, so that a double tap does not skip two.
   return (
-    <footer class="actions pacing">
+    <footer key={upcoming?.turn} class="actions pacing">
       {'link' in screen && (
         <Button look="button quiet down" does={{ do: 'skip', turn: screen.link.turn }}>
           Take this down
