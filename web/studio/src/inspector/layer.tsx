@@ -6,8 +6,9 @@ import type { JSX } from 'preact';
 import { grammar, keysOf, names } from '../data/declarations.js';
 import type { KeyInfo, LayerEntry, ParamEntry, Shape } from '../data/wire.js';
 import { isPortrait } from '../edit/context.js';
+import { timeText } from '../edit/expression.js';
 import { layerSlot, sectionOf } from '../edit/selection.js';
-import { asTable, keyOf, optional, read, type Slot, tableOf } from '../edit/slots.js';
+import { asTable, asText, keyOf, optional, read, type Slot, tableOf } from '../edit/slots.js';
 import { title } from '../format.js';
 import { Button } from '../ui/controls.js';
 import { Form } from './keys/form.js';
@@ -45,8 +46,8 @@ export function LayerForm({ file, layer }: { file: string; layer: LayerEntry }):
           ? 'Copies and conditions'
           : 'Place';
   };
-  const params =
-    names.value?.parts.find(({ name }) => name === asTable(read(slot)).use)?.params ?? [];
+  const part = asText(asTable(read(slot)).use);
+  const params = names.value?.parts.find(({ name }) => name === part)?.params ?? [];
   const showsParams = ({ name }: KeyInfo): boolean => name === 'with' && params.length > 0;
   return (
     <>
@@ -60,7 +61,7 @@ export function LayerForm({ file, layer }: { file: string; layer: LayerEntry }):
           showsParams(key) ? (
             <Form
               slot={optional(keyOf(slot, 'with'))}
-              keys={params.map(keyOfParam)}
+              keys={params.map((param) => keyOfParam(param, part))}
               shows={() => true}
             />
           ) : undefined
@@ -91,13 +92,21 @@ function Apart({ slot, info }: { slot: Slot; info: KeyInfo }): JSX.Element | nul
   );
 }
 
-function keyOfParam(param: ParamEntry): KeyInfo {
+/** As the pack that uses the part would write it: an imported part's colours are its own pack's. */
+function defaultOf({ type, default: usual }: ParamEntry, part: string): ParamEntry['default'] {
+  if (type === 'time' && typeof usual === 'number') return timeText(usual);
+  const isNamed =
+    type === 'color' && typeof usual === 'string' && /^(?!white|black|clear)[a-z-]+$/.test(usual);
+  return isNamed ? part.slice(0, part.indexOf('/') + 1) + usual : usual;
+}
+
+function keyOfParam(param: ParamEntry, part: string): KeyInfo {
   const { name, about, choices, min, max } = param;
   return {
     name,
     about,
     required: false,
-    default: param.default,
+    default: defaultOf(param, part),
     formula: null,
     range: min !== null && max !== null ? [min, max] : null,
     same_in_portrait: false,

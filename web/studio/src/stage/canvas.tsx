@@ -24,6 +24,7 @@ import { TextEditor } from './text-editor.js';
 
 const HANDLE_PX = 8;
 const KNOB_PX = 22;
+const LEAST_BOX_PX = 28;
 /** A shorter side has no handle in its middle. */
 const LEAST_EDGE_PX = 30;
 
@@ -136,7 +137,18 @@ function Marks({ surface, hovered }: { surface: Surface; hovered?: number }): JS
 
 function Handles({ box, surface }: { box: Box; surface: Surface }): JSX.Element {
   const { pixel } = surface;
-  const corners = cornersOf(box.bounds, box.transform);
+  // They stand back from a small box, and leave its middle free to drag.
+  const { a, b, c, d } = box.transform;
+  const width = Math.max(box.bounds.width, (LEAST_BOX_PX * pixel) / (Math.hypot(a, b) || 1));
+  const height = Math.max(box.bounds.height, (LEAST_BOX_PX * pixel) / (Math.hypot(c, d) || 1));
+  const { left, right, top: upper, bottom: lower } = box.bounds;
+  const frame = new DOMRect(
+    (left + right - width) / 2,
+    (upper + lower - height) / 2,
+    width,
+    height,
+  );
+  const corners = cornersOf(frame, box.transform);
   const edges = corners.map((from, index) => {
     const to = corners[(index + 1) % 4] ?? from;
     const [x, y] = [(from.x + to.x) / 2, (from.y + to.y) / 2];

@@ -56,6 +56,11 @@ function Sheet({ label, beside, render: Contents }: Popup): JSX.Element {
       sheet.style.top = `${clamp(top, MARGIN_PX, innerHeight - height - MARGIN_PX)}px`;
     };
     place();
+    const sizes = new ResizeObserver(() => {
+      const { top, height } = sheet.getBoundingClientRect();
+      sheet.style.top = `${Math.min(top, innerHeight - height - MARGIN_PX)}px`;
+    });
+    sizes.observe(sheet);
     sheet.querySelector<HTMLElement>('input, button, [tabindex="0"]')?.focus();
 
     const listening = new AbortController();
@@ -65,7 +70,10 @@ function Sheet({ label, beside, render: Contents }: Popup): JSX.Element {
     addEventListener('pointerdown', leave, { signal: listening.signal, capture: true });
     addEventListener('focusin', leave, { signal: listening.signal });
     addEventListener('hashchange', closePopup, { signal: listening.signal });
-    return () => listening.abort();
+    return () => {
+      listening.abort();
+      sizes.disconnect();
+    };
   }, []);
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === 'Escape') closePopup();
