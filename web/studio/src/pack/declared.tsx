@@ -86,18 +86,16 @@ function Part({ file }: { file: string }): JSX.Element {
   const whole = tableOf({ file, path: [] });
   return (
     <>
-      <Form slot={whole} keys={keysIn('part', ['about', 'group'])} shows={() => true} />
+      <Form
+        slot={whole}
+        keys={keysIn('part', ['about', 'group', 'example'])}
+        shows={({ name }) => name === 'about'}
+      />
       <Section
         heading="Parameters"
         about="One with no default takes the value of the same name where the part is used."
       >
         <Fields file={file} path={['params']} noun="parameter" />
-      </Section>
-      <Section
-        heading="Example"
-        about="With a group it is an effect of the gallery, played alone with these values."
-      >
-        <Form slot={whole} keys={keysIn('part', ['example'])} shows={() => true} />
       </Section>
       <Help />
     </>
