@@ -137,9 +137,11 @@ function Gauge({
 
 export function ShiftWork(screen: Screens['shift-work']): JSX.Element {
   const { mishap, fixes, goal, crew, last_fix, controls, instruction, seconds } = screen;
-  const { isStage, players } = useRoom();
+  const { isStage, you, players } = useRoom();
+  const isAway = (name: string | null): boolean =>
+    players.some((it) => it.name === name && it.away);
+  const idle = isAway(you) ? 'The crew could use you' : 'Waiting for the crew';
   if (isStage) {
-    const isAway = (name: string): boolean => players.some((it) => it.name === name && it.away);
     return (
       <>
         <Club nuisance={mishap.nuisance} share={fixes / goal} />
@@ -173,7 +175,7 @@ export function ShiftWork(screen: Screens['shift-work']): JSX.Element {
             <Pass {...instruction} />
           </>
         ) : (
-          <h1>{controls.length > 0 ? 'Waiting for the crew' : 'You are on the next shift'}</h1>
+          <h1>{controls.length > 0 ? idle : 'You are on the next shift'}</h1>
         )}
       </div>
       {controls.length > 0 ? <Panel controls={controls} /> : <Culprit {...screen} />}
