@@ -1,15 +1,12 @@
 /** Layers, sounds and files that are dropped on the stage. */
 
-import { get } from '../data/api.js';
-import { names } from '../data/declarations.js';
 import { upload } from '../data/transactions.js';
-import type { Names } from '../data/wire.js';
 import { addCue } from '../edit/cues.js';
 import { addAndShow, DRAGGED_TYPE } from '../edit/menus.js';
 import { asTable, changed, isTable, type Table } from '../edit/slots.js';
 import { NEW_LAYERS } from '../edit/starters.js';
+import { folderOf, nameOf } from '../pack/files.js';
 import { complain } from '../state/notice.js';
-import { packId } from '../state/session.js';
 import { stageSize, type Surface } from './gestures.js';
 import { snapped } from './placing.js';
 
@@ -34,13 +31,12 @@ export function addDropped(drop: DragEvent, { pointOf, pixel }: Surface): void {
 
 /** Puts a file in the pack, and gives what would use it. */
 async function added(file: File): Promise<Table> {
-  const before = names.peek();
-  await upload(file);
-  const after = await get<Names>(`api/packs/${packId.peek()}/names`);
-  const [image, play, font] = (['images', 'sounds', 'fonts'] as const).map((kind) =>
-    after[kind].find((name) => !before?.[kind].includes(name)),
-  );
-  if (image) return { layer: { image } };
-  if (font) return { layer: { ...NEW_LAYERS.text, font } };
-  return play ? { sound: { play } } : {};
+  const [path = ''] = (await upload(file)).files;
+  const name = nameOf(path);
+  const uses: Record<string, Table> = {
+    images: { layer: { image: name } },
+    fonts: { layer: { ...NEW_LAYERS.text, font: name } },
+    sounds: { sound: { play: name } },
+  };
+  return uses[folderOf(path)] ?? {};
 }

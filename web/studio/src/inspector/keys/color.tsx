@@ -108,6 +108,7 @@ function Stop({ label, writer }: { label: string; writer: Writer }): JSX.Element
       <Row label={label}>
         <input
           type="color"
+          onBlur={writer.cancel}
           aria-label="Any other colour"
           value={/#[\da-f]{6}/i.exec(swatchOf(color) ?? '')?.[0] ?? '#ffffff'}
           onInput={(event) => writer.draft(paint(event.currentTarget.value))}

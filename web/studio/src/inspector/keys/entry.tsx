@@ -188,6 +188,7 @@ export function Range({
   written,
 }: RangeProps): JSX.Element {
   const isKeyed = useRef(false);
+  const hasSlid = useRef(false);
   const given = (input: HTMLInputElement): Raw => written(rounded(input.valueAsNumber));
   return (
     <input
@@ -199,11 +200,12 @@ export function Range({
       value={value}
       style={{ '--share': clamp((value - least) / (most - least), 0, 1) }}
       onKeyDown={() => (isKeyed.current = true)}
-      onPointerDown={() => (isKeyed.current = false)}
-      onInput={({ currentTarget }) =>
-        (isKeyed.current ? writer.step : writer.draft)(given(currentTarget))
-      }
-      onPointerUp={({ currentTarget }) => writer.save(given(currentTarget))}
+      onPointerDown={() => (isKeyed.current = hasSlid.current = false)}
+      onInput={({ currentTarget }) => {
+        hasSlid.current = true;
+        (isKeyed.current ? writer.step : writer.draft)(given(currentTarget));
+      }}
+      onPointerUp={({ currentTarget }) => hasSlid.current && writer.save(given(currentTarget))}
       onPointerCancel={writer.cancel}
     />
   );
