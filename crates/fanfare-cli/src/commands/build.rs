@@ -31,7 +31,7 @@ pub struct Build {
     #[arg(long, value_name = "MOMENT", value_delimiter = ',')]
     only: Vec<String>,
     /// Keep the examples and their pictures, for previews of them
-    #[arg(long, alias = "with-captures")]
+    #[arg(long)]
     with_examples: bool,
     /// First print the files and folders that the bundle comes from, for a build tool to watch
     #[arg(long)]

@@ -61,7 +61,7 @@ fn a_bundle_has_no_picture_that_only_stands_behind_examples() {
         bundle.windows(file.len()).any(|bytes| bytes == file)
     };
     assert_eq!(names.map(is_shipped), [false, false, true, true, false]);
-    desk.ok("build mine -o game.fanfare --with-captures");
+    desk.ok("build mine -o game.fanfare --with-examples");
     desk.ok("render game.fanfare --example a --size 32x18 -o a.png");
 }
 
