@@ -6,11 +6,12 @@ use crate::run::{Outcome, cargo, program, root, run};
 use crate::web::{self, npm};
 use crate::workspace;
 
-const NAMES: [&str; 15] = [
+const NAMES: [&str; 16] = [
     "tweens",
     "particles",
     "sprites",
     "step",
+    "mesh",
     "paint",
     "effects",
     "first_frame",
