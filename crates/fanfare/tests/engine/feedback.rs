@@ -55,10 +55,7 @@ fn offsets_add_scales_multiply_and_the_greatest_flash_wins() {
     let now = felt(&story, 40);
     assert_eq!((now.camera().x, now.time_scale()), (27.5, 0.0));
     let (slime, bat) = (now.target("slime"), now.target("bat"));
-    assert_eq!(
-        (slime.x, slime.scale_y, slime.flash),
-        (37.0, 3.705, 0.75)
-    );
+    assert_eq!((slime.x, slime.scale_y, slime.flash), (37.0, 3.705, 0.75));
     assert_eq!((bat.x, bat.flash), (18.0, 0.5));
     assert!(now.targets().map(|(name, _)| name).eq(["bat", "slime"]));
     assert_eq!(now.target("orc"), Target::REST);
