@@ -181,6 +181,7 @@ test('layers are added, renamed, copied, hidden and deleted from the keyboard', 
   await layer('big-badge-2, hidden').waitFor();
   await press('h');
   await lacks(/when = false/);
+  await becomes(selected, ['big-badge-2']);
   await press('ControlOrMeta+x');
   await becomes(tree, ['panel', 'disc', 'title', 'big-badge']);
   await press('ControlOrMeta+v');
@@ -371,6 +372,9 @@ test('the inspector offers every key with its help, and a slider shows before it
     documented.filter((key) => ![...offered, ...shown].includes(key)),
     [],
   );
+  await choose('fill');
+  await field('fill').and(page.locator(':focus')).waitFor();
+  await button('Add a key').click();
   await choose('effects');
   await choose('outline');
   await holds(/effects = \[\{ outline = 10 \}\]/);

@@ -224,6 +224,7 @@ test('a linked game reloads on save, and its facts can be replayed and kept', as
   await latest.waitFor();
   await studio.isAccessible();
   await latest.getByRole('link').click();
+  await studio.tab('Fact').click();
   await becomes(() => field('Player').inputValue(), 'Noor');
   assert.deepEqual(game.faults, []);
 });

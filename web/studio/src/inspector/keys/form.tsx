@@ -26,7 +26,7 @@ import {
 import { ledBy, sectionOfTerm } from '../../edit/spans.js';
 import { blankTable, blankValue } from '../../edit/starters.js';
 import { Button } from '../../ui/controls.js';
-import { pick } from '../../ui/picker.js';
+import { type Choice, pick } from '../../ui/picker.js';
 import type { Beside } from '../../ui/popup.js';
 import { askName } from '../../ui/prompt.js';
 import { Control } from './control.js';
@@ -101,19 +101,23 @@ export function Form(props: FormProps): JSX.Element {
     if (holdsTables(key.shape)) addItem(inner, key.shape, beside);
     else setAdded([...added, key.name]);
   };
-  const offer = (button: HTMLElement): void =>
-    pick('Add a key', button, () =>
-      groups.flatMap((group) =>
-        absent
-          .filter((key) => groupOf(key) === group)
-          .map((key) => ({
-            label: key.name,
-            group: group || undefined,
-            about: helpOf(key),
-            choose: () => add(key, button),
-          })),
+  const offer = (button: HTMLElement): void => {
+    const choice = (key: KeyInfo, group: string): Choice => ({
+      label: key.name,
+      group: group || undefined,
+      about: helpOf(key),
+      choose: () => add(key, button),
+    });
+    pick('Add a key', button, () => [
+      ...groups.flatMap((group) =>
+        absent.filter((key) => groupOf(key) === group).map((key) => choice(key, group)),
       ),
-    );
+      // One who searches for a key that has a line is taken to it.
+      ...keys
+        .filter((key) => isShown(key) && !holdsTables(key.shape))
+        .map((key) => choice(key, 'Already here')),
+    ]);
+  };
   const adder = absent.length > 0 && (
     <Button
       iconOnly={!!heading}
