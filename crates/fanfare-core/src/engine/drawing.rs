@@ -5,6 +5,7 @@ use std::sync::Arc;
 use kurbo::{Affine, Vec2};
 
 use super::Engine;
+use super::mixer::last_sample;
 use super::play::Play;
 use crate::frame::Frame;
 use crate::timeline::{Anchors, Pose, Room, Scene};
@@ -77,12 +78,14 @@ impl Engine {
     /// Whether the next frame may differ from this one although nothing is due.
     pub(super) fn is_moving(&self) -> bool {
         let cx = &self.cx;
+        // A flash shows its last sample, so it takes one more to end.
+        let sampled = last_sample(cx.now);
         let moves = |play: &Play| {
             let is_trailing = play.scene.trails_after(&self.drawing.anchors, cx.now);
             let is_animated =
                 !play.is_frozen(cx) && (play.time(cx.now) < play.scene.still_from() || is_trailing);
             let is_sliding = play.place.is_some_and(|place| place.is_sliding(cx));
-            is_animated || is_sliding || play.feedback_moves(cx.now) || !play.is_present()
+            is_animated || is_sliding || play.feedback_moves(sampled) || !play.is_present()
         };
         let is_busy = self.press_time().is_some() || cx.mixer.clock.rate(cx.now) < 1.0;
         self.interruption.is_none() && (is_busy || self.plays.iter().any(moves))

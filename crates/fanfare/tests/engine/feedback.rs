@@ -181,6 +181,20 @@ fn ten_hits_a_second_each_stop_the_game_and_light_their_target() {
 }
 
 #[test]
+fn a_host_sleeps_only_once_a_flash_has_ended() {
+    let flash = "timing.duration = '1s'\n[[target]]\nname = 'slime'\n\
+                 flash = { from = 1, to = 0, for = '82ms', ease = 'in-quad' }";
+    let mut engine = Engine::new(&pack_of("response", flash));
+    engine.send(ms(0), Fact::new("hit", &())).unwrap();
+    let asleep = (1..200).find(|at| {
+        engine.tick(ms(*at));
+        engine.next_wake() != Some(engine.now())
+    });
+    assert_eq!(asleep, Some(85));
+    assert_eq!(engine.feedback().target("slime").flash, 0.0);
+}
+
+#[test]
 fn reading_feedback_allocates_nothing_and_keeps_the_host_awake() {
     let pack = pack_of(
         "response",

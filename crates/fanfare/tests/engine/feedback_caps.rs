@@ -79,7 +79,8 @@ fn transitions(frames: &[Feedback], grey: f64) -> Vec<usize> {
 #[test]
 fn no_barrage_passes_a_cap_and_seeking_agrees_with_playing() {
     let pack = pack_of("response", WILD);
-    for seed in 0..24 {
+    // In 190 a lit sprite changes colour, and in 337 one flash starts as another ends.
+    for seed in (0..24).chain([190, 337]) {
         let start = Playback::new(Engine::new(&pack), &barrage(seed));
         let mut playback = start.clone();
         let frames: Vec<_> = (0..LENGTH + 1000)

@@ -70,18 +70,22 @@ impl FlashLimiter {
             // The tail of a flash that was refused is not worth one of the three.
             let may_rise = !is_falling && now >= self.after_rises[1].max(self.after_falls[2]);
             if may_rise && amount > self.extreme + self.ripple() {
+                // A sprite that is still lit may darken once more, as its colour changes.
+                if asked.color != self.color && self.extreme > 0.0 {
+                    self.after_falls[0] = now.after(WINDOW);
+                }
                 (self.is_rising, self.extreme, self.color) = (true, amount, asked.color);
                 self.after_rises = [now.after(PACE), self.after_rises[0]];
             }
         }
     }
 
-    /// What to show. Between samples a flash can go on rising or falling, but cannot turn round.
-    pub fn limited(&self, asked: f64) -> Flash {
+    /// What to show until the next sample. Between two, a cue could turn round uncounted.
+    pub fn limited(&self) -> Flash {
         let amount = if self.is_rising {
-            asked.max(self.extreme - self.ripple())
+            self.asked
         } else {
-            asked.min(self.extreme + self.ripple())
+            self.asked.min(self.extreme + self.ripple())
         };
         let color = self.color;
         if amount > 0.0 {

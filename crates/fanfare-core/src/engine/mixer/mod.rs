@@ -22,6 +22,10 @@ const SAMPLE: u64 = 5000;
 /// Of a longer wait in which nothing is due, only so much is sampled.
 const LONGEST_SAMPLED: u64 = 10_000_000;
 
+pub(super) fn last_sample(now: Time) -> Time {
+    Time::from_micros(now.as_micros() / SAMPLE * SAMPLE)
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Mixer {
     pub clock: GameClock,

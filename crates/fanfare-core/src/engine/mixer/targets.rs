@@ -17,7 +17,7 @@ pub struct Targets {
     free: Vec<usize>,
     /// The cues of all slots.
     cues: usize,
-    /// Whether a play has started since the last sample.
+    /// Whether a play has started, jumped or ended since the last sample.
     pub has_news: bool,
 }
 
@@ -27,9 +27,22 @@ struct Slot {
     /// How many name it.
     cues: usize,
     limiter: FlashLimiter,
+    /// The time of its last sample, and the limiter before that.
+    undo: (Time, FlashLimiter),
     /// What the cues come to, while they are being combined.
     flash: Flash,
     pose: Target,
+}
+
+impl Slot {
+    /// Of two samples at one time, nobody sees the first, so it does not count.
+    fn sample(&mut self, asked: Flash, at: Time) {
+        if self.undo.0 == at {
+            self.limiter = self.undo.1;
+        }
+        self.undo = (at, self.limiter);
+        self.limiter.sample(asked, at);
+    }
 }
 
 impl Targets {
@@ -60,11 +73,12 @@ impl Targets {
 
     pub fn release(&mut self, slots: &[usize], now: Time) {
         self.cues -= slots.len();
+        self.has_news |= !slots.is_empty();
         for index in slots {
             let slot = &mut self.slots[*index];
             slot.cues -= 1;
             if slot.cues == 0 {
-                slot.limiter.sample(Flash::NONE, now);
+                slot.sample(Flash::NONE, now);
             }
         }
     }
@@ -75,7 +89,7 @@ impl Targets {
         self.gather_flashes(plays, at);
         for index in &self.named {
             let slot = &mut self.slots[*index];
-            slot.limiter.sample(slot.flash, at);
+            slot.sample(slot.flash, at);
         }
     }
 
@@ -90,7 +104,6 @@ impl Targets {
         if !self.are_driven() {
             return;
         }
-        self.gather_flashes(plays, now);
         for (now, slots) in plays.iter().filter_map(|play| play.feedback(now)) {
             for (cue, index) in now.cues.targets.iter().zip(slots) {
                 add(&mut self.slots[*index].pose, now.pose(cue), is_still);
@@ -101,7 +114,7 @@ impl Targets {
             let slot = &mut self.slots[*index];
             if slot.cues > 0 {
                 let mut target = std::mem::replace(&mut slot.pose, Target::REST);
-                let flash = slot.limiter.limited(slot.flash.amount);
+                let flash = slot.limiter.limited();
                 (target.flash, target.color) = (flash.amount, flash.color);
                 mixed.push((slot.name.clone(), target));
             }
@@ -134,6 +147,7 @@ impl Targets {
             name: name.clone(),
             cues: 0,
             limiter: FlashLimiter::NEW,
+            undo: (Time::ZERO, FlashLimiter::NEW),
             flash: Flash::NONE,
             pose: Target::REST,
         };

@@ -59,11 +59,12 @@ impl Play {
         }
     }
 
-    /// Lets the game run, as the play has jumped to `time`.
+    /// Lets the game run and ends the flashes, as the play has jumped to `time`.
     pub(super) fn pass_slows(&mut self, time: f64, cx: &mut Context) {
         let (id, times) = (self.id(), &self.timing.feedback.times);
         if let Some(driving) = &mut self.driving {
             driving.next_slow = times.partition_point(|cue| cue.at < time);
+            cx.mixer.targets.has_news = true;
             cx.mixer.clock.release(id, cx.now);
         }
     }
