@@ -41,12 +41,11 @@ pub fn reads<'a>(
             let is_key = after.starts_with(':') && before.ends_with(['{', ',']);
             let is_call = after.starts_with('(');
             let is_qualifier = after.starts_with('.') && !after.starts_with("..");
+            let is_number = name.starts_with(|letter: char| letter.is_ascii_digit());
             let own = qualifier.take();
             if QUALIFIERS.contains(&name) && is_qualifier && !is_member {
                 qualifier = Some(name);
-            } else if !(is_key || is_call || is_member && own.is_none())
-                && !name.starts_with(|letter: char| letter.is_ascii_digit())
-            {
+            } else if !(is_key || is_call || is_number || is_member && own.is_none()) {
                 found.push(Read {
                     qualifier: own,
                     name,

@@ -29,7 +29,7 @@ pub type Path = Vec<Segment>;
 
 /// A path of keys and indices.
 macro_rules! segments {
-    ($($step:expr),*) => { vec![$($crate::text::Segment::from($step)),*] };
+    ($($step:expr),*) => { Vec::from([$($crate::text::Segment::from($step)),*]) };
 }
 pub(crate) use segments as path;
 
