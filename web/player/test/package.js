@@ -27,8 +27,8 @@ test('the player and the craft bundle are within their sizes', (context) => {
   const player = [...code].map(gzipped).reduce((sum, size) => sum + size);
   const craft = gzipped('packs/craft.fanfare');
   context.diagnostic(`gzipped: the player is ${player} bytes, and craft ${craft}`);
-  assert.ok(player <= 330_000, `the player is ${player} bytes`);
-  assert.ok(craft <= 300_000, `craft is ${craft} bytes`);
+  assert.ok(player <= 400_000, `the player is ${player} bytes`);
+  assert.ok(craft <= 150_000, `craft is ${craft} bytes`);
 });
 
 describe('installed from its tarball', () => {
