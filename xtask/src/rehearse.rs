@@ -15,7 +15,8 @@ use crate::workspace::target;
 
 type Way = fn(desk: &Path) -> Outcome;
 
-const WAYS: [(&str, Way); 8] = [
+const WAYS: [(&str, Way); 9] = [
+    ("checks", look_for_flashes),
     ("c", link_the_c_library),
     ("csharp", add_the_nuget_package),
     ("love", play_in_love),
@@ -31,6 +32,9 @@ pub fn rehearse(names: &[String]) -> Outcome {
     if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {
         let known = known.join(", ");
         return Err(format!("there is no rehearsal `{unknown}`: choose from {known}").into());
+    }
+    if names == ["checks"] {
+        return look_for_flashes(&root());
     }
     if !dist::folder().join("crates").is_dir() {
         return Err("there is nothing in dist/: run `cargo xtask dist` first".into());
@@ -49,6 +53,12 @@ pub fn rehearse(names: &[String]) -> Outcome {
         }
     }
     Ok(fs::remove_dir_all(desk)?)
+}
+
+/// The tests that are too slow for CI. They need nothing from `dist/`.
+fn look_for_flashes(_desk: &Path) -> Outcome {
+    let tests = "test --locked --workspace --test cli shipped -- --ignored";
+    run(cargo().args(tests.split(' ')))
 }
 
 fn repository() -> String {
