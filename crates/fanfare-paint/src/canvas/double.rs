@@ -17,12 +17,12 @@ pub const LANES: usize = 16;
 
 /// `area` is in the target's pixels, and its edges are even.
 pub fn double(level: Level, source: &Bitmap, target: &mut Bitmap, area: Area, mix: Mix) {
-    // The usual mixes each get a loop with no choice in it.
-    dispatch!(level, simd => match mix {
-        Mix::Add => rows(simd, source, target, area, Mix::Add),
-        Mix::Replace => rows(simd, source, target, area, Mix::Replace),
-        other => rows(simd, source, target, area, other),
-    });
+    // The usual mixes each get a loop with no choice in it, and a stack frame of their own.
+    match mix {
+        Mix::Add => dispatch!(level, simd => rows(simd, source, target, area, Mix::Add)),
+        Mix::Replace => dispatch!(level, simd => rows(simd, source, target, area, Mix::Replace)),
+        other => dispatch!(level, simd => rows(simd, source, target, area, other)),
+    }
 }
 
 #[inline(always)]

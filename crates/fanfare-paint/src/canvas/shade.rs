@@ -126,9 +126,23 @@ impl Job<'_> {
         [a, b, c, d] == [1.0, 0.0, 0.0, 1.0] && (e - 0.5).fract() == 0.0 && (f - 0.5).fract() == 0.0
     }
 
-    /// `opaque` is the colour, if it is the same everywhere and hides what it covers.
+    /// Gives each shader a stack frame of its own. Unoptimised, they would together overflow a thread's.
     #[inline(always)]
     fn run<S: Simd>(
+        &mut self,
+        simd: S,
+        opaque: Option<Pixel>,
+        color_at: impl Fn(f32x16<S>, f32x16<S>) -> u32x16<S>,
+    ) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.lay(simd, opaque, color_at),
+        );
+    }
+
+    /// `opaque` is the colour, if it is the same everywhere and hides what it covers.
+    #[inline(always)]
+    fn lay<S: Simd>(
         &mut self,
         simd: S,
         opaque: Option<Pixel>,
