@@ -126,7 +126,7 @@ fn link(section: &Section) -> String {
     format!(
         "[{}](#{})",
         section.name,
-        section.name.replace(' ', "-").replace('.', "")
+        section.name.replace(' ', "-").replace(['.', ','], "")
     )
 }
 

@@ -131,7 +131,7 @@ export async function createPhaserStage<Facts = AnyFacts>(
     shake(overrides, driver, camera, unit);
   });
 
-  behind.render = ((_: WebGLRenderer, on: DrawingContext | Camera): void => {
+  behind.render = (_: WebGLRenderer, on: DrawingContext | Camera): void => {
     const context = 'beginDraw' in on ? on : undefined;
     if ((context?.camera ?? on) !== camera || !driver.renderer?.has('behind')) return;
     ready(renderer, context);
@@ -141,7 +141,7 @@ export async function createPhaserStage<Facts = AnyFacts>(
     const [left, top] = [camera.x / width, camera.y / height];
     const part: Matrix = [whole.width / width, 0, 0, whole.height / height, -left, -top];
     driver.renderer.draw('behind', multiply(WHOLE, part));
-  }) as () => void;
+  };
 
   listen(renderer, 'postrender', () => {
     overrides.restore();

@@ -54,7 +54,7 @@ interface ChoiceProps<Id extends string> {
   value: Id;
   choices: readonly { id: Id; label: string; about?: string; icon?: IconNode }[];
   disabled?: boolean;
-  onChange: (id: Id) => void;
+  onChange: (id: Id) => unknown;
 }
 
 export function Segments<Id extends string>(props: ChoiceProps<Id>): JSX.Element {
@@ -101,7 +101,7 @@ export function Toggle(props: {
   label: string;
   isOn: boolean;
   disabled?: boolean;
-  onChange: (isOn: boolean) => void;
+  onChange: (isOn: boolean) => unknown;
 }): JSX.Element {
   return (
     <input
