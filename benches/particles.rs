@@ -16,7 +16,7 @@ const ROUNDS: usize = 15;
 const SPRITE: &str =
     "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 8 8'><circle cx='4' cy='4' r='4'/></svg>";
 const SHARED: &str = "sprite = 'chip'\nsize = [8, 24]\nspeed = [100, 900]\ngravity = 600\n\
-    drag = 1\nspin = [-300, 300]\ncolor = ['gold', 'white']\nfade = [0, 0.9]\n";
+    drag = 1\nspin = [-300, 300]\nfade = [0, 0.9]\n";
 
 struct Bare {
     start: [f32; 2],
@@ -31,11 +31,14 @@ fn main() -> Outcome {
     let each = |time: Duration| time.as_secs_f64() * 1e9 / f64::from(SAMPLES) / PARTICLES as f64;
     let bare = each(bare()?);
     println!("Sampling {PARTICLES} sprite particles; a bare loop takes {bare:.2} ns for each");
-    let burst = format!("particles = {PARTICLES}\nlife = ['1.1s', '2s']");
+    let (plain, gradient) = ("color = ['#ffc850', 'white']", "color = ['gold', 'white']");
+    let thrown = format!("particles = {PARTICLES}\nlife = ['1.1s', '2s']");
+    let burst = format!("{thrown}\n{plain}");
     let stirred = format!("{burst}\nturbulence = 40\nfloor = 300\ntumble = 2");
-    let stream = format!("stream = {PARTICLES}\nwarm = true\nlife = '1s'");
+    let stream = format!("stream = {PARTICLES}\nwarm = true\nlife = '1s'\n{plain}");
     for (name, keys) in [
         ("a burst", burst),
+        ("half of it in a gradient", format!("{thrown}\n{gradient}")),
         ("with eddies and a floor", stirred),
         ("a stream", stream),
     ] {
