@@ -34,7 +34,7 @@ pub fn rehearse(names: &[String]) -> Outcome {
         return Err(format!("there is no rehearsal `{unknown}`: choose from {known}").into());
     }
     if names == ["checks"] {
-        return look_for_flashes(&root());
+        return look_for_flashes(root());
     }
     if !dist::folder().join("crates").is_dir() {
         return Err("there is nothing in dist/: run `cargo xtask dist` first".into());
