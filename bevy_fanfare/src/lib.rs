@@ -21,6 +21,8 @@ mod controls;
 mod curve;
 mod feedback;
 mod intercept;
+#[cfg(feature = "link")]
+mod link;
 mod moved;
 mod overlay;
 mod pack;
@@ -36,6 +38,8 @@ use bevy::prelude::*;
 pub use curve::FanfareCurve;
 pub use fanfare;
 pub use feedback::{FanfareCamera, FanfareTarget};
+#[cfg(feature = "link")]
+pub use link::StudioLink;
 use pack::Source;
 pub use stage::Fanfare;
 use stage::is_awake;

@@ -18,6 +18,9 @@ pub enum Source {
     Asset(String),
     #[cfg(feature = "compile")]
     Builtin(String),
+    /// As the Studio has saved it.
+    #[cfg(feature = "link")]
+    Linked(Handle<PackAsset>),
 }
 
 pub fn plugin(app: &mut App) {
@@ -29,7 +32,7 @@ pub fn plugin(app: &mut App) {
 
 /// A pack with faults still loads, as its faults: Bevy only watches the files of an asset that did.
 #[derive(Asset, TypePath)]
-struct PackAsset(Mutex<Option<Result<Prepared, String>>>);
+pub struct PackAsset(Mutex<Option<Result<Prepared, String>>>);
 
 struct Prepared {
     pack: Pack,
@@ -39,7 +42,7 @@ struct Prepared {
 }
 
 impl PackAsset {
-    fn new(pack: Result<Pack, impl ToString>) -> Self {
+    pub fn new(pack: Result<Pack, impl ToString>) -> Self {
         let prepared = pack.map(|pack| Prepared {
             painter: Painter::new(&pack),
             #[cfg(feature = "audio")]
@@ -78,6 +81,8 @@ impl Source {
                     Ok::<_, std::convert::Infallible>(PackAsset::new(fanfare::compile(files)))
                 }))
             }
+            #[cfg(feature = "link")]
+            Self::Linked(handle) => Ok(handle.clone()),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod controls;
 mod feedback;
+mod link;
 mod outputs;
 mod packs;
 mod rendering;

@@ -5,19 +5,24 @@ use tempfile::TempDir;
 
 use super::*;
 
-fn shows(game: &mut Game, words: &str) -> bool {
+pub fn shows(game: &mut Game, words: &str) -> bool {
     game.fanfare().frame().text().any(|text| text == words)
+}
+
+pub fn copy_of_the_pack(name: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (path, bytes) in Files::from_folder(format!("{SHARED}/pack")).unwrap().iter() {
+        let path = folder.path().join(name).join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+    folder
 }
 
 #[test]
 fn a_saved_file_reloads_the_pack_and_a_fault_keeps_the_last_one() {
     // The folder has the name of a built-in pack, which must not take its place.
-    let assets = TempDir::new().unwrap();
-    for (path, bytes) in Files::from_folder(format!("{SHARED}/pack")).unwrap().iter() {
-        let path = assets.path().join("craft").join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
-    }
+    let assets = copy_of_the_pack("craft");
     let file = assets.path().join("craft/moments/win.toml");
     let source = fs::read_to_string(&file).unwrap();
     let mut game = Game::loading(assets.path(), "craft");

@@ -6,6 +6,7 @@ use std::process::Command;
 
 use super::Area;
 use crate::run::{Outcome, cargo, program, root, run};
+use crate::workspace;
 
 pub const AREA: Area = Area {
     name: "hosts",
@@ -15,7 +16,11 @@ pub const AREA: Area = Area {
 };
 
 fn test() -> Outcome {
-    run(linted_bevy("test").arg("--lib"))?;
+    workspace::build()?;
+    let command = workspace::binary("fanfare");
+    run(linted_bevy("test")
+        .arg("--lib")
+        .env("FANFARE", command.get_program()))?;
     run(linted_bevy("test").arg("--doc"))
 }
 
