@@ -46,6 +46,9 @@ local function eventsInputAndMemory()
   local decisions, haptics = listen(stage, "decision"), listen(stage, "haptic")
   local actions, words = listen(stage, "action"), listen(stage, "announce")
   assert(stage:send("win", { name = name }, 7) == 1)
+  -- A sound that finds no free buffer within 100 ms is dropped.
+  while stage.source:getFreeBufferCount() == 0 do love.timer.sleep(0.01) end
+  stage:update(0)
   stage:update(0.1)
   assert(decisions[1].text == "win" and decisions[1].form == "live" and decisions[1].duration == 400)
   assert(#haptics[1].pulses == 2 and haptics[1].pulses[2].at == 200)
