@@ -50,7 +50,9 @@ export function Fields(props: TableProps): JSX.Element {
       taken,
       // Only a fact's own fields can be filled in wherever it is sent.
       answer: (name) =>
-        declare(props, name, readDeclaration(path.join() === 'fields' ? 'text' : 'text?', 'int')),
+        declare(props, 'Add', name, () =>
+          readDeclaration(path.join() === 'fields' ? 'text' : 'text?', 'int'),
+        ),
     });
   const within = path.length > 1 ? ` to ${path.at(-2)}` : '';
   return (
@@ -71,25 +73,26 @@ export function Fields(props: TableProps): JSX.Element {
 function Field(props: TableProps & { name: string; field: Declaration }): JSX.Element {
   const { file, path, name, field } = props;
   const [isOpen, setOpen] = useState(false);
-  const set = (other: Declaration | undefined): Promise<unknown> =>
-    declare(props, name, other, field);
+  const set = (change: (old: Declaration) => Declaration): Promise<unknown> =>
+    declare(props, 'Change', name, (old) => old && change(old));
   const rename = (to: string): Promise<unknown> =>
     save(`Rename ${name}`, () => [{ op: 'rename', file, path: [...path, name], to: to.trim() }]);
   const presence =
     field.default !== undefined ? 'default' : field.isOptional ? 'optional' : 'required';
   const setPresence = (id: string): unknown =>
-    set({
-      ...field,
+    set((old) => ({
+      ...old,
       isOptional: id === 'optional',
-      default: id === 'default' ? blankOf(field) : undefined,
-    });
+      default: id === 'default' ? blankOf(old) : undefined,
+    }));
   const setKey = (key: string, value: Raw | undefined): Promise<unknown> =>
-    set({ ...field, rest: changed(field.rest, { [key]: value }) });
-  const setValues = (text: string): Promise<unknown> => {
-    const other = { ...field, of: itemsOf(text) };
-    const isKept = field.default === undefined || fits(field.default, other);
-    return set(isKept ? other : { ...other, default: blankOf(other) });
-  };
+    set((old) => ({ ...old, rest: changed(old.rest, { [key]: value }) }));
+  const setValues = (text: string): Promise<unknown> =>
+    set((old) => {
+      const other = { ...old, of: itemsOf(text) };
+      const isKept = old.default === undefined || fits(old.default, other);
+      return isKept ? other : { ...other, default: blankOf(other) };
+    });
   const types = [...new Set([...TYPES, field.type])].map((id) => ({ id, label: id }));
   const hasBounds = field.isList || /^(int|number|time)$/.test(field.type);
   return (
@@ -107,7 +110,7 @@ function Field(props: TableProps & { name: string; field: Declaration }): JSX.El
           label={`Type of ${name}`}
           value={field.type}
           choices={types}
-          onChange={(type) => set(retyped(field, type, field.isList))}
+          onChange={(type) => set((old) => retyped(old, type, old.isList))}
         />
         <Select
           label={`Presence of ${name}`}
@@ -121,16 +124,21 @@ function Field(props: TableProps & { name: string; field: Declaration }): JSX.El
           <Toggle
             label={`Default of ${name}`}
             isOn={field.default}
-            onChange={(isOn) => set({ ...field, default: isOn })}
+            onChange={(isOn) => set((old) => ({ ...old, default: isOn }))}
           />
         ) : (
           <TextField
             label={`Default of ${name}`}
             value={printValue(field.default)}
-            onSave={(text) => set({ ...field, default: parseValue(text, field) })}
+            onSave={(text) => set((old) => ({ ...old, default: parseValue(text, old) }))}
           />
         )}
-        <Button iconOnly icon={X} label={`Remove ${name}`} onClick={() => set(undefined)} />
+        <Button
+          iconOnly
+          icon={X}
+          label={`Remove ${name}`}
+          onClick={() => declare(props, 'Remove', name, () => undefined)}
+        />
       </div>
       <div class="form field-more">
         {field.type === 'enum' && (
@@ -155,7 +163,7 @@ function Field(props: TableProps & { name: string; field: Declaration }): JSX.El
               <Toggle
                 label={`${name} is a list`}
                 isOn={field.isList}
-                onChange={(isList) => set(retyped(field, field.type, isList))}
+                onChange={(isList) => set((old) => retyped(old, old.type, isList))}
               />
             </Row>
             {hasBounds && (
@@ -205,13 +213,30 @@ function fits(value: Raw, field: Declaration): boolean {
   return field.type !== 'enum' || asList(value).every((one) => asList(field.of).includes(one));
 }
 
-/** Changes or removes a declaration, and keeps the pack's examples in step with it. */
+/** `change` is given the declaration as earlier saves leave it, so that it undoes none of them. */
 async function declare(
+  table: TableProps,
+  verb: string,
+  name: string,
+  change: (old?: Declaration) => Declaration | undefined,
+): Promise<unknown> {
+  const { file, path } = table;
+  await Promise.all(filesWithExamples(file).map(loadSource));
+  return save(`${verb} ${name}`, () => {
+    const source = sourceOf(file);
+    const written = source && valueAt(source, [...path, name]);
+    const old = written === undefined ? undefined : readDeclaration(written, wholeTypeOf(file));
+    return declaring(table, name, change(old), old);
+  });
+}
+
+/** Changes or removes a declaration, and keeps the pack's examples in step with it. */
+function declaring(
   { file, path }: TableProps,
   name: string,
   field?: Declaration,
   old?: Declaration,
-): Promise<unknown> {
+): Op[] {
   const at = { file, path: [...path, name] };
   const ops: Op[] = [
     field
@@ -219,7 +244,7 @@ async function declare(
       : { op: 'remove', ...at },
   ];
   const isSameKind = field?.type === old?.type && field?.isList === old?.isList;
-  for (const { data, ...example } of path.length === 1 ? await examplesOf(file) : []) {
+  for (const { data, ...example } of path.length === 1 ? examplesOf(file) : []) {
     const given = data[name];
     const isStale = given !== undefined && (!field || !isSameKind || !fits(given, field));
     if (field && isRequired(field) && (given === undefined || isStale)) {
@@ -229,7 +254,7 @@ async function declare(
       ops.push({ op: 'set', ...example, value: changed(data, { [name]: undefined }) });
     }
   }
-  return save(`${field ? (old ? 'Change' : 'Add') : 'Remove'} ${name}`, () => ops);
+  return ops;
 }
 
 function sampleOf(name: string, field: Declaration): Raw {
@@ -238,13 +263,16 @@ function sampleOf(name: string, field: Declaration): Raw {
     : blankOf(field);
 }
 
-/** Each table in the pack's own files that gives values to what this file declares. */
-async function examplesOf(file: string): Promise<{ file: string; path: Step[]; data: Table }[]> {
-  const kind = nameOf(file);
+function filesWithExamples(file: string): string[] {
   const own = ['moments', 'examples'].flatMap(filesIn).filter(({ inherited }) => !inherited);
-  const files = folderOf(file) === 'facts' ? own.map((entry) => entry.file) : [file];
-  const sources = await Promise.all(files.map(loadSource));
-  return sources.flatMap((source) => {
+  return folderOf(file) === 'facts' ? own.map((entry) => entry.file) : [file];
+}
+
+/** Each table in the pack's own files that gives values to what this file declares. */
+function examplesOf(file: string): { file: string; path: Step[]; data: Table }[] {
+  const kind = nameOf(file);
+  return filesWithExamples(file).flatMap((other) => {
+    const source = sourceOf(other);
     if (!source) return [];
     const { rule, example, input } = source.value;
     const isIts = source.file === file || asTable(rule).on === kind;
