@@ -36,12 +36,12 @@ struct Slot {
 
 impl Slot {
     /// Of two samples at one time, nobody sees the first, so it does not count.
-    fn sample(&mut self, asked: Flash, at: Time) {
+    fn sample(&mut self, at: Time) {
         if self.undo.0 == at {
             self.limiter = self.undo.1;
         }
         self.undo = (at, self.limiter);
-        self.limiter.sample(asked, at);
+        self.limiter.sample(self.flash, at);
     }
 }
 
@@ -71,15 +71,11 @@ impl Targets {
         cues.iter().map(bind).collect()
     }
 
-    pub fn release(&mut self, slots: &[usize], now: Time) {
+    pub fn release(&mut self, slots: &[usize]) {
         self.cues -= slots.len();
         self.has_news |= !slots.is_empty();
         for index in slots {
-            let slot = &mut self.slots[*index];
-            slot.cues -= 1;
-            if slot.cues == 0 {
-                slot.sample(Flash::NONE, now);
-            }
+            self.slots[*index].cues -= 1;
         }
     }
 
@@ -88,8 +84,7 @@ impl Targets {
         self.has_news = false;
         self.gather_flashes(plays, at);
         for index in &self.named {
-            let slot = &mut self.slots[*index];
-            slot.sample(slot.flash, at);
+            self.slots[*index].sample(at);
         }
     }
 

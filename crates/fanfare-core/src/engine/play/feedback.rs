@@ -39,7 +39,7 @@ impl Play {
 
     pub(super) fn stop_feedback(&mut self, cx: &mut Context) {
         if let Some(driving) = self.driving.take() {
-            cx.mixer.targets.release(&driving.slots, cx.now);
+            cx.mixer.targets.release(&driving.slots);
             cx.mixer.clock.release(self.id(), cx.now);
         }
     }
