@@ -7,8 +7,10 @@ import { OWN_TAB, pageTest } from './support.js';
 pageTest('a fact plays to its end, and then the stage asks for no frames', async (page) => {
   const seen = await page.evaluate(async () => {
     const stage = await t.open();
+    // The play may end within a frame, which is then drawn before any promise settles.
+    const lastFrame = new Promise((drawn) => stage.on('ended', () => stage.on('draw', drawn)));
     const how = await stage.send('win', { name: 'Ada' }).ended;
-    await new Promise((drawn) => stage.on('draw', drawn));
+    await lastFrame;
     await t.sleep(100);
     const frames = t.frames;
     await t.sleep(300);
