@@ -65,6 +65,20 @@ pub fn mesh<'a>(
     painter.mesh_frames(frames, width, height)
 }
 
+/// Paints only so much of a display list's view, in its units.
+pub fn paint_part<'a>(
+    painter: &'a mut Painter,
+    list: &DisplayList,
+    view: Rect,
+    [width, height]: [u32; 2],
+) -> Result<&'a Pixels, PaintError> {
+    let mut list = Cow::Borrowed(list);
+    if view != list.view {
+        list.to_mut().view = view;
+    }
+    painter.paint_list(&list, width, height)
+}
+
 /// Paints a display list as [`Painter::paint`] paints a frame's, and reports on it.
 pub fn paint<'a>(
     painter: &'a mut Painter,

@@ -16,6 +16,10 @@ pub struct Limit {
     pub pixels: u32,
 }
 
+/// The left, top, right and bottom of some pixels. The last two lie past them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edges(pub [usize; 4]);
+
 /// A window that holds too many.
 #[derive(Clone, Copy, Debug)]
 pub struct Excess {
@@ -45,6 +49,14 @@ impl Grid {
     }
 }
 
+impl Edges {
+    #[must_use]
+    pub fn with(self, other: Option<Self>) -> Self {
+        let ([a, b, c, d], [left, top, right, bottom]) = (self.0, other.unwrap_or(self).0);
+        Self([a.min(left), b.min(top), c.max(right), d.max(bottom)])
+    }
+}
+
 impl Limit {
     /// Finds a window over the limit, if there is any, and one close to the fullest.
     pub fn excess(&self, bits: &[u64], grid: Grid) -> Option<Excess> {
@@ -66,21 +78,14 @@ impl Limit {
             return Some(fullest);
         }
         fullest.pixels = 0;
-        let rows: Vec<&[u64]> = bits.chunks(grid.runs_in_row()).collect();
-        let mut columns = vec![0; grid.runs_in_row() * RUN];
-        for row in &rows[..height - 1] {
-            tally(&mut columns, row, u16::wrapping_add);
-        }
         let mut next_top = 0;
-        for top in 0..=grid.height - height {
-            tally(&mut columns, rows[top + height - 1], u16::wrapping_add);
+        self.slide(bits, grid, |top, columns| {
             if top >= next_top {
-                let (pixels, left) = fullest_span(&columns[..grid.width], width);
+                let (pixels, left) = spans(columns, width).fold((0, 0), |fullest, span| {
+                    if span.0 > fullest.0 { span } else { fullest }
+                });
                 if pixels > fullest.pixels {
                     fullest = Excess { pixels, left, top };
-                }
-                if pixels == most {
-                    break;
                 }
                 // Moving down a row gains a window's width at most.
                 next_top = if fullest.pixels > self.pixels {
@@ -89,9 +94,42 @@ impl Limit {
                     top + (self.pixels - pixels) as usize / width + 1
                 };
             }
+            fullest.pixels < most
+        });
+        (fullest.pixels > self.pixels).then_some(fullest)
+    }
+
+    /// Widens `known` to hold every window that is over the limit.
+    pub fn reach(&self, bits: &[u64], grid: Grid, mut known: Option<Edges>) -> Option<Edges> {
+        let width = self.window.width.min(grid.width);
+        let height = self.window.height.min(grid.height);
+        self.slide(bits, grid, |top, columns| {
+            let mut over = spans(columns, width).filter(|(pixels, _)| *pixels > self.pixels);
+            if let Some((_, first)) = over.next() {
+                let last = over.last().map_or(first, |(_, left)| left);
+                known = Some(Edges([first, top, last + width, top + height]).with(known));
+            }
+            true
+        });
+        known
+    }
+
+    /// Tells `visit` each top that a window can have, and how many pixels each column has from
+    /// there, for as long as it returns true.
+    fn slide(&self, bits: &[u64], grid: Grid, mut visit: impl FnMut(usize, &[u16]) -> bool) {
+        let height = self.window.height.min(grid.height);
+        let rows: Vec<&[u64]> = bits.chunks(grid.runs_in_row()).collect();
+        let mut columns = vec![0; grid.runs_in_row() * RUN];
+        for row in &rows[..height - 1] {
+            tally(&mut columns, row, u16::wrapping_add);
+        }
+        for top in 0..=grid.height - height {
+            tally(&mut columns, rows[top + height - 1], u16::wrapping_add);
+            if !visit(top, &columns[..grid.width]) {
+                return;
+            }
             tally(&mut columns, rows[top], u16::wrapping_sub);
         }
-        (fullest.pixels > self.pixels).then_some(fullest)
     }
 
     /// The left, top, width and height of the flashing pixels in the window of an excess.
@@ -133,17 +171,15 @@ pub fn tally(counts: &mut [u16], bits: &[u64], combine: impl Fn(u16, u16) -> u16
     }
 }
 
-/// The greatest sum of `width` neighbours, and where they start.
-fn fullest_span(columns: &[u16], width: usize) -> (u32, usize) {
-    let mut sum: u32 = columns[..width].iter().copied().map(u32::from).sum();
-    let mut fullest = (sum, 0);
-    for (left, (leaving, entering)) in columns.iter().zip(&columns[width..]).enumerate() {
-        sum = sum + u32::from(*entering) - u32::from(*leaving);
-        if sum > fullest.0 {
-            fullest = (sum, left + 1);
-        }
-    }
-    fullest
+/// Each sum of `width` neighbours, and where they start.
+fn spans(columns: &[u16], width: usize) -> impl Iterator<Item = (u32, usize)> {
+    let mut sum: u32 = columns[..width - 1].iter().copied().map(u32::from).sum();
+    let ends = columns.iter().zip(&columns[width - 1..]).enumerate();
+    ends.map(move |(left, (first, last))| {
+        let whole = sum + u32::from(*last);
+        sum = whole - u32::from(*first);
+        (whole, left)
+    })
 }
 
 #[cfg(test)]
@@ -181,6 +217,14 @@ mod tests {
             let excess = |pixels| Limit { window, pixels }.excess(&bits, grid);
             assert!(excess(most).is_none());
             assert_eq!(excess(most - 1).unwrap().pixels, most);
+
+            let pixels = most * 3 / 4;
+            let reach = (0..=grid.height - 11)
+                .flat_map(|top| (0..=grid.width - 17).map(move |left| (left, top)))
+                .filter(|(left, top)| count(*left, *top) > pixels)
+                .map(|(left, top)| Edges([left, top, left + 17, top + 11]))
+                .reduce(|all, one| one.with(Some(all)));
+            assert_eq!(Limit { window, pixels }.reach(&bits, grid, None), reach);
         }
     }
 }

@@ -13,6 +13,8 @@ pub type Lanes<T> = [T; RUN];
 /// The fixed-point form of 1.
 pub const ONE: i16 = 32_000;
 
+const LUMINANCE: [f32; 3] = [0.2126, 0.7152, 0.0722];
+
 /// What lies behind transparent pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -33,81 +35,85 @@ impl Ground {
     }
 }
 
-pub struct Colors {
-    pub luminance: Lanes<i16>,
-    pub hue: Hues,
-}
-
-#[derive(Clone)]
 #[repr(align(64))]
-pub struct Hues {
+pub struct Colors {
+    /// Linear red, green and blue, which are all above 0.
+    pub channels: [Lanes<f32>; 3],
+    pub luminance: Lanes<i16>,
     /// Linear R / (R + G + B).
     pub redness: Lanes<i16>,
-    /// CIE 1976 u′ in the low half, and v′ in the high.
-    pub chroma: Lanes<u32>,
 }
 
 impl Colors {
     pub const BLANK: Self = Self {
+        channels: [[0.0; RUN]; 3],
         luminance: [0; RUN],
-        hue: Hues::all(0),
+        redness: [0; RUN],
     };
 
     /// Measures pixels whose lowest byte is red. Alpha is ignored.
     #[inline(always)]
     pub fn measure<S: Simd>(&mut self, simd: S, pixels: &Lanes<u32>) {
         // Short loops, as the processor overlaps their turns better than those of one long one.
-        let mut channels = [[0.0; RUN]; 3];
         for at in (0..RUN).step_by(16) {
             let pixels = u32x16::from_slice(simd, &pixels[at..at + 16]);
-            for (shift, channel) in [0, 8, 16].into_iter().zip(&mut channels) {
+            for (shift, channel) in [0, 8, 16].into_iter().zip(&mut self.channels) {
                 linear(simd, (pixels >> shift) & 255).store_slice(&mut channel[at..at + 16]);
             }
         }
-        self.measure_linear(simd, &channels);
+        self.measure_channels(simd);
     }
 
-    /// Measures linear red, green and blue, which are all above 0.
     #[inline(always)]
-    pub fn measure_linear<S: Simd>(&mut self, simd: S, channels: &[Lanes<f32>; 3]) {
+    pub fn measure_channels<S: Simd>(&mut self, simd: S) {
         for at in [0, 32] {
-            let first = self.measure_chroma(simd, channels, at);
-            let second = self.measure_chroma(simd, channels, at + 16);
+            let (first, second) = (self.levels(simd, at), self.levels(simd, at + 16));
             let luminance: i16x32<S> = first.0.narrow(second.0).bitcast();
             let redness: i16x32<S> = first.1.narrow(second.1).bitcast();
             luminance.store_slice(&mut self.luminance[at..at + 32]);
-            redness.store_slice(&mut self.hue.redness[at..at + 32]);
+            redness.store_slice(&mut self.redness[at..at + 32]);
         }
     }
 
-    /// Stores the chroma of 16 pixels, and returns their luminance and redness.
+    /// CIE 1976 u′ in the low half, and v′ in the high.
     #[inline(always)]
-    fn measure_chroma<S: Simd>(
-        &mut self,
-        simd: S,
-        channels: &[Lanes<f32>; 3],
-        at: usize,
-    ) -> (u32x16<S>, u32x16<S>) {
-        let red = f32x16::from_slice(simd, &channels[0][at..at + 16]);
-        let green = f32x16::from_slice(simd, &channels[1][at..at + 16]);
-        let blue = f32x16::from_slice(simd, &channels[2][at..at + 16]);
-        let x = red.mul_add(0.4124, green.mul_add(0.3576, blue * 0.1805));
-        let y = red.mul_add(0.2126, green.mul_add(0.7152, blue * 0.0722));
-        let z = red.mul_add(0.0193, green.mul_add(0.1192, blue * 0.9505));
-        let scale = y.mul_add(15.0, z.mul_add(3.0, x)).recip();
-        let (u, v) = (fixed(x * scale, 4.0), fixed(y * scale, 9.0));
-        ((u & 0xffff) | (v << 16)).store_slice(&mut self.hue.chroma[at..at + 16]);
-        (fixed(y, 1.0), fixed(red / (red + green + blue), 1.0))
+    pub fn chroma<S: Simd>(&self, simd: S) -> Lanes<u32> {
+        const X: [f32; 3] = [0.4124, 0.3576, 0.1805];
+        /// X + 15 Y + 3 Z.
+        const DIVISOR: [f32; 3] = [3.6593, 11.4432, 4.115];
+        let mut chroma = [0; RUN];
+        for at in (0..RUN).step_by(16) {
+            let light = self.light(simd, at);
+            let scale = weighed(light, DIVISOR).recip();
+            let (x, y) = (weighed(light, X), weighed(light, LUMINANCE));
+            let (u, v) = (fixed(x * scale, 4.0), fixed(y * scale, 9.0));
+            ((u & 0xffff) | (v << 16)).store_slice(&mut chroma[at..at + 16]);
+        }
+        chroma
+    }
+
+    /// The luminance and redness of 16 pixels.
+    #[inline(always)]
+    fn levels<S: Simd>(&self, simd: S, at: usize) -> (u32x16<S>, u32x16<S>) {
+        let light @ [red, green, blue] = self.light(simd, at);
+        let redness = red / (red + green + blue);
+        (fixed(weighed(light, LUMINANCE), 1.0), fixed(redness, 1.0))
+    }
+
+    #[inline(always)]
+    fn light<S: Simd>(&self, simd: S, at: usize) -> [f32x16<S>; 3] {
+        let [red, green, blue] = &self.channels;
+        [
+            f32x16::from_slice(simd, &red[at..at + 16]),
+            f32x16::from_slice(simd, &green[at..at + 16]),
+            f32x16::from_slice(simd, &blue[at..at + 16]),
+        ]
     }
 }
 
-impl Hues {
-    pub const fn all(redness: i16) -> Self {
-        Self {
-            redness: [redness; RUN],
-            chroma: [0; RUN],
-        }
-    }
+#[inline(always)]
+fn weighed<S: Simd>([red, green, blue]: [f32x16<S>; 3], weights: [f32; 3]) -> f32x16<S> {
+    red.mul_add(weights[0], green.mul_add(weights[1], blue * weights[2]))
 }
 
 /// Decodes sRGB. A table would be exact, but several times as slow to look up.

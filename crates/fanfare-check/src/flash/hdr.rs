@@ -93,15 +93,15 @@ fn level(luminance: f32) -> i16 {
 
 #[inline(always)]
 pub fn measure<S: Simd>(simd: S, pixels: &Lanes<u32>, transfer: Transfer, colors: &mut Colors) {
-    let (mut channels, mut levels) = ([[0.0; RUN]; 3], [0; RUN]);
+    let mut levels = [0; RUN];
     for (lane, pixel) in pixels.iter().enumerate() {
         let light = light(*pixel, transfer);
         levels[lane] = level(dot(LUMINANCE, light));
-        for (channel, weights) in channels.iter_mut().zip(TO_SRGB_PRIMARIES) {
+        for (channel, weights) in colors.channels.iter_mut().zip(TO_SRGB_PRIMARIES) {
             channel[lane] = dot(weights, light).max(0.0) + VEIL;
         }
     }
-    colors.measure_linear(simd, &channels);
+    colors.measure_channels(simd);
     colors.luminance = levels;
 }
 

@@ -6,10 +6,14 @@
 
 use std::collections::VecDeque;
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+
 use super::area::{Excess, Grid, Limit, tally};
 use super::color::RUN;
+use super::prefetch::{AHEAD, prefetch};
 use super::swing::Moves;
-use super::{Clock, Fault, FaultKind};
+use super::{Clock, Fault, FaultKind, Options};
 
 /// A pattern that travels has few pixels in step, however many flash. So pixels of any phase count
 /// too, against this many times the limit.
@@ -29,6 +33,7 @@ pub struct Ledger {
     grid: Grid,
     limit: Limit,
     clock: Clock,
+    finds_reach: bool,
     /// Newest first: a second that may yet change, the tick to judge, and one cycle before it.
     recent: VecDeque<Marks>,
     /// The pixels whose present transition is marked.
@@ -43,25 +48,27 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    pub fn new(kind: FaultKind, grid: Grid, limit: Limit, clock: Clock, keeps_heat: bool) -> Self {
+    pub fn new(kind: FaultKind, options: &Options, grid: Grid, clock: Clock) -> Self {
         let ticks = usize::from(clock.second) + 1 + clock.in_cycle;
         Self {
             kind,
             grid,
-            limit,
+            limit: options.limit(grid),
             clock,
+            finds_reach: options.share < 1.0,
             recent: vec![Marks::default(); ticks].into(),
             marked: vec![0; grid.runs()],
             gathered: Vec::new(),
             spare: Vec::new(),
             faults: Vec::new(),
-            heat: keeps_heat.then(|| vec![0; grid.runs() * RUN]),
+            heat: options.heat_map.then(|| vec![0; grid.runs() * RUN]),
         }
     }
 
-    /// Takes the pixels of a run that now flash: rising, then falling.
+    /// Takes the pixels of a run that now flash: rising, then falling. `ages` are those of their
+    /// previous extremes, which is where any mark of theirs is.
     #[inline(always)]
-    pub fn mark(&mut self, run: usize, moves: Moves, flashes: [u64; 2]) {
+    pub fn mark<S: Simd>(&mut self, run: usize, moves: Moves, flashes: [u64; 2], ages: u8x64<S>) {
         let marked = self.marked[run];
         let flashing = flashes[0] | flashes[1];
         if marked | flashing == 0 {
@@ -69,11 +76,14 @@ impl Ledger {
         }
         self.marked[run] = marked & !(moves.went_on | moves.turned) | flashing;
         let mut early = marked & moves.went_on;
-        for marks in self.recent.iter_mut().take(self.clock.second.into()) {
-            if early == 0 {
-                break;
-            }
-            early &= !marks.take(run, early);
+        if early != 0 {
+            early &= ages.simd_lt(self.clock.second).to_bitmask();
+        }
+        while early != 0 {
+            let age = ages[early.trailing_zeros() as usize];
+            let of_that_age = ages.simd_eq(age).to_bitmask() & early;
+            self.recent[age.into()].take(ages.simd, run, of_that_age);
+            early ^= of_that_age;
         }
         let now = &mut self.recent[0];
         for (heading, flashing) in flashes.into_iter().enumerate() {
@@ -128,10 +138,18 @@ impl Ledger {
             (self.clock.in_step, self.limit),
             (self.clock.in_cycle, any_phase),
         ];
-        let broken = |(ticks, limit)| Some((self.excess(heading, ticks, limit)?, limit));
-        let Some((excess, limit)) = rules.into_iter().find_map(broken) else {
-            return;
-        };
+        for (ticks, limit) in rules {
+            if let Some(excess) = self.excess(heading, ticks, limit) {
+                self.note(tick, excess, limit);
+                if !self.finds_reach {
+                    return;
+                }
+            }
+        }
+    }
+
+    /// Adds to the present fault, or begins one.
+    fn note(&mut self, tick: u64, excess: Excess, limit: Limit) {
         let at = self.clock.milliseconds(tick);
         if self.faults.last().is_none_or(|last| at > last.until + 1000) {
             self.faults.push(Fault {
@@ -142,6 +160,7 @@ impl Ledger {
                 pixels: 0,
                 limit: limit.pixels,
                 over: None,
+                reach: None,
             });
         }
         if let Some(fault) = self.faults.last_mut() {
@@ -150,6 +169,9 @@ impl Ledger {
             if share(excess.pixels, limit.pixels) > share(fault.pixels, fault.limit) {
                 (fault.pixels, fault.limit) = (excess.pixels, limit.pixels);
                 fault.region = limit.region(excess, &self.gathered, self.grid);
+            }
+            if self.finds_reach {
+                fault.reach = limit.reach(&self.gathered, self.grid, fault.reach);
             }
         }
     }
@@ -173,18 +195,17 @@ impl Ledger {
 }
 
 impl Marks {
-    /// Unmarks some pixels of a run, and returns those that were marked.
+    /// Unmarks some pixels of a run.
     #[inline(always)]
-    fn take(&mut self, run: usize, pixels: u64) -> u64 {
-        let mut taken = 0;
+    fn take<S: Simd>(&mut self, simd: S, run: usize, pixels: u64) {
         for (bits, count) in self.bits.iter_mut().zip(&mut self.counts) {
             if *count > 0 {
+                // The runs that follow tend to have marks of the same ages.
+                prefetch(simd, bits.get(run + 4 * AHEAD));
                 let found = bits[run] & pixels;
                 bits[run] ^= found;
                 *count -= found.count_ones();
-                taken |= found;
             }
         }
-        taken
     }
 }

@@ -16,6 +16,7 @@ mod swing;
 
 use std::time::Duration;
 
+pub(crate) use area::Edges;
 use area::Grid;
 pub use color::Ground;
 use color::{Colors, Lanes, RUN};
@@ -46,6 +47,7 @@ pub struct Analyzer {
     frames: u64,
     tick: u64,
     previous: Vec<Lanes<u32>>,
+    /// Or over the one ground that the options name.
     over_black: Screen,
     /// The same as over black, and so absent, until a pixel is transparent.
     over_white: Option<Screen>,
@@ -218,8 +220,12 @@ impl Analyzer {
             if !self.options.premultiplied {
                 color::premultiply(&mut pixels);
             }
-            if self.over_white.is_none() {
-                self.over_white = Some(self.over_black.clone());
+            match self.options.ground {
+                None if self.over_white.is_none() => {
+                    self.over_white = Some(self.over_black.clone());
+                }
+                Some(Ground::White) => color::lay_over_white(&mut pixels),
+                None | Some(Ground::Black) => {}
             }
         }
         colors.measure(simd, &pixels);

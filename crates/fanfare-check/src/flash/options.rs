@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::Transfer;
 use super::area::{Grid, Limit};
+use super::{Ground, Transfer};
 
 const LONGEST_SIDE: u32 = 8192;
 const FASTEST: f64 = 100_000.0;
@@ -53,6 +53,8 @@ pub struct Options {
     pub shown_at: Option<[u32; 2]>,
     /// The part of the standard's area that may flash.
     pub(crate) share: f64,
+    /// The one ground to judge transparent pixels over, in place of both.
+    pub(crate) ground: Option<Ground>,
 }
 
 /// Why frames cannot be analysed. Its text gives the cause and the remedy.
@@ -90,6 +92,7 @@ impl Options {
             pixel_aspect: 1.0,
             shown_at: None,
             share: 1.0,
+            ground: None,
         }
     }
 

@@ -19,7 +19,7 @@ pub fn prefetch<S: Simd, T>(simd: S, value: Option<&T>) {
     );
     if let (Some(value), Some(sse2)) = (value, simd.level().as_sse2()) {
         let start = std::ptr::from_ref(value).cast::<i8>();
-        for index in 0..size_of::<T>() / CACHE_LINE {
+        for index in 0..size_of::<T>().div_ceil(CACHE_LINE) {
             line(sse2, start.wrapping_add(index * CACHE_LINE));
         }
     }

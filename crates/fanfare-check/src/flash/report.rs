@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::Ground;
+use super::{Edges, Ground};
 use crate::HeatMap;
 
 /// The verdict on a video.
@@ -48,6 +48,9 @@ pub struct Fault {
     pub limit: u32,
     /// The ground behind transparent pixels, if the fault depends on it.
     pub over: Option<Ground>,
+    /// The edges round every window that was over the limit, when that is a share of the standard's.
+    #[serde(skip)]
+    pub(crate) reach: Option<Edges>,
 }
 
 impl fmt::Display for Fault {

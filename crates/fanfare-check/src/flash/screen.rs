@@ -6,13 +6,15 @@ use super::area::Grid;
 use super::color::Colors;
 use super::ledger::Ledger;
 use super::prefetch::{AHEAD, prefetch};
-use super::swing::{Brightness, Headings, Redness, SRGB_THRESHOLDS, Thresholds, TransitionTimes};
+use super::swing::{Extremes, Headings, SRGB_THRESHOLDS, Thresholds, TransitionTimes};
 use super::{Clock, FaultKind, Options, Transfer, hdr};
 
 #[derive(Clone)]
 pub struct Screen {
-    brightness: Vec<Brightness>,
-    redness: Vec<Redness>,
+    luminance: Vec<Extremes<i16>>,
+    redness: Vec<Extremes<i16>>,
+    /// At the extremes of redness.
+    chroma: Vec<Extremes<u32>>,
     /// Luminance, then red.
     headings: Vec<[Headings; 2]>,
     histories: [Vec<TransitionTimes>; 2],
@@ -23,14 +25,14 @@ pub struct Screen {
 
 impl Screen {
     pub fn new(options: &Options, grid: Grid, clock: Clock) -> Self {
-        let (limit, keeps_heat) = (options.limit(grid), options.heat_map);
         let kinds = [FaultKind::Luminance, FaultKind::Red];
         Self {
-            brightness: vec![Brightness::UNSEEN; grid.runs()],
-            redness: vec![Redness::UNSEEN; grid.runs()],
+            luminance: vec![Extremes::<i16>::UNSEEN; grid.runs()],
+            redness: vec![Extremes::<i16>::UNSEEN; grid.runs()],
+            chroma: vec![Extremes::<u32>::UNSEEN; grid.runs()],
             headings: vec![Default::default(); grid.runs()],
             histories: kinds.map(|_| vec![TransitionTimes::EMPTY; grid.runs()]),
-            ledgers: kinds.map(|kind| Ledger::new(kind, grid, limit, clock, keeps_heat)),
+            ledgers: kinds.map(|kind| Ledger::new(kind, options, grid, clock)),
             thresholds: match options.transfer {
                 Transfer::Srgb => SRGB_THRESHOLDS,
                 Transfer::Pq | Transfer::Hlg => hdr::THRESHOLDS,
@@ -41,20 +43,22 @@ impl Screen {
 
     #[inline(always)]
     pub fn show<S: Simd>(&mut self, simd: S, run: usize, colors: &Colors, tick: u64) {
-        prefetch(simd, self.brightness.get(run + AHEAD));
+        prefetch(simd, self.luminance.get(run + AHEAD));
         prefetch(simd, self.redness.get(run + AHEAD));
         let [of_luminance, of_red] = &mut self.headings[run];
+        let (luminance, redness) = (&mut self.luminance[run], &mut self.redness[run]);
         let moves = [
-            self.brightness[run].follow(simd, &colors.luminance, self.thresholds, of_luminance),
-            self.redness[run].follow(simd, &colors.hue, of_red),
+            luminance.follow_luminance(simd, &colors.luminance, self.thresholds, of_luminance),
+            redness.follow_redness(simd, colors, &mut self.chroma[run..], of_red),
         ];
         for (kind, moves) in moves.into_iter().enumerate() {
             if moves.went_on | moves.turned != 0 {
                 prefetch(simd, self.histories[kind].get(run + AHEAD));
                 let history = &mut self.histories[kind][run];
-                let flashing = history.record(simd, moves, tick as u16, self.second);
+                let (flashing, ages) = history.record(simd, moves, tick as u16, self.second);
                 let Headings { rising, falling } = self.headings[run][kind];
-                self.ledgers[kind].mark(run, moves, [flashing & rising, flashing & falling]);
+                let flashes = [flashing & rising, flashing & falling];
+                self.ledgers[kind].mark(run, moves, flashes, ages);
             }
         }
     }

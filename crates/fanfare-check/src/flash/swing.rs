@@ -5,7 +5,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, mask8x64, mask16x32, mask32x16, u8x64, u16x32, u32x16};
 
-use super::color::{Hues, Lanes, ONE, RUN};
+use super::color::{Colors, Lanes, ONE, RUN};
+use super::prefetch::{AHEAD, prefetch};
 
 const RED_FROM: i16 = ONE / 5 * 4;
 const LEAST_HUE_CHANGE: i32 = ONE as i32 / 5;
@@ -48,19 +49,12 @@ struct Comparison {
     could_fall: u64,
 }
 
-/// The latest valley and peak of luminance.
+/// A quantity at each pixel's latest valley and peak.
 #[derive(Clone)]
 #[repr(align(64))]
-pub struct Brightness {
-    valley: Lanes<i16>,
-    peak: Lanes<i16>,
-}
-
-/// The latest valley and peak of redness.
-#[derive(Clone)]
-pub struct Redness {
-    valley: Hues,
-    peak: Hues,
+pub struct Extremes<T> {
+    valley: Lanes<T>,
+    peak: Lanes<T>,
 }
 
 /// When the latest seven transitions came, in ticks.
@@ -89,14 +83,21 @@ impl Headings {
     }
 }
 
-impl Brightness {
+impl Extremes<u32> {
+    pub const UNSEEN: Self = Self {
+        valley: [0; RUN],
+        peak: [0; RUN],
+    };
+}
+
+impl Extremes<i16> {
     pub const UNSEEN: Self = Self {
         valley: [i16::MAX; RUN],
         peak: [0; RUN],
     };
 
     #[inline(always)]
-    pub fn follow<S: Simd>(
+    pub fn follow_luminance<S: Simd>(
         &mut self,
         simd: S,
         luminance: &Lanes<i16>,
@@ -123,35 +124,45 @@ impl Brightness {
         copy_levels(simd, peaks, luminance, &mut self.peak);
         moves
     }
-}
 
-impl Redness {
-    pub const UNSEEN: Self = Self {
-        valley: Hues::all(i16::MAX),
-        peak: Hues::all(0),
-    };
-
+    /// Chroma is measured only where it could decide a transition, which is seldom. `chromas` starts
+    /// with this run's.
     #[inline(always)]
-    pub fn follow<S: Simd>(&mut self, simd: S, hue: &Hues, headings: &mut Headings) -> Moves {
+    pub fn follow_redness<S: Simd>(
+        &mut self,
+        simd: S,
+        colors: &Colors,
+        chromas: &mut [Extremes<u32>],
+        headings: &mut Headings,
+    ) -> Moves {
         let mut change = Comparison::default();
         for at in [0, 32] {
-            let now = half(simd, &hue.redness, at);
-            let valley = half(simd, &self.valley.redness, at);
-            let peak = half(simd, &self.peak.redness, at);
+            let now = half(simd, &colors.redness, at);
+            let (valley, peak) = (half(simd, &self.valley, at), half(simd, &self.peak, at));
             change.below |= now.simd_lt(valley).to_bitmask() << at;
             change.above |= now.simd_gt(peak).to_bitmask() << at;
             change.could_rise |= (now.simd_gt(valley) & now.simd_ge(RED_FROM)).to_bitmask() << at;
             change.could_fall |= (now.simd_lt(peak) & peak.simd_ge(RED_FROM)).to_bitmask() << at;
         }
-        if change.could_rise & !headings.rising != 0 {
-            change.could_rise &= apart(simd, hue, &self.valley);
+        let may_turn = change.could_rise & !headings.rising | change.could_fall & !headings.falling;
+        // The chroma of a peak that is not red is never read.
+        let needs_chroma = may_turn | change.below | change.above & change.could_rise != 0;
+        let (moves, valleys, peaks);
+        if needs_chroma {
+            prefetch(simd, chromas.get(AHEAD));
+            let (chroma, known) = (colors.chroma(simd), &mut chromas[0]);
+            if may_turn != 0 {
+                change.could_rise &= apart(simd, &chroma, &known.valley);
+                change.could_fall &= apart(simd, &chroma, &known.peak);
+            }
+            (moves, valleys, peaks) = headings.steer(&change);
+            copy_chromas(simd, valleys, &chroma, &mut known.valley);
+            copy_chromas(simd, peaks, &chroma, &mut known.peak);
+        } else {
+            (moves, valleys, peaks) = headings.steer(&change);
         }
-        if change.could_fall & !headings.falling != 0 {
-            change.could_fall &= apart(simd, hue, &self.peak);
-        }
-        let (moves, valleys, peaks) = headings.steer(&change);
-        copy_hues(simd, valleys, hue, &mut self.valley);
-        copy_hues(simd, peaks, hue, &mut self.peak);
+        copy_levels(simd, valleys, &colors.redness, &mut self.valley);
+        copy_levels(simd, peaks, &colors.redness, &mut self.peak);
         moves
     }
 }
@@ -163,9 +174,16 @@ impl TransitionTimes {
         gaps: [[u8::MAX; RUN]; 6],
     };
 
-    /// Returns the pixels whose new extreme ends seven transitions in less than a second.
+    /// Returns the pixels whose new extreme ends seven transitions in less than a second, and how
+    /// many ticks ago each pixel was at the extreme before.
     #[inline(always)]
-    pub fn record<S: Simd>(&mut self, simd: S, moves: Moves, now: u16, second: u8) -> u64 {
+    pub fn record<S: Simd>(
+        &mut self,
+        simd: S,
+        moves: Moves,
+        now: u16,
+        second: u8,
+    ) -> (u64, u8x64<S>) {
         let moved = moves.went_on | moves.turned;
         let now = u16x32::splat(simd, now);
         let mut ages = [now; 2];
@@ -189,7 +207,7 @@ impl TransitionTimes {
             span = span.saturating_add(gap);
             newer = old;
         }
-        span.simd_lt(second).to_bitmask() & moved
+        (span.simd_lt(second).to_bitmask() & moved, age)
     }
 
     /// Draws old times along, so that the clock never wraps round to meet them.
@@ -206,13 +224,13 @@ fn half<S: Simd>(simd: S, levels: &Lanes<i16>, at: usize) -> i16x32<S> {
 }
 
 #[inline(always)]
-fn quarter<S: Simd>(simd: S, hues: &Hues, at: usize) -> u32x16<S> {
-    u32x16::from_slice(simd, &hues.chroma[at..at + 16])
+fn quarter<S: Simd>(simd: S, chroma: &Lanes<u32>, at: usize) -> u32x16<S> {
+    u32x16::from_slice(simd, &chroma[at..at + 16])
 }
 
 /// The pixels whose two colours differ by enough for a red transition.
 #[inline(always)]
-fn apart<S: Simd>(simd: S, one: &Hues, other: &Hues) -> u64 {
+fn apart<S: Simd>(simd: S, one: &Lanes<u32>, other: &Lanes<u32>) -> u64 {
     let mut pixels = 0;
     for at in [0, 16, 32, 48] {
         let one: i16x32<S> = quarter(simd, one, at).bitcast();
@@ -225,6 +243,9 @@ fn apart<S: Simd>(simd: S, one: &Hues, other: &Hues) -> u64 {
 
 #[inline(always)]
 fn copy_levels<S: Simd>(simd: S, pixels: u64, from: &Lanes<i16>, to: &mut Lanes<i16>) {
+    if pixels == 0 {
+        return;
+    }
     for at in [0, 32] {
         let chosen = mask16x32::from_bitmask(simd, pixels >> at);
         let levels = chosen.select(half(simd, from, at), half(simd, to, at));
@@ -233,14 +254,13 @@ fn copy_levels<S: Simd>(simd: S, pixels: u64, from: &Lanes<i16>, to: &mut Lanes<
 }
 
 #[inline(always)]
-fn copy_hues<S: Simd>(simd: S, pixels: u64, from: &Hues, to: &mut Hues) {
+fn copy_chromas<S: Simd>(simd: S, pixels: u64, from: &Lanes<u32>, to: &mut Lanes<u32>) {
     if pixels == 0 {
         return;
     }
-    copy_levels(simd, pixels, &from.redness, &mut to.redness);
     for at in [0, 16, 32, 48] {
         let chosen = mask32x16::from_bitmask(simd, pixels >> at);
         let chroma = chosen.select(quarter(simd, from, at), quarter(simd, to, at));
-        chroma.store_slice(&mut to.chroma[at..at + 16]);
+        chroma.store_slice(&mut to[at..at + 16]);
     }
 }

@@ -1,17 +1,21 @@
-//! Paints a playback's frames and finds their flashes: small at first, and whole where in doubt.
+//! Paints a playback's frames and finds their flashes: small at first, and at full size where in doubt.
 
 use std::ops::Range;
 
+use fanfare_core::frame::display_list;
 use fanfare_core::hash::Hash;
+use fanfare_paint::inspect;
+use kurbo::Rect;
 
 use super::{Context, FPS, FrameSummary, Viewing, time_of};
 use crate::HeatMap;
-use crate::flash::{Analyzer, Fault, Options};
+use crate::flash::{Analyzer, Edges, Fault, Ground, Options};
 
 /// A small frame blurs thin lines, which moves their flashing area either way. Between these
 /// shares of the limit, it settles nothing.
 const DOUBT: Range<f64> = 0.6..2.0;
 const SHRINK: u32 = 4;
+const GROUNDS: [Ground; 2] = [Ground::Black, Ground::White];
 /// The frames before a doubt that hold its seven transitions, and those after that end the last.
 const MARGINS: [usize; 2] = [100, 15];
 
@@ -29,8 +33,40 @@ pub struct FoundFlash {
     pub heat_map: Option<HeatMap>,
 }
 
+/// What to look at.
+struct Part {
+    frames: Range<usize>,
+    area: Edges,
+    /// Whether to judge over each of `GROUNDS`.
+    grounds: [bool; 2],
+}
+
+impl Part {
+    fn join(&mut self, later: &Self) {
+        self.frames.end = self.frames.end.max(later.frames.end);
+        self.area = self.area.with(Some(later.area));
+        self.grounds = [0, 1].map(|it| self.grounds[it] || later.grounds[it]);
+    }
+}
+
 fn frame_at(millis: u64) -> usize {
     ((millis * FPS + 500) / 1000) as usize
+}
+
+/// The part of the stage that holds every window which the small one's stand for. It starts on the
+/// painter's coarsest tiles, so that it has the pixels of the whole.
+fn enlarged(small: Edges, stage: Edges) -> Edges {
+    const STEP: usize = 16;
+    let [left, top, right, bottom] = small.0.map(|edge| edge * SHRINK as usize);
+    let before = |edge: usize| edge.saturating_sub(1) / STEP * STEP;
+    let after = |edge: usize, last: usize| (edge + 1).next_multiple_of(STEP).min(last);
+    let [.., width, height] = stage.0;
+    Edges([
+        before(left),
+        before(top),
+        after(right, width),
+        after(bottom, height),
+    ])
 }
 
 impl FlashSearch<'_> {
@@ -42,7 +78,12 @@ impl FlashSearch<'_> {
     }
 
     pub fn flashes(&self) -> Vec<FoundFlash> {
-        let all = 0..self.summaries.len();
+        let stage = Edges([0, 0, self.size[0] as usize, self.size[1] as usize]);
+        let all = Part {
+            frames: 0..self.summaries.len(),
+            area: stage,
+            grounds: [true; 2],
+        };
         if self.cx.checker.is_full_size {
             return self.analyse(all, 1, 1.0);
         }
@@ -54,13 +95,20 @@ impl FlashSearch<'_> {
         if !plain.is_empty() {
             return plain;
         }
-        let mut stretches: Vec<Range<usize>> = Vec::new();
+        let mut stretches: Vec<Part> = Vec::new();
         for doubt in doubts {
             let start = doubt.frame.saturating_sub(MARGINS[0]);
             let end = (frame_at(doubt.fault.until) + MARGINS[1]).min(self.summaries.len());
+            // A heat map shows the whole stage.
+            let reach = doubt.fault.reach.filter(|_| doubt.heat_map.is_none());
+            let part = Part {
+                frames: start..end,
+                area: reach.map_or(stage, |reach| enlarged(reach, stage)),
+                grounds: GROUNDS.map(|it| doubt.fault.over.is_none_or(|over| over == it)),
+            };
             match stretches.last_mut() {
-                Some(last) if start <= last.end => last.end = last.end.max(end),
-                _ => stretches.push(start..end),
+                Some(last) if start <= last.frames.end => last.join(&part),
+                _ => stretches.push(part),
             }
         }
         let whole = |stretch| self.analyse(stretch, 1, 1.0);
@@ -68,12 +116,21 @@ impl FlashSearch<'_> {
     }
 
     /// Finds what passes a share of the limit, in frames whose sides are divided by `shrink`.
-    fn analyse(&self, frames: Range<usize>, shrink: u32, share: f64) -> Vec<FoundFlash> {
+    fn analyse(&self, part: Part, shrink: u32, share: f64) -> Vec<FoundFlash> {
         const IN_RANGE: &str = "the stage's size suits the painter and the analyzer";
-        let [width, height] = self.size.map(|side| side / shrink);
+        let (frames, [left, top, right, bottom]) =
+            (part.frames, part.area.0.map(|edge| edge as u32));
+        let area = Rect::new(left.into(), top.into(), right.into(), bottom.into());
+        let size = [right - left, bottom - top];
+        let [width, height] = size.map(|side| side / shrink);
         let mut options = Options::new(width, height, FPS as f64);
-        (options.shown_at, options.share) = (Some(self.size), share);
+        (options.shown_at, options.share) = (Some(size), share);
         options.premultiplied = true;
+        let ground = match part.grounds {
+            [true, true] => None,
+            [_, is_white] => Some(GROUNDS[usize::from(is_white)]),
+        };
+        options.ground = ground;
         options.heat_map = self.cx.checker.keeps_heat_maps;
         let mut analyzer = Analyzer::new(options).expect(IN_RANGE);
         let (mut viewing, mut painter) = (self.viewing.clone(), self.cx.painter());
@@ -85,7 +142,8 @@ impl FlashSearch<'_> {
                 continue;
             }
             painted = digest;
-            let pixels = painter.paint(viewing.seek(time_of(frame as u64)), width, height);
+            let list = display_list(viewing.seek(time_of(frame as u64)));
+            let pixels = inspect::paint_part(&mut painter, list, area, [width, height]);
             (analyzer.push(pixels.expect(IN_RANGE).premultiplied())).expect(IN_RANGE);
         }
         let report = analyzer.finish();
@@ -97,12 +155,14 @@ impl FlashSearch<'_> {
             self.summaries[..frames.end].get(frame + 1)?.digest?;
             let scaled_limit = f64::from(Options::WCAG_PIXELS / (shrink * shrink)) * share;
             let factor = (f64::from(fault.limit) / scaled_limit).round() as u32;
+            let [x, y, wide, tall] = fault.region.map(|length| length * shrink);
             let fault = Fault {
                 at: on_clock(fault.at),
                 until: on_clock(fault.until),
-                region: fault.region.map(|length| length * shrink),
+                region: [left + x, top + y, wide, tall],
                 pixels: fault.pixels * shrink * shrink,
                 limit: Options::WCAG_PIXELS * factor,
+                over: fault.over.or(ground),
                 ..fault
             };
             let heat_map = heat_map.clone();
