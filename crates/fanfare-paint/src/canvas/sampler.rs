@@ -5,7 +5,7 @@ use fearless_simd::{f32x16, mask32x16, u8x64, u32x4, u32x8, u32x16};
 use kurbo::Rect;
 
 use super::lanes::{Wide, can_pick, factor, whole};
-use crate::bitmap::Bitmap;
+use crate::bitmap::{Bitmap, Pixel};
 
 /// The side of a `Window`.
 const WINDOW: u32 = 8;
@@ -68,40 +68,59 @@ impl<'a> Sampler<'a> {
     pub(super) fn wide_at<S: Simd>(&self, x: f32x16<S>, y: f32x16<S>) -> Wide<S> {
         let x = whole((x - 0.5).clamp(self.least[0], self.most[0]) * 256.0 + 0.5);
         let y = whole((y - 0.5).clamp(self.least[1], self.most[1]) * 256.0 + 0.5);
-        let (column, row) = (x >> 8, y >> 8);
-        let (upper, lower) = if let Some(window) = Window::around(self.bitmap, column, row) {
-            (window.pair(0), window.pair(WINDOW))
+        // The last column is read as the whole of a pair's right side, and the last row likewise.
+        let Bitmap { width, height, .. } = *self.bitmap;
+        let column = (x >> 8).min(width.saturating_sub(2) as u32);
+        let row = (y >> 8).min(height.saturating_sub(2) as u32);
+        let [upper, lower] = if let Some(window) = Window::around(self.bitmap, column, row) {
+            [window.pair(0), window.pair(WINDOW)]
         } else {
-            let width = self.bitmap.width as u32;
-            let index = row * width + column;
-            (self.pair(index), self.pair(index + width))
+            self.squares(row * width as u32 + column)
         };
-        let across = factor(x & 0xff);
+        let across = factor(x - (column << 8));
         let upper = Wide::new(upper.0).toward(Wide::new(upper.1), across);
         let lower = Wide::new(lower.0).toward(Wide::new(lower.1), across);
-        upper.reduced().toward(lower.reduced(), factor(y & 0xff))
+        let down = factor(y - (row << 8));
+        upper.reduced().toward(lower.reduced(), down)
     }
 
-    /// The pixels at `index`, and those to their right.
+    /// The pixels at `index` and those to their right, and then the same a row below.
     #[inline(always)]
-    fn pair<S: Simd>(&self, index: u32x16<S>) -> (u32x16<S>, u32x16<S>) {
-        let simd = index.simd;
+    fn squares<S: Simd>(&self, index: u32x16<S>) -> [(u32x16<S>, u32x16<S>); 2] {
+        let Bitmap { width, height, .. } = *self.bitmap;
         let pixels = self.bitmap.pixels.as_slice();
-        let Some(last) = pixels.len().checked_sub(2) else {
-            let only = u32x16::splat(simd, pixels.first().copied().unwrap_or(0));
-            return (only, only);
-        };
-        let starts = index.min(last as u32).to_array();
-        let mut pairs = [[0; 2]; 16];
-        for lane in 0..16 {
-            pairs[lane].copy_from_slice(&pixels[starts[lane] as usize..][..2]);
+        if width.min(height) < 2 {
+            let [upper, lower] = thin_squares(self.bitmap, index.to_array());
+            return [apart(index.simd, &upper), apart(index.simd, &lower)];
         }
-        let (first, second) = pairs.as_flattened().split_at(16);
-        let (left, right) =
-            u32x16::from_slice(simd, first).deinterleave(u32x16::from_slice(simd, second));
-        // The very last pixel has none to its right, so it was read as the second of a pair.
-        (index.simd_gt(last as u32).select(right, left), right)
+        let (mut upper, mut lower) = ([[0; 2]; 16], [[0; 2]; 16]);
+        let below = &pixels[width..];
+        // Of one length, so that one test of an index does for all four pixels.
+        let (above, last) = (&pixels[..below.len()], below[2..].len());
+        let starts = index.to_array();
+        for lane in 0..16 {
+            let start = starts[lane] as usize;
+            assert!(start <= last);
+            upper[lane].copy_from_slice(&above[start..start + 2]);
+            lower[lane].copy_from_slice(&below[start..start + 2]);
+        }
+        [apart(index.simd, &upper), apart(index.simd, &lower)]
     }
+}
+
+/// For a bitmap of one row or one column, whose missing neighbours have no weight.
+#[cold]
+fn thin_squares(bitmap: &Bitmap, starts: [u32; 16]) -> [[[Pixel; 2]; 16]; 2] {
+    let pixel = |index: usize| bitmap.pixels.get(index).copied().unwrap_or(0);
+    let pair = |start: usize| [pixel(start), pixel(start + 1)];
+    [0, bitmap.width].map(|below| starts.map(|start| pair(start as usize + below)))
+}
+
+/// The left pixels, and the right.
+#[inline(always)]
+fn apart<S: Simd>(simd: S, pairs: &[[Pixel; 2]; 16]) -> (u32x16<S>, u32x16<S>) {
+    let (first, second) = pairs.as_flattened().split_at(16);
+    u32x16::from_slice(simd, first).deinterleave(u32x16::from_slice(simd, second))
 }
 
 /// A square of a bitmap, held in registers. Picking from it is far quicker than 64 loads.
