@@ -182,6 +182,7 @@ pub struct Light {
 
 impl DisplayList {
     /// Notes the layer that drew the ops added since the last call.
+    #[inline]
     pub fn attribute(&mut self, layer: Option<usize>) {
         self.layers.resize(self.ops.len(), layer);
     }

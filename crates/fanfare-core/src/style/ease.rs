@@ -102,6 +102,19 @@ impl Ease {
         }
     }
 
+    /// As [`Self::at`] for a progress from 0 to 1, with the cheapest of the usual easings inlined.
+    #[inline(always)]
+    pub fn midway(&self, progress: f64) -> f64 {
+        let rest = 1.0 - progress;
+        match self {
+            Self::Linear => progress,
+            Self::In(Shape::Power(2)) => progress * progress,
+            Self::Out(Shape::Power(2)) => 1.0 - rest * rest,
+            Self::Out(Shape::Power(3)) => 1.0 - rest * rest * rest,
+            _ => self.at(progress),
+        }
+    }
+
     fn named(name: &str, key: &str) -> Result<Self, Diagnosis> {
         Ok(match key {
             "linear" => Self::Linear,

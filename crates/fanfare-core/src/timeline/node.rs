@@ -63,6 +63,16 @@ pub enum Anchor {
     Safe(Vec2),
 }
 
+/// Where a layer stands, before that is one transform.
+#[derive(Clone, Copy)]
+struct Stance {
+    origin: Affine,
+    position: Vec2,
+    scale: f64,
+    degrees: f64,
+    opacity: f64,
+}
+
 /// An entrance from, or a departure to, a pose relative to the layer's own.
 #[derive(Clone, Debug)]
 pub struct Transition {
@@ -153,16 +163,26 @@ pub struct DrawContext<'a> {
 }
 
 impl Inherited {
+    #[inline]
     pub fn placement(&self, usual_blend: Blend) -> Placement {
-        let shake = limited(self.shake, FARTHEST_SHAKE) - self.shaken;
-        let shake = self.group.map_or(shake, |group| {
-            (group.with_translation(Vec2::ZERO).inverse() * shake.to_point()).to_vec2()
-        });
+        let is_shaken = self.shake != Vec2::ZERO || self.shaken != Vec2::ZERO;
         Placement {
-            transform: self.transform.then_translate(shake),
+            transform: if is_shaken {
+                self.transform.then_translate(self.own_shake())
+            } else {
+                self.transform
+            },
             opacity: self.opacity as f32,
             blend: self.blend.unwrap_or(usual_blend),
         }
+    }
+
+    /// What its group has yet to apply, in that group's units.
+    fn own_shake(&self) -> Vec2 {
+        let shake = limited(self.shake, FARTHEST_SHAKE) - self.shaken;
+        self.group.map_or(shake, |group| {
+            (group.with_translation(Vec2::ZERO).inverse() * shake.to_point()).to_vec2()
+        })
     }
 
     /// What the contents inherit, when this layer is a flip or an isolated group.
@@ -237,14 +257,32 @@ impl Node {
         self.content.ask_for(room);
     }
 
+    #[inline]
     pub fn draw(&self, family: &Family<'_, Inherited>, cx: &mut DrawContext<'_>) {
-        let Some(own) = self.pose(family.parent, cx) else {
+        let Some(own) = &self.posed(family.parent, cx) else {
             return;
         };
+        let is_alone = self.children.is_empty() && self.composite.is_none() && self.turn.is_none();
+        if is_alone && self.plane == Plane::Front {
+            self.content
+                .draw_alone(own, Past { node: self, family }, cx);
+            cx.frame.list.attribute(self.place);
+        } else {
+            self.draw_grouped(own, family, cx);
+        }
+    }
+
+    #[inline(never)]
+    fn draw_grouped(
+        &self,
+        own: &Inherited,
+        family: &Family<'_, Inherited>,
+        cx: &mut DrawContext<'_>,
+    ) {
         let behind = (self.plane == Plane::Behind).then(|| cx.frame.list.open(Group::Behind));
         match &self.composite {
-            Some(composite) => composite.draw(self, &own, family, cx),
-            None => self.draw_contents(&own, family, cx),
+            Some(composite) => composite.draw(self, own, family, cx),
+            None => self.draw_contents(own, family, cx),
         }
         if let Some(behind) = behind {
             cx.frame.list.close(behind);
@@ -303,6 +341,12 @@ impl Node {
 
     /// `None` when nothing of it can be seen.
     pub fn pose(&self, parent: &Inherited, cx: &DrawContext<'_>) -> Option<Inherited> {
+        self.posed(parent, cx)
+    }
+
+    /// Inlined, as returning a pose costs about as much as working out a plain one.
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    fn posed(&self, parent: &Inherited, cx: &DrawContext<'_>) -> Option<Inherited> {
         let clock = &cx.clock;
         if !clock.is_in(self.shown) {
             return None;
@@ -311,27 +355,37 @@ impl Node {
         let (transform, presence) =
             self.placed(parent.transform, || parent.stage(), &Sight::now(cx));
         let opacity = opacity * presence;
-        let shake = self
-            .shakes
-            .iter()
-            .fold(Vec2::ZERO, |sum, shake| sum + shake.at(clock));
-        let shake = limited(shake, FARTHEST_SHAKE) * cx.pose.shake;
-        let area = transform.determinant().abs();
-        let is_seen = opacity > INVISIBLE && transform.is_finite() && (1e-9..1e9).contains(&area);
+        // The area is not finite unless all that scales and turns is.
+        let is_drawable = (1e-9..1e9).contains(&transform.determinant().abs());
+        let is_seen = opacity > INVISIBLE && is_drawable && transform.translation().is_finite();
+        let is_steady = self.shakes.is_empty() && parent.shake == Vec2::ZERO;
         is_seen.then_some(Inherited {
             transform,
             opacity: opacity.min(1.0),
             blend: self.blend.or(parent.blend),
-            shake: match self.content.role() {
-                Role::Art | Role::Ground | Role::Text => parent.shake + shake,
-                Role::Button => Vec2::ZERO,
+            shake: if is_steady {
+                Vec2::ZERO
+            } else {
+                self.shake(parent, cx)
             },
             ..*parent
         })
     }
 
+    fn shake(&self, parent: &Inherited, cx: &DrawContext<'_>) -> Vec2 {
+        let shakes = self.shakes.iter();
+        let own = shakes.fold(Vec2::ZERO, |sum, shake| sum + shake.at(&cx.clock));
+        match self.content.role() {
+            Role::Art | Role::Ground | Role::Text => {
+                parent.shake + limited(own, FARTHEST_SHAKE) * cx.pose.shake
+            }
+            Role::Button => Vec2::ZERO,
+        }
+    }
+
     /// From its units to those that `parent` and `stage` lead to, and the opacity that its entrance
     /// and departure leave it.
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn placed(
         &self,
         parent: Affine,
@@ -339,51 +393,49 @@ impl Node {
         sight: &Sight<'_>,
     ) -> (Affine, f64) {
         let clock = &sight.clock;
-        let mut opacity = 1.0;
-        let mut position = self.offset + Vec2::new(self.x.at(clock), self.y.at(clock));
-        let mut scale = self.scale.at(clock);
-        let mut degrees = self.rotate.at(clock);
-        let mut origin = match self.anchor {
-            None => parent,
-            Some(Anchor::Stage(point)) => stage() * Affine::translate(point),
+        let mut stance = Stance {
+            origin: parent,
+            position: self.offset + Vec2::new(self.x.at(clock), self.y.at(clock)),
+            scale: self.scale.at(clock),
+            degrees: self.rotate.at(clock),
+            opacity: 1.0,
+        };
+        if self.anchor.is_some() || self.follow.is_some() || self.travel.is_some() {
+            stance = self.carried(stance, stage(), sight);
+        }
+        for transition in &self.transitions {
+            stance = transition.applied(stance, clock);
+        }
+        let [cos, sin, ..] = rotation(stance.degrees).as_coeffs();
+        let across = Vec2::new(cos, sin) * (stance.scale * self.scale_x.at(clock));
+        let down = Vec2::new(-sin, cos) * (stance.scale * self.scale_y.at(clock));
+        let at = stance.position + self.pivot - across * self.pivot.x - down * self.pivot.y;
+        let own = Affine::new([across.x, across.y, down.x, down.y, at.x, at.y]);
+        (stance.origin * own, stance.opacity)
+    }
+
+    /// Moved by all that takes a layer out of its parent's space.
+    #[inline(never)]
+    fn carried(&self, mut stance: Stance, stage: Affine, sight: &Sight<'_>) -> Stance {
+        stance.origin = match self.anchor {
+            None => stance.origin,
+            Some(Anchor::Stage(point)) => stage * Affine::translate(point),
             Some(Anchor::Safe(share)) => {
                 let safe = sight.pose.safe;
-                stage()
-                    * Affine::translate((
-                        safe.x0 + safe.width() * share.x,
-                        safe.y0 + safe.height() * share.y,
-                    ))
+                let inside = Vec2::new(safe.width() * share.x, safe.height() * share.y);
+                stage * Affine::translate(safe.origin().to_vec2() + inside)
             }
         };
         if let Some(place) = self.follow.as_ref().and_then(|name| sight.anchor(name)) {
-            (origin, position) = (stage() * place, Vec2::ZERO);
+            (stance.origin, stance.position) = (stage * place, Vec2::ZERO);
         } else if let Some(place) = self.travel.as_ref().and_then(|it| it.in_world(sight)) {
-            origin = stage() * place;
+            stance.origin = stage * place;
         }
         if let Some(travel) = &self.travel {
-            degrees += travel.carry(&mut position, origin.inverse() * stage(), sight);
+            let from_stage = stance.origin.inverse() * stage;
+            stance.degrees += travel.carry(&mut stance.position, from_stage, sight);
         }
-        for transition in &self.transitions {
-            let eased = transition.ease.at(clock.progress(transition.span));
-            let away = if transition.leaves {
-                eased
-            } else {
-                1.0 - eased
-            };
-            position += transition.offset * away;
-            scale *= 1.0 + (transition.scale - 1.0) * away;
-            degrees += transition.rotate * away;
-            opacity *= 1.0 + (transition.opacity - 1.0) * away.clamp(0.0, 1.0);
-        }
-        let transform = origin
-            * Affine::translate(position + self.pivot)
-            * rotation(degrees)
-            * Affine::scale_non_uniform(
-                scale * self.scale_x.at(clock),
-                scale * self.scale_y.at(clock),
-            )
-            * Affine::translate(-self.pivot);
-        (transform, opacity)
+        stance
     }
 }
 
@@ -421,6 +473,18 @@ impl Turn {
 }
 
 impl Transition {
+    fn applied(&self, stance: Stance, clock: &Clock<'_>) -> Stance {
+        let eased = self.ease.at(clock.progress(self.span));
+        let away = if self.leaves { eased } else { 1.0 - eased };
+        Stance {
+            origin: stance.origin,
+            position: stance.position + self.offset * away,
+            scale: stance.scale * (1.0 + (self.scale - 1.0) * away),
+            degrees: stance.degrees + self.rotate * away,
+            opacity: stance.opacity * (1.0 + (self.opacity - 1.0) * away.clamp(0.0, 1.0)),
+        }
+    }
+
     pub fn fade_out(span: Span) -> Self {
         Self {
             leaves: true,

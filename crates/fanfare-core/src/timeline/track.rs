@@ -116,17 +116,18 @@ fn tweened<T: Mix>(drivers: &[Driver<T>], clock: &Clock<'_>, depth: usize) -> Op
 
 impl Track {
     /// Most tracks rest or have one tween, so those cases are kept short.
-    #[inline]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn at(&self, clock: &Clock<'_>) -> f64 {
         match &*self.drivers {
             [] => self.rest,
             [Driver::Tween(only)] if let Some(progress) = clock.plain_progress(only.span) => {
-                only.eased(progress)
+                only.from.mixed(only.to, only.ease.midway(progress))
             }
             _ => self.moved(clock),
         }
     }
 
+    #[inline(never)]
     fn moved(&self, clock: &Clock<'_>) -> f64 {
         let add_wave = |sum, driver: &Driver<f64>| match driver {
             Driver::Wave(wave) => sum + wave.at(clock),
@@ -150,12 +151,7 @@ impl<T: Mix> Tween<T> {
     }
 
     pub fn at(&self, clock: &Clock<'_>) -> T {
-        self.eased(self.progress(clock))
-    }
-
-    #[inline]
-    fn eased(&self, progress: f64) -> T {
-        self.from.mixed(self.to, self.ease.at(progress))
+        self.from.mixed(self.to, self.ease.at(self.progress(clock)))
     }
 
     fn progress(&self, clock: &Clock<'_>) -> f64 {

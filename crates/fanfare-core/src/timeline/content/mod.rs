@@ -35,6 +35,12 @@ pub trait Draw: Send + Sync + RefUnwindSafe {
 
     fn draw_over_children(&self, _own: &Inherited, _canvas: &mut DrawContext<'_>) {}
 
+    /// Both of those in one call, for a layer that has no children.
+    fn draw_alone(&self, own: &Inherited, past: Past<'_>, cx: &mut DrawContext<'_>) {
+        self.draw_from_past(own, past, cx);
+        self.draw_over_children(own, cx);
+    }
+
     /// What `clip` keeps the children inside, and what gives a flip its size.
     fn outline(&self, _clock: &Clock<'_>) -> Option<Geometry> {
         None

@@ -81,6 +81,12 @@ pub struct Shape {
     pub shines: Vec<Shine>,
 }
 
+/// A fill alone, in which only the layer's pose moves: most shapes, and the quickest to draw.
+struct PlainShape {
+    geometry: Geometry,
+    paint: Paint,
+}
+
 #[derive(Clone, Debug)]
 pub enum Form {
     Rect {
@@ -136,9 +142,31 @@ impl Shape {
             extrusion: Extrusion::read(layer.into()),
             shines: Shine::read_all(shines),
         };
-        let mut node = Node::new(shape);
+        let mut node = match shape.unchanging() {
+            Some(plain) => Node::new(plain),
+            None => Node::new(shape),
+        };
         node.clips = clips;
         node
+    }
+
+    fn unchanging(&self) -> Option<PlainShape> {
+        let is_fixed = |track: &Track| track.drivers.is_empty();
+        let keeps_form = match &self.form {
+            Form::Rect { size, corner, .. } => size.iter().chain([corner]).all(is_fixed),
+            Form::Circle(radius) => is_fixed(radius),
+            Form::Path(_) => true,
+        };
+        let is_bare = self.outline.is_none() && self.extrusion.is_none() && self.shines.is_empty();
+        let Some(InkTrack::Fixed(ink)) = &self.fill else {
+            return None;
+        };
+        let geometry = self.geometry(&Clock::at(0.0));
+        let bounds = geometry.bounds();
+        (keeps_form && is_bare && is_fixed(&self.slide) && !bounds.is_zero_area()).then(|| {
+            let paint = fit::paint(ink.clone(), bounds, self.slide.rest);
+            PlainShape { geometry, paint }
+        })
     }
 
     fn geometry(&self, clock: &Clock<'_>) -> Geometry {
@@ -159,6 +187,26 @@ impl Shape {
             Form::Circle(radius) => Geometry::Circle(length(radius)),
             Form::Path(path) => Geometry::Path(path.clone()),
         }
+    }
+}
+
+impl Draw for PlainShape {
+    fn ask_for(&self, room: &mut Room) {
+        room.ops += 1;
+    }
+
+    fn outline(&self, _: &Clock<'_>) -> Option<Geometry> {
+        Some(self.geometry.clone())
+    }
+
+    #[inline]
+    fn draw(&self, own: &Inherited, cx: &mut DrawContext<'_>) {
+        cx.frame.list.ops.push(Op::Shape(display::Shape {
+            place: own.placement(Blend::Normal),
+            geometry: self.geometry.clone(),
+            style: Style::Fill,
+            paint: self.paint.clone(),
+        }));
     }
 }
 
