@@ -107,7 +107,8 @@ impl Area {
 impl From<&Pixels> for Bitmap {
     fn from(painted: &Pixels) -> Self {
         let size = PixelSize::new(painted.width(), painted.height());
-        Self::from_rgba(size, &painted.to_straight())
+        let pixels = bytemuck::cast_vec(painted.to_straight());
+        Self { size, pixels }
     }
 }
 

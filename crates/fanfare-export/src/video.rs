@@ -4,7 +4,11 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
+use yuv::{
+    YuvChromaSubsampling, YuvConversionMode, YuvPlanarImageMut, YuvRange, YuvStandardMatrix,
+};
 
+use super::bitmap::Bitmap;
 use super::{Export, Monitor, ffmpeg, sound};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +21,8 @@ pub enum Container {
 /// Tags alone convert nothing: left to itself, ffmpeg uses the BT.601 matrix.
 const CONVERSION: &str = "scale=out_color_matrix=bt709:out_range=tv\
     :flags=bicubic+accurate_rnd+full_chroma_int+full_chroma_inp";
+/// Each colour sample is the mean of four pixels, and so lies in their middle.
+const PLANAR_INPUT: &str = "-pixel_format yuv420p -color_range tv -chroma_sample_location center";
 const TAGGING: &str = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
 const TAGS: &str = "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
 
@@ -66,22 +72,47 @@ pub fn write(export: &Export, container: Container, path: &Path, monitor: Monito
     sound::write(presentation, length, &soundtrack, monitor)?;
 
     let codecs = container.codecs(presentation.is_transparent());
+    // For the usual format, ffmpeg's own exact conversion takes longer than painting does.
+    let converts_here = codecs.pixel_format == "yuv420p";
+    let (input, filters) = if converts_here {
+        (PLANAR_INPUT, TAGGING.to_owned())
+    } else {
+        let format = codecs.pixel_format;
+        (
+            "-pixel_format rgba",
+            format!("{CONVERSION},format={format},{TAGGING}"),
+        )
+    };
     let mut command = ffmpeg::command();
     command
-        .args(["-f", "rawvideo", "-pixel_format", "rgba"])
+        .args(["-f", "rawvideo"])
+        .args(input.split(' '))
         .args(["-video_size", &presentation.size().to_string()])
         .args(["-framerate", &export.fps.to_string()])
         .args(["-i", "pipe:0", "-i"])
         .arg(&soundtrack)
-        .arg("-vf")
-        .arg(format!(
-            "{CONVERSION},format={},{TAGGING}",
-            codecs.pixel_format
-        ));
+        .args(["-vf", &filters]);
     for options in [codecs.picture, TAGS, codecs.sound, codecs.container] {
         command.args(options.split(' '));
     }
     ffmpeg::run(command.arg(path), monitor, |mut input| {
-        batch.run_bled(Ok, |frame| Ok(input.write_all(frame.bytes())?))
+        if !converts_here {
+            return batch.run_bled(Ok, |frame| Ok(input.write_all(frame.bytes())?));
+        }
+        batch.run_bled(to_planes, |frame| {
+            for plane in [frame.y_plane, frame.u_plane, frame.v_plane] {
+                input.write_all(plane.borrow())?;
+            }
+            Ok(())
+        })
     })
+}
+
+fn to_planes(frame: Bitmap) -> Result<YuvPlanarImageMut<'static, u8>> {
+    let (width, height) = (frame.size.width, frame.size.height);
+    let mut planes = YuvPlanarImageMut::alloc(width, height, YuvChromaSubsampling::Yuv420);
+    let (range, matrix) = (YuvRange::Limited, YuvStandardMatrix::Bt709);
+    let mode = YuvConversionMode::Balanced;
+    yuv::rgba_to_yuv420(&mut planes, frame.bytes(), 4 * width, range, matrix, mode)?;
+    Ok(planes)
 }
