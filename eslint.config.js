@@ -8,7 +8,10 @@ export default defineConfig(
   js.configs.recommended,
   // Tests and build scripts run in Node, and hand functions to a browser.
   { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ['web/player/test/**'], languageOptions: { globals: { t: 'readonly' } } },
+  {
+    files: ['web/player/test/**', 'web/testing/webkit.js'],
+    languageOptions: { globals: { t: 'readonly' } },
+  },
   {
     files: ['**/*.{ts,tsx}'],
     extends: [typescript.configs.recommendedTypeChecked],

@@ -55,7 +55,7 @@ pub mod prelude {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/bevy.md")]
+#[doc = include_str!("../../docs/hosts/bevy.md")]
 struct Manual;
 
 /// Plays a pack over the primary window. Add it after `DefaultPlugins`.

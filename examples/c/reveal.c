@@ -1,4 +1,4 @@
-// A window that reveals a crafted item, with sound. docs/c.md says how to build it.
+// A window that reveals a crafted item, with sound. docs/hosts/c.md says how to build it.
 //
 // Space crafts another. Click a button to choose it, or hold the mouse to skip. M mutes.
 

@@ -1,5 +1,5 @@
 // A window that reveals a crafted item. Click a button for another, or hold the mouse to skip.
-// It draws with SDL2, which stands in for an engine. docs/csharp.md says how to run it.
+// It draws with SDL2, which stands in for an engine. docs/hosts/csharp.md says how to run it.
 
 using System;
 using Fanfare;

@@ -5,7 +5,7 @@ pub mod readers;
 use std::fs;
 use std::path::Path;
 
-/// Puts the seeds where `cargo fuzz run` keeps that target's corpus.
+/// Puts the seeds where `cargo xtask fuzz` keeps that target's corpus.
 pub fn sow(target: &str, seeds: Vec<Vec<u8>>) {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let corpus = root.join("corpus").join(target);

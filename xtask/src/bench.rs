@@ -2,7 +2,7 @@
 
 use crate::areas::hosts;
 use crate::fresh::unless_fresh;
-use crate::run::{Outcome, cargo, program, root, run};
+use crate::run::{Outcome, cargo, choose, each, program, root, run};
 use crate::web::{self, npm};
 use crate::workspace;
 
@@ -26,12 +26,8 @@ const NAMES: [&str; 16] = [
 ];
 
 pub fn bench(names: &[String]) -> Outcome {
-    if let Some(unknown) = names.iter().find(|name| !NAMES.contains(&name.as_str())) {
-        let known = NAMES.join(", ");
-        return Err(format!("there is no benchmark `{unknown}`: choose from {known}").into());
-    }
-    let is_chosen = |name: &&str| names.is_empty() || names.iter().any(|chosen| chosen == name);
-    NAMES.into_iter().filter(is_chosen).try_for_each(measure)
+    let chosen = choose(&NAMES.map(|name| (name, ())), names, "benchmark")?;
+    each(chosen, |name, ()| measure(name))
 }
 
 fn measure(name: &str) -> Outcome {

@@ -117,7 +117,7 @@ fn native_packages(staging: &Path, built: &Path) -> Outcome {
     }
     let parts = [
         ("crates/fanfare-c/include", "include"),
-        ("docs/c.md", "README.md"),
+        ("docs/hosts/c.md", "README.md"),
         ("examples/c", "examples"),
     ];
     archive(staging, &c_library_name(), parts)?;
@@ -128,7 +128,7 @@ fn native_packages(staging: &Path, built: &Path) -> Outcome {
     copy(&library, &staging.join(love_name()).join(shared))?;
     let parts = [
         ("bindings/love/fanfare.lua", "fanfare.lua"),
-        ("docs/love.md", "README.md"),
+        ("docs/hosts/love.md", "README.md"),
         ("examples/love", ""),
     ];
     archive(staging, &love_name(), parts)?;

@@ -4,6 +4,7 @@ mod areas;
 mod bench;
 mod dist;
 mod fresh;
+mod fuzz;
 mod npm_packages;
 mod rehearse;
 mod run;
@@ -21,14 +22,20 @@ Tasks:
   build            Build what the tests run
   test [AREA...]   Run the tests of those areas, or of all
   lint [AREA...]   Check formatting and lints, with warnings denied
-  generate         Write docs/reference.md, the C header and the web's types from their sources
+  generate         Write the generated docs, the C header and the web's types from their sources
   web              Build the npm package in web/player, and the Studio's pages
   party            Build the party game's pages
   bench [NAME...]  Run those benchmarks, or all
+  fuzz [NAME...]   Fuzz those readers, or all, for ten minutes each
+  site             Build the manual as a site, in web/manual/dist
   dist             Write what a release ships to dist/
-  rehearse [WAY]   Install the last commit and dist/ as a user would, and try them";
+  rehearse [NAME...]
+                   Do what is too slow for CI: other platforms, long plays, and installing dist/";
 
 fn main() -> ExitCode {
+    if std::env::var_os(fuzz::WRAPPING).is_some() {
+        return fuzz::instrument(&Vec::from_iter(std::env::args_os().skip(1)));
+    }
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let Some((task, rest)) = arguments.split_first() else {
         eprintln!("{}", usage());
@@ -52,6 +59,8 @@ fn perform(task: &str, rest: &[String]) -> Outcome {
         "party" => areas::party::build(),
         "generate" => generate(),
         "bench" => bench::bench(rest),
+        "fuzz" => fuzz::fuzz(rest),
+        "site" => web::build_manual(),
         "dist" => dist::write(),
         "rehearse" => rehearse::rehearse(rest),
         "help" | "-h" | "--help" => {

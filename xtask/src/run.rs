@@ -32,6 +32,36 @@ pub fn cargo() -> Command {
     command
 }
 
+/// The entries that have those names, or all if none is named.
+pub fn choose<'a, T: Copy>(
+    all: &[(&'a str, T)],
+    names: &[String],
+    what: &str,
+) -> Outcome<Vec<(&'a str, T)>> {
+    if names.is_empty() {
+        return Ok(all.to_vec());
+    }
+    let find = |name: &String| {
+        let found = all.iter().find(|(known, _)| known == name).copied();
+        found.ok_or_else(|| {
+            let known = Vec::from_iter(all.iter().map(|(known, _)| *known)).join(", ");
+            format!("there is no {what} `{name}`: choose from {known}").into()
+        })
+    };
+    names.iter().map(find).collect()
+}
+
+/// Does a task for each. One failure does not hide the next.
+pub fn each<T>(chosen: Vec<(&str, T)>, task: impl Fn(&str, T) -> Outcome) -> Outcome {
+    let fault = |(name, it)| Some(format!("{name}: {}", task(name, it).err()?));
+    let faults = Vec::from_iter(chosen.into_iter().filter_map(fault));
+    if faults.is_empty() {
+        Ok(())
+    } else {
+        Err(faults.join("\n").into())
+    }
+}
+
 /// Shows a command, runs it, and fails unless it succeeds.
 pub fn run(command: &mut Command) -> Outcome {
     let name = Path::new(command.get_program()).file_stem();

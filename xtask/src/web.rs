@@ -60,6 +60,12 @@ pub fn build_studio() -> Outcome {
     })
 }
 
+pub fn build_manual() -> Outcome {
+    workspace::build()?;
+    build()?;
+    run(npm().args(["run", "--silent", "build", "--workspace", "web/manual"]))
+}
+
 pub fn npm() -> Command {
     program(if cfg!(windows) { "npm.cmd" } else { "npm" })
 }

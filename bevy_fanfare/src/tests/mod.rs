@@ -3,6 +3,8 @@
 mod controls;
 mod feedback;
 mod link;
+#[cfg(target_os = "linux")]
+mod long_play;
 mod outputs;
 mod packs;
 mod rendering;

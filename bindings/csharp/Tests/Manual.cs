@@ -1,7 +1,7 @@
 using System;
 using Fanfare;
 
-/// <summary>The samples of docs/csharp.md. A test holds the page to these words.</summary>
+/// <summary>The samples of docs/hosts/csharp.md. A test holds the page to these words.</summary>
 internal static class Manual
 {
     public static void Run(string game)

@@ -13,6 +13,12 @@ var commas = (CultureInfo)CultureInfo.InvariantCulture.Clone();
 commas.NumberFormat.NumberDecimalSeparator = ",";
 CultureInfo.CurrentCulture = commas;
 
+if (Environment.GetEnvironmentVariable("TOUR") is { } tour)
+{
+    Tour.Follow(tour);
+    return;
+}
+
 string pack = Path.Join(args[0], "pack.fanfare"), game = Path.Join(args[0], "game.fanfare");
 FaultsAreExceptionsThatChangeNothing();
 EventsAreTypedAndThePointerChoosesActions();

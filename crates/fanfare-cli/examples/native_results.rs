@@ -34,6 +34,8 @@ fn main() -> Outcome<()> {
         packs.insert(name.clone(), write_all(&load(&name)?, SMALL, folder)?);
     }
     fs::write(folder.join("puzzle.fanfare"), load("puzzle")?.to_bundle())?;
+    let busy = load("crates/fanfare/tests/hosts/busy")?;
+    fs::write(folder.join("busy.fanfare"), busy.to_bundle())?;
     for moment in ["label", "win"] {
         let alone = fanfare_compile::Contents {
             only: vec![moment.to_owned()],

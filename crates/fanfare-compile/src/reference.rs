@@ -6,16 +6,16 @@ use crate::grammar::{
 
 const PREAMBLE: &str = "# Reference
 
-Every key of every file in a pack. [The pack format](format.md) explains how they fit together.
+Every key of every file in a pack. [The pack format](../guides/format.md) explains how they fit together.
 This page is generated from the compiler's own tables: `cargo xtask generate` writes it.
 
-A *number*, *condition* or *time* is a literal, or an [expression](expressions.md) in quotes. In
+A *number*, *condition* or *time* is a literal, or an [expression](../guides/expressions.md) in quotes. In
 *text*, a *colour* or a name, braces hold expressions. What *moves* also takes a
 [tween](#a-tween), a wave, or a list of those. A *pair* is two values, or one for both. Keys in
 **bold** are required.
 ";
 
-/// The page `docs/reference.md`.
+/// The page `docs/reference/keys.md`.
 pub fn reference() -> String {
     let mut page = Page {
         text: PREAMBLE.to_owned(),

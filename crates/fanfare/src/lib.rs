@@ -59,6 +59,15 @@
 #[doc = include_str!("recipes.md")]
 pub mod recipes {}
 
+/// Runs the manual's samples as tests.
+#[cfg(all(doctest, feature = "check", feature = "compile"))]
+#[doc = include_str!("../../../docs/guides/checks.md")]
+#[doc = include_str!("../../../docs/guides/feedback.md")]
+#[doc = include_str!("../../../docs/guides/privacy.md")]
+#[doc = include_str!("../../../docs/hosts/rust.md")]
+#[doc = include_str!("../../../docs/reference/scripts.md")]
+mod manual {}
+
 /// Checks a pack, or any frames for flashes.
 #[cfg(feature = "check")]
 pub mod check {

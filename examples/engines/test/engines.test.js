@@ -76,7 +76,7 @@ test('React has one stage in strict mode, and hears its events', async (context)
 test("each page of the manual opens with its example's own lines", () => {
   for (const file of ['pixi.ts', 'phaser.ts', 'three.ts', 'react.tsx']) {
     const source = readFileSync(path.join(root, 'src', file), 'utf8');
-    const manual = readFileSync(path.join(ROOT, 'docs', file.replace(/tsx?$/, 'md')), 'utf8');
+    const manual = readFileSync(path.join(ROOT, 'docs/hosts', file.replace(/tsx?$/, 'md')), 'utf8');
     const lines = /```tsx?\n(.*?)```/s.exec(manual)[1].split('\n');
     assert.deepEqual(
       lines.filter((line) => !source.includes(line.trim())),

@@ -91,7 +91,7 @@ impl Scope for AnyName {
 /// Every quoted text of the built-in packs that is more than a word.
 pub fn seeds() -> Vec<Vec<u8>> {
     let mut seeds = Vec::new();
-    for source in shipped::sources() {
+    for source in shipped::sources().chain(shipped::test_sources()) {
         for (_, toml) in source.iter().filter(|(path, _)| path.ends_with(".toml")) {
             let quoted = toml.split(|byte| *byte == b'"').skip(1).step_by(2);
             let compound = quoted.filter(|text| text.iter().any(|byte| b" ({".contains(byte)));

@@ -1,7 +1,6 @@
 //! The pack compiler. An input is a pack's files, each under a line such as `#> pack.toml`.
 
 use std::fs;
-use std::path::Path;
 
 use fanfare::{Files, Pack};
 
@@ -29,7 +28,7 @@ pub fn compile(input: &[u8]) -> Result<Pack, String> {
 /// A pack with every key, and a small one around each built-in moment, sound and SVG.
 pub fn seeds() -> Vec<Vec<u8>> {
     let mut seeds = vec![with_every_key()];
-    for source in shipped::sources() {
+    for source in shipped::sources().chain(shipped::test_sources()) {
         let files: Vec<File> = source.iter().filter_map(File::read).collect();
         for file in &files {
             match file.folder() {
@@ -45,11 +44,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
 /// The stored pack, with text in place of its bitmap and its recording, and an example of its
 /// largest moment.
 fn with_every_key() -> String {
-    let roots = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
-    let mut folders = roots.map(|root| root.join("crates/fanfare/tests/stored/format-1"));
-    let stored = folders
-        .find(|folder| folder.is_dir())
-        .expect("it is in the repository");
+    let stored = shipped::folder("crates/fanfare/tests/stored/format-1");
     let files = Files::from_folder(stored.join("pack")).expect("the stored pack opens");
     let written = |(path, bytes): (&str, &[u8])| match path.rsplit_once('.') {
         Some((name, "png")) => format!("{HEADING}{name}.svg\n{BLANK_SVG}\n"),

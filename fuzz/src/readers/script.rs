@@ -8,6 +8,11 @@ use super::{Verdict, play, refusal, shipped};
 const CONTROLS: &str = r#"{"at":9000,"do":"viewport","width":390,"height":844,"safe":{"top":47}}
 {"at":9100,"do":"settings","volume":0.5,"locale":"pt-BR","muted":false}
 {"at":9200,"do":"move","anchor":"hero","x":10,"y":20}
+{"at":9210,"do":"camera","x":5,"y":6,"zoom":2,"rotate":10,"unit":32,"y_up":true}
+{"at":9220,"do":"move","anchor":"foe","x":1,"y":2,"world":true}
+{"at":9230,"do":"skip","channel":"toast"}
+{"at":9240,"do":"interrupt","cause":"menu"}
+{"at":9250,"do":"resume","cause":"menu"}
 {"at":9300,"do":"interrupt"}
 {"at":9400,"do":"resume"}
 {"at":9500,"do":"look"}

@@ -1,5 +1,6 @@
 //! The built-in packs, as the source of every seed.
 
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use fanfare::{Files, Pack};
@@ -14,6 +15,24 @@ pub fn sources() -> impl Iterator<Item = Files> {
     let shared = [fanfare_packs::BASE, fanfare_packs::STARTER].map(String::from);
     let names = fanfare_packs::names().into_iter().chain(shared);
     names.filter_map(|name| Files::builtin(&name))
+}
+
+/// A folder of the repository.
+pub fn folder(path: &str) -> PathBuf {
+    let roots = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+    let found = roots.map(|root| root.join(path)).find(|it| it.is_dir());
+    found.expect("it is in the repository")
+}
+
+/// They have keys that no built-in pack uses.
+pub fn test_sources() -> [Files; 3] {
+    let hosts = "crates/fanfare/tests/hosts";
+    let paths = [
+        "web/player/test/scenes",
+        &format!("{hosts}/busy"),
+        &format!("{hosts}/game"),
+    ];
+    paths.map(|path| Files::from_folder(folder(path)).expect("a test pack opens"))
 }
 
 pub fn examples() -> impl Iterator<Item = &'static Example> {

@@ -24,7 +24,7 @@ const FILES = {
     import { createStage } from 'fanfare';
     import pack from './moments/pack.toml';
 
-    const stage = await createStage(document.body, pack, { memory: false });
+    const stage = await createStage(document.body, pack);
     stage.on('announce', ({ text }) => (document.title = text));
     Object.assign(window, { win: () => (stage.cancel(), stage.send('win', { score: 7 })) });
     // @ts-expect-error A score is a number.

@@ -1,29 +1,15 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import path from 'node:path';
 import { after, test } from 'node:test';
 
-import { launchChromium, newPage, ROOT, serve } from 'fanfare-testing';
+import { launchChromium, newPage } from 'fanfare-testing';
 
-export const DIST = path.join(ROOT, 'web/player/dist');
-/** `cargo xtask test web` writes the fixture's bundle and the native results here. */
-const REFERENCE = path.join(ROOT, 'target/reference');
-const PAGE = path.join(import.meta.dirname, 'page');
+import { site } from './site.js';
 
-export const reference = JSON.parse(readFileSync(path.join(REFERENCE, 'index.json'), 'utf8'));
-
-// Every test runs under the strictest policy that the package promises to work with.
-export const site = await serve(
-  { '/dist/': DIST, '/reference/': REFERENCE, '/other/': PAGE, '/': PAGE },
-  { 'content-security-policy': "default-src 'self' 'wasm-unsafe-eval'" },
-);
+export { DIST, reference, site } from './site.js';
 
 export const browser = await launchChromium(['--js-flags=--expose-gc']);
 
-after(async () => {
-  await browser.close();
-  site.close();
-});
+after(() => browser.close());
 
 async function openPage(options) {
   const page = await newPage(browser, { viewport: { width: 960, height: 540 }, ...options });

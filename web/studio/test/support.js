@@ -98,7 +98,7 @@ export async function openStudio(browser, link, options = DESKTOP) {
   };
 }
 
-function middlesOf(canvases) {
+export function middlesOf(canvases) {
   return canvases.map((canvas) => {
     const probe = new OffscreenCanvas(1, 1).getContext('2d');
     probe.drawImage(canvas, -Math.floor(canvas.width / 2), -Math.floor(canvas.height / 2));

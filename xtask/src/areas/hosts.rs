@@ -24,6 +24,11 @@ fn test() -> Outcome {
     run(linted_bevy("test").arg("--doc"))
 }
 
+/// The plugin's ignored tests whose names have those words.
+pub fn slow_tests(words: &str) -> Outcome {
+    run(linted_bevy("test").args(["--lib", words, "--", "--ignored", "--nocapture"]))
+}
+
 fn lint() -> Outcome {
     let lua = "--quiet --config bindings/love/.luacheckrc bindings/love examples/love";
     run(program("luacheck").args(lua.split(' ')))?;

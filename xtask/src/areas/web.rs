@@ -1,18 +1,19 @@
 //! The web player, the Studio and the examples, in real browsers. Its lint covers all the web code.
 
 use super::Area;
-use crate::run::{Outcome, run};
+use crate::run::{Outcome, program, run};
 use crate::web::{self, npm};
 use crate::workspace;
 
 pub const AREA: Area = Area {
     name: "web",
-    about: "The web player, the Studio and the web examples, in Chromium and Firefox",
+    about: "The web player, the Studio, the manual and the web examples, in Chromium and Firefox",
     test,
     lint,
 };
 
-fn test() -> Outcome {
+/// Builds the pages, and the native results that the browsers are held to.
+fn prepare() -> Outcome {
     workspace::build()?;
     web::build_studio()?;
     let folders = [
@@ -20,10 +21,20 @@ fn test() -> Outcome {
         "web/player/test/pack",
         "web/player/test/scenes",
     ];
-    run(workspace::binary("examples/native_results").args(folders))?;
+    run(workspace::binary("examples/native_results").args(folders))
+}
+
+pub fn slow_tests(file: &str) -> Outcome {
+    prepare()?;
+    run(program("node").args(["--test", "--test-reporter=spec", file]))
+}
+
+fn test() -> Outcome {
+    prepare()?;
     let workspaces = [
         "web/player",
         "web/studio",
+        "web/manual",
         "examples/arena",
         "examples/engines",
         "examples/forge",

@@ -15,14 +15,18 @@ static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
     root().join("target/dotnet/bin")
 });
 
+pub fn tests() -> PathBuf {
+    BUILT.join("Tests/debug/Tests.dll")
+}
+
 #[test]
 fn the_package_works_and_allocates_nothing_in_a_frame() {
     if !is_installed("dotnet") {
         return;
     }
-    let (tests, bundles) = (BUILT.join("Tests/debug/Tests.dll"), bundles());
+    let bundles = bundles();
     let mut command = system("dotnet");
-    command.arg(tests).arg(bundles.path());
+    command.arg(tests()).arg(bundles.path());
     let said = run(command.env("LD_LIBRARY_PATH", libraries()));
     assert!(said.contains("Dawnbreaker") && said.ends_with("passed\n"));
 }
@@ -39,7 +43,7 @@ fn the_example_shows_what_the_painter_does() {
 fn the_samples_of_the_manual_are_those_that_run() {
     let words = |text: &str| text.split_whitespace().collect::<String>();
     let tested = fs::read_to_string(root().join("bindings/csharp/Tests/Manual.cs")).unwrap();
-    for sample in samples("docs/csharp.md", "csharp") {
+    for sample in samples("docs/hosts/csharp.md", "csharp") {
         assert!(words(&tested).contains(&words(&sample)), "{sample}");
     }
 }

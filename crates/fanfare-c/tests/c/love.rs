@@ -1,5 +1,6 @@
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use fanfare::{Backdrop, Fact, Image, Painter, Plane, Time, WorldCamera};
 use serde_json::json;
@@ -10,20 +11,23 @@ use crate::window::{
     BACKGROUND, SIZE, assert_painted, engine_in_the_window, legendary, on_a_display, shots,
 };
 
-/// Runs a file of `bindings/love/test` as the main one of the game in `folder`, which records its sound.
-fn play(folder: &Path, main: &str) -> String {
+/// Runs a file of `bindings/love/test` as the main one of the game in `folder`.
+pub fn game(folder: &Path, main: &str) -> Command {
     let from = root().join("bindings/love");
     fs::copy(from.join("fanfare.lua"), folder.join("fanfare.lua")).unwrap();
     fs::copy(from.join("test/record.lua"), folder.join("record.lua")).unwrap();
     fs::copy(from.join("test").join(main), folder.join("main.lua")).unwrap();
+    let mut command = on_a_display(folder);
+    command.env("XDG_DATA_HOME", folder).arg("love").arg(folder);
+    command
+}
+
+/// The same, with its sound recorded.
+fn play(folder: &Path, main: &str) -> String {
     let (audio, sound) = (folder.join("alsoft.conf"), folder.join("sound.wav"));
     let settings = "[general]\ndrivers = wave\nsample-type = int16\n[wave]\nfile =";
     fs::write(&audio, format!("{settings} {}", sound.display())).unwrap();
-    let mut command = on_a_display(folder);
-    command
-        .env("ALSOFT_CONF", audio)
-        .env("XDG_DATA_HOME", folder);
-    run(command.arg("love").arg(folder))
+    run(game(folder, main).env("ALSOFT_CONF", audio))
 }
 
 fn backdrop(pixels: &[u8]) -> Backdrop {
@@ -72,7 +76,7 @@ fn the_module_and_its_manual_work_in_a_gamma_correct_game() {
     fs::write(game.join("conf.lua"), conf).unwrap();
     // Each sample adds to the game that the first one loads.
     let frame = "if not stage then love.load() end love.update(1) love.draw()\n";
-    let manual = samples("docs/love.md", "lua").join(frame) + frame;
+    let manual = samples("docs/hosts/love.md", "lua").join(frame) + frame;
     fs::write(game.join("manual.lua"), manual).unwrap();
     assert!(play(game, "api.lua").contains("Dawnbreaker"));
 

@@ -11,4 +11,6 @@ mod love;
 mod programs;
 mod sound;
 mod toolchain;
+mod tour;
 mod window;
+mod windows;

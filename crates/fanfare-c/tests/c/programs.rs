@@ -47,7 +47,7 @@ fn every_function_works_and_refuses_bad_arguments_cleanly_under_valgrind() {
 fn the_manual_runs_on_the_static_library() {
     let folder = TempDir::new().unwrap();
     let source = folder.path().join("manual.c");
-    fs::write(&source, &samples("docs/c.md", "c")[0]).unwrap();
+    fs::write(&source, &samples("docs/hosts/c.md", "c")[0]).unwrap();
     let program = build(source, STATIC, "");
     assert!(run(&mut system(&program.path)).contains("Dawnbreaker"));
 }

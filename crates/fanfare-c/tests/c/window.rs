@@ -47,16 +47,26 @@ pub fn legendary() -> Fact {
     Fact::new("craft", &data)
 }
 
+/// The peak signal to noise ratio of the colours.
+pub fn decibels(shot: &[u8], painted: &[u8]) -> f64 {
+    let pixels = shot
+        .as_chunks::<4>()
+        .0
+        .iter()
+        .zip(painted.as_chunks::<4>().0);
+    let square = |(a, b): (&[u8; 4], &[u8; 4])| -> u64 {
+        let miss = |at: usize| u64::from(a[at].abs_diff(b[at]));
+        miss(0) * miss(0) + miss(1) * miss(1) + miss(2) * miss(2)
+    };
+    let mean = pixels.map(square).sum::<u64>() as f64 / (shot.len() / 4 * 3) as f64;
+    10.0 * (255.0 * 255.0 / mean).log10()
+}
+
 #[track_caller]
 pub fn assert_painted(shot: &[u8], painter: &mut Painter, engine: &mut Engine) {
     let (now, [width, height]) = (engine.now(), SIZE);
     let painted = painter.paint(engine.frame(), width, height).unwrap();
-    let pairs = shot.iter().zip(painted.premultiplied()).enumerate();
-    let colors = pairs.filter(|(index, _)| index % 4 < 3);
-    let squares: u64 = colors
-        .map(|(_, (a, b))| u64::from(a.abs_diff(*b)).pow(2))
-        .sum();
-    let decibels = 10.0 * (255.0 * 255.0 * f64::from(width * height * 3) / squares as f64).log10();
+    let decibels = decibels(shot, painted.premultiplied());
     println!("{decibels:.1} dB at {now:?}");
     assert!(decibels >= DECIBELS, "{decibels:.1} dB at {now:?}");
 }
@@ -101,7 +111,7 @@ pub fn assert_reveals(example: &[&std::ffi::OsStr]) {
     }
 }
 
-fn sdl_flags() -> String {
+pub fn sdl_flags() -> String {
     run(system("sdl2-config").args(["--cflags", "--libs"]))
 }
 

@@ -88,7 +88,7 @@ fn progress_counts_to_its_total_and_can_end_the_check() {
 
 #[test]
 fn the_manual_describes_every_finding() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/checks.md");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/guides/checks.md");
     let manual = std::fs::read_to_string(path).unwrap();
     for kind in FindingKind::ALL {
         assert!(

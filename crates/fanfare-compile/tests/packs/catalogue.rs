@@ -1,4 +1,4 @@
-//! Writes `docs/catalogue.md` from the `juice` pack, and holds the page to it.
+//! Writes `docs/reference/catalogue.md` from the `juice` pack, and holds the page to it.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,10 @@ use fanfare_core::pack::catalogue::Part;
 use fanfare_core::pack::{Moment, PackData, data};
 use fanfare_core::value::Value;
 
-const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/catalogue.md");
+const PATH: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/../../docs/reference/catalogue.md"
+);
 
 #[test]
 fn the_catalogue_of_juice_is_up_to_date() {
@@ -23,7 +26,7 @@ fn the_catalogue_of_juice_is_up_to_date() {
 
 #[test]
 fn the_guide_to_juice_names_every_preset_and_its_samples_make_a_pack() {
-    let page = std::fs::read_to_string(PATH.replace("catalogue.md", "juice.md")).unwrap();
+    let page = std::fs::read_to_string(PATH.replace("reference/catalogue", "start/juice")).unwrap();
     let page = page.replace("\r\n", "\n");
     let mut files = BTreeMap::<&str, String>::new();
     for block in page.split("```toml\n# ").skip(1) {
@@ -53,7 +56,7 @@ fn catalogue(pack: &PackData) -> String {
     let mut page = format!(
         "# The catalogue of `juice`\n\n\
          <!-- Written from packs/juice by `cargo xtask generate`. -->\n\n\
-         [The library](juice.md) has {} [presets](#presets), and {} effects: {}. \
+         [The library](../start/juice.md) has {} [presets](#presets), and {} effects: {}. \
          `fanfare studio juice` shows each one moving, and `fanfare list juice --json` has the \
          help and the range of each parameter.\n\n\
          ## Presets\n\n\

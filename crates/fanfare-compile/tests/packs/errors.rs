@@ -125,7 +125,7 @@ fn a_newer_format_asks_for_a_newer_fanfare() {
 
 #[test]
 fn mangled_sources_never_panic() {
-    let page = include_str!("../../../../docs/format.md");
+    let page = include_str!("../../../../docs/guides/format.md");
     let source = page
         .split("# moments/landslide.toml")
         .nth(1)

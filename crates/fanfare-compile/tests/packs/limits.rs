@@ -1,4 +1,4 @@
-//! The limits of docs/limits.md that the compiler and staging keep.
+//! The limits of docs/reference/limits.md that the compiler and staging keep.
 
 use std::fs::{self, File};
 use std::io::Cursor;

@@ -55,7 +55,7 @@ fn a_grander_reveal_is_louder() {
 
 #[test]
 fn the_recipes_in_the_manual_compile_and_sound() {
-    let manual = std::fs::read_to_string("../../docs/sound.md").unwrap();
+    let manual = std::fs::read_to_string("../../docs/guides/sound.md").unwrap();
     let blocks = manual
         .split("```")
         .filter_map(|block| block.strip_prefix("toml"));

@@ -159,7 +159,7 @@ fn planes_are_drawn_in_order_or_apart() {
 fn each_recipe_draws_without_a_warning_and_allocates_nothing_as_it_plays() {
     let drawing = json!([{ "color": "white", "width": 9, "points": [0, 0, 90, 40, 10, 200] }]);
     for page in ["art", "motion", "particles"] {
-        let path = format!("{}/../../docs/{page}.md", env!("CARGO_MANIFEST_DIR"));
+        let path = format!("{}/../../docs/guides/{page}.md", env!("CARGO_MANIFEST_DIR"));
         let page = std::fs::read_to_string(path).unwrap();
         for block in page.split("```toml").skip(1) {
             let recipe = block.split("```").next().unwrap();
