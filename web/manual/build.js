@@ -64,6 +64,8 @@ function enliven(page, tokens) {
   if (tokens.some(exampleOf)) {
     const folder = mkdtempSync(path.join(tmpdir(), 'fanfare-manual-'));
     writeFiles(page, folder);
+    // Otherwise a sample would be followed by another's moment.
+    fanfare('check', folder, '--only', 'unreached-moment', '--fresh');
     bundle(own, folder);
     rmSync(folder, { recursive: true });
   }

@@ -63,8 +63,8 @@ fn look_for_flashes() -> Outcome {
 }
 
 fn compare_every_picture() -> Outcome {
-    slow_tests("c", "every_example")?;
-    hosts::slow_tests("every_example")
+    slow_tests("c", "draws_every_example")?;
+    hosts::slow_tests("draws_every_example")
 }
 
 fn play_for_an_hour() -> Outcome {

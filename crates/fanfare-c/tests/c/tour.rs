@@ -21,8 +21,8 @@ use crate::toolchain::{SHARED, build, is_installed, root, run, test_pack};
 use crate::window::{BACKGROUND, SIZE, decibels, on_a_display, sdl_flags};
 use crate::{csharp, love};
 
-/// Of a whole frame, some of which are nothing but moving text.
-const LEAST_DECIBELS: f64 = 30.0;
+/// Of a whole frame, text included.
+const LEAST_DECIBELS: f64 = 35.0;
 /// Frames before a shot, in milliseconds. They leave tiles of other sizes, as they would in a game.
 const LEAD: [u64; 3] = [33, 17, 0];
 
@@ -152,6 +152,10 @@ fn each_host_draws_every_example_as_the_painter_does() {
     assert_hosts_draw(&fanfare_packs::names(), usize::MAX);
 }
 
+fn busy_step() -> String {
+    fs::read_to_string(root().join("crates/fanfare/tests/hosts/busy-step.txt")).unwrap()
+}
+
 #[test]
 #[ignore = "slow: run `cargo xtask rehearse hour`"]
 fn an_hour_of_play_leaves_each_hosts_memory_flat() {
@@ -159,8 +163,7 @@ fn an_hour_of_play_leaves_each_hosts_memory_flat() {
     let folder = TempDir::new().unwrap();
     let bundle = folder.path().join("busy.fanfare");
     fs::write(&bundle, test_pack("busy").to_bundle()).unwrap();
-    let inputs = fs::read_to_string(root().join("crates/fanfare/tests/hosts/busy-step.txt"));
-    let (inputs, mut tour) = (inputs.unwrap(), opening(&bundle, None).join("\n") + "\n");
+    let (inputs, mut tour) = (busy_step(), opening(&bundle, None).join("\n") + "\n");
     for step in 1..=36_000 {
         tour += &inputs.replace('#', &step.to_string());
         tour += "step 100\n";
@@ -174,7 +177,30 @@ fn an_hour_of_play_leaves_each_hosts_memory_flat() {
         let pages = Vec::from_iter(run(&mut command).lines().filter_map(resident));
         let sizes = Vec::from_iter(pages.iter().map(|pages| pages / PAGES_IN_A_MEGABYTE));
         println!("{host}: {sizes:.1?} MB, every ten minutes");
-        // Caches and the atlas have filled by then. Ten bytes kept for each fact would pass this.
-        assert!(sizes[5] - sizes[2] < 1.5, "{host}: {sizes:.1?} MB");
+        // The caches of text fill and empty out of step, so their highest peak still creeps up.
+        assert!(sizes[5] - sizes[2] < 4.0, "{host}: {sizes:.1?} MB");
     }
+}
+
+/// With nothing drawn there are no caches, so this can count bytes.
+#[test]
+#[ignore = "slow: run `cargo xtask rehearse hour`"]
+fn an_hour_of_play_leaves_the_engines_heap_flat() {
+    let (pack, inputs) = (test_pack("busy"), busy_step());
+    let (mut engine, mut steps) = (Engine::new(&pack), 1..);
+    let mut ten_minutes = || {
+        for step in steps.by_ref().take(6000) {
+            let now = Time::from_millis(100 * step);
+            for line in inputs.replace('#', &step.to_string()).lines() {
+                engine.input(now, serde_json::from_str::<Input>(line).unwrap());
+            }
+            engine.tick(now);
+            engine.feedback();
+            engine.frame();
+            assert!(std::iter::from_fn(|| engine.poll()).count() >= 10);
+        }
+    };
+    let gains = [0; 6].map(|_| allocation_counter::measure(&mut ten_minutes).bytes_current);
+    println!("Rust: {gains:?} bytes gained, every ten minutes");
+    assert!(gains[3..].iter().sum::<i64>() < 18_000, "{gains:?}");
 }

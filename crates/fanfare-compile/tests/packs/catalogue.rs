@@ -88,7 +88,7 @@ fn effect_row(part: &Part) -> String {
 }
 
 fn link(name: &str, folder: &str) -> String {
-    format!("[`{name}`](../packs/juice/{folder}/{name}.toml)")
+    format!("[`{name}`](../../packs/juice/{folder}/{name}.toml)")
 }
 
 fn row(cells: &[&str]) -> String {
