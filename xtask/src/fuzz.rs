@@ -52,6 +52,9 @@ pub fn instrument(arguments: &[OsString]) -> ExitCode {
     let name = std::env::var("CARGO_CRATE_NAME").unwrap_or_default();
     if INSTRUMENTED.contains(&name.as_str()) {
         compiler.args(FLAGS);
+    } else if std::env::var_os("CARGO_BIN_NAME").is_some() {
+        // This links the code that writes the counts.
+        compiler.arg("-Cinstrument-coverage");
     }
     match compiler.status() {
         Ok(status) if status.success() => ExitCode::SUCCESS,
