@@ -15,6 +15,8 @@ import { DOCS, FANFARE, fileOf, pageNames, readPage, ROOT, writeFiles } from './
 
 const DIST = path.join(import.meta.dirname, 'dist');
 const INDEX = 'README.md';
+/** A sample that is copied should pass. Flashes take too long to look for here. */
+const QUICK_CHECKS = 'unreached-moment,length,text-contrast,result-hidden,lost-action';
 const { dirname, join, relative } = path.posix;
 
 const markdown = new MarkdownIt({
@@ -64,8 +66,7 @@ function enliven(page, tokens) {
   if (tokens.some(exampleOf)) {
     const folder = mkdtempSync(path.join(tmpdir(), 'fanfare-manual-'));
     writeFiles(page, folder);
-    // Otherwise a sample would be followed by another's moment.
-    fanfare('check', folder, '--only', 'unreached-moment', '--fresh');
+    fanfare('check', folder, '--only', QUICK_CHECKS, '--fresh');
     bundle(own, folder);
     rmSync(folder, { recursive: true });
   }

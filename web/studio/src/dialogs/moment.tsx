@@ -16,6 +16,15 @@ import { openPack } from '../state/session.js';
 import { Row, Select } from '../ui/controls.js';
 import { FormDialog, NameRow } from './form.js';
 
+/** Within each level's usual budget, so that a new moment passes `check`. */
+const FIRST_BEATS: Record<Level, Raw> = {
+  decoration: { reveal: '100ms', settle: 'reveal + 400ms' },
+  response: { reveal: '40ms', settle: 'reveal + 140ms' },
+  result: { reveal: '100ms', settle: 'reveal + 400ms' },
+  highlight: { reveal: '300ms', settle: 'reveal + 900ms' },
+  signature: { reveal: '900ms', settle: 'reveal + 1200ms' },
+};
+
 /** The file of the moment that is being copied, if one is. */
 const original = signal<string>();
 
@@ -56,7 +65,7 @@ export function MomentDialog(): JSX.Element {
       const value = {
         rule: changed({}, rule),
         result: { headline: title(name) },
-        beats: { reveal: '300ms', settle: 'reveal + 900ms' },
+        beats: FIRST_BEATS[level],
         example,
       };
       if (!kind) ops.push({ op: 'create_file', file: factFile, value: { fields: {} } });

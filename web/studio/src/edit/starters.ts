@@ -6,7 +6,7 @@ import { openPack } from '../state/session.js';
 import type { Table } from './slots.js';
 
 export const NEW_LAYERS: Record<string, Table> = {
-  text: { text: 'Text', font: 'display', size: 120 },
+  text: { text: 'Text', font: 'display', size: 120, stroke: 'ink' },
   rect: { rect: [480, 240], corner: 32, fill: 'accent' },
   circle: { circle: 160, fill: 'accent' },
   star: { star: 200, fill: 'accent' },
