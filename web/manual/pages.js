@@ -1,6 +1,6 @@
 // Reads the pages of docs/, and the samples on them.
 
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 
 import MarkdownIt from 'markdown-it';
@@ -42,7 +42,8 @@ export function writeFiles(name, folder) {
   for (const sample of samplesOf(name, 'toml').filter(fileOf)) {
     files.set(fileOf(sample), (files.get(fileOf(sample)) ?? '') + sample);
   }
-  const manifest = files.get('pack.toml') ?? '';
+  const old = path.join(folder, 'pack.toml');
+  const manifest = files.get('pack.toml') ?? (existsSync(old) ? readFileSync(old, 'utf8') : '');
   files.set('pack.toml', manifest.includes('format =') ? manifest : `format = 1\n${manifest}`);
   for (const [file, text] of files) {
     mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });

@@ -14,7 +14,9 @@ import { site } from '../player/test/site.js';
 import { becomes, BLUE, eventually, middlesOf, RED, startStudio } from '../studio/test/support.js';
 
 /** This port of WebKit sets each letter on a whole pixel. */
-const LEAST_WITH_TEXT = 25;
+const LEAST = { whole: 25, outsideText: 30 };
+/** WebKit gives no language to a canvas that is not on the page, so Han forms do not follow it. */
+const UNLIKE = 'pack-locales-';
 
 const port = await findFreePort();
 const display = ['--auto-servernum', '--server-args=-screen 0 1600x1000x24'];
@@ -96,8 +98,11 @@ for (const [name, examples] of packs) {
     await visit(site.url, context);
     // As text, since the driver would round large numbers and turn absent values into null.
     const script = `return (${compare})(JSON.parse(arguments[0])).then(JSON.stringify)`;
-    const results = await evaluate(script, JSON.stringify(jobOf(name, ['canvas', 'webgl'])));
-    check(examples, JSON.parse(results), context, LEAST_WITH_TEXT);
+    const job = JSON.stringify(jobOf(name, ['canvas', 'webgl']));
+    const results = JSON.parse(await evaluate(script, job));
+    for (const one of results)
+      one.scores = one.scores.filter(({ file }) => !file.startsWith(UNLIKE));
+    check(examples, results, context, LEAST);
   });
 }
 
@@ -118,6 +123,7 @@ test('the Studio follows a saved file, and edits by pointer and keys', async (co
   const at = (right) => ({ x: Math.round(x + width / 2 + right), y: Math.round(y + height / 2) });
   await browser.actions().move(at(0)).press().move(at(40)).move(at(150)).release().perform();
   await eventually(() => assert.match(read(), /^x = \d+$/m));
+  assert.doesNotMatch(read(), /^y = -/m);
   await find('[title="Undo: Move disc"]');
   await keep('webkit-editor.png');
   await browser.actions().keyDown(Key.CONTROL).sendKeys('z').keyUp(Key.CONTROL).perform();

@@ -15,7 +15,7 @@ const SHELL = `
     case "$*" in
       render*.mp4*) "$FANFARE" "$@" --length 200 ;;
       studio*--export*) "$FANFARE" "$@" ;;
-      studio*) { timeout 20 "$FANFARE" "$@" --no-open --port 0 || true; } | grep -m1 http ;;
+      studio*) { timeout 8 "$FANFARE" "$@" --no-open --port 0 || true; } | grep -m1 http ;;
       *) "$FANFARE" "$@" ;;
     esac
   }

@@ -4,9 +4,8 @@ import assert from 'node:assert/strict';
 
 import { reference } from './site.js';
 
-/** Each browser smooths letters in its own way, and some frames are nothing but text. */
-const LEAST_DECIBELS = 30;
-const LEAST_OUTSIDE_TEXT = 34;
+/** In decibels. Each browser smooths letters in its own way, and some frames are nothing but text. */
+const LEAST = { whole: 30, outsideText: 34 };
 
 /** Runs in the page. */
 export async function compare({ bundle, examples, renderers, least }) {
@@ -61,7 +60,7 @@ export async function compare({ bundle, examples, renderers, least }) {
   return results;
 }
 
-export function check(examples, results, context, leastWithText = LEAST_DECIBELS) {
+export function check(examples, results, context, least = LEAST) {
   examples.forEach(({ events }, index) => assert.deepEqual(results[index].events, events));
   const scores = results
     .flatMap((result) => result.scores)
@@ -75,8 +74,7 @@ export function check(examples, results, context, leastWithText = LEAST_DECIBELS
   }
   assert.deepEqual(
     scores.filter(
-      ({ decibels, outsideText }) =>
-        !(decibels >= leastWithText && outsideText >= LEAST_OUTSIDE_TEXT),
+      ({ decibels, outsideText }) => !(decibels >= least.whole && outsideText >= least.outsideText),
     ),
     [],
   );
@@ -90,5 +88,5 @@ export const jobOf = (name, renderers) => ({
   bundle: bundleOf(name),
   examples: reference[name],
   renderers,
-  least: LEAST_OUTSIDE_TEXT,
+  least: LEAST.outsideText,
 });

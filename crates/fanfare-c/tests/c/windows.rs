@@ -1,7 +1,9 @@
 //! The command and the library as they are built for Windows, beside this system's.
 
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
 
 use fanfare::{Engine, Files, Playback, Script};
 use fanfare_core::pack::data;
@@ -34,6 +36,12 @@ fn every_example_has_equal_events_under_wine() {
         command.stdin(fs::File::open(&script_file).unwrap());
         run(command.current_dir(desk.path())).replace("\r\n", "\n")
     };
+    // With no program open, Wine spends seconds stopping and starting between each two.
+    let mut idle = system("wine");
+    idle.arg("cmd").stdin(Stdio::piped());
+    let mut idle = (idle.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()).unwrap();
+    // Once it prompts, Wine's services are up, and hold no other program's output open.
+    idle.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     fs::write(&script_file, "").unwrap();
     let native = build("crates/fanfare-c/tests/c/trace.c", SHARED, "");
     let mut count = 0;
@@ -81,5 +89,6 @@ fn every_example_has_equal_events_under_wine() {
             count += 1;
         }
     }
+    idle.wait().unwrap();
     println!("{count} examples have equal events under Wine");
 }

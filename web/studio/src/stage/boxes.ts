@@ -81,6 +81,11 @@ export function boxOf(layer: LayerEntry): Box | undefined {
   return boxes.value.find((box) => box.layer.id === layer.id);
 }
 
+/** A distance, which no translation changes. WebKit would ignore a `w` of 0. */
+export function distanceIn({ a, b, c, d }: DOMMatrix, { x = 0, y = 0 }: DOMPointInit): DOMPoint {
+  return new DOMPoint(a * x + c * y, b * x + d * y);
+}
+
 /** Clockwise from the top left. */
 export function cornersOf({ left, top, right, bottom }: DOMRect, transform: DOMMatrix): DOMPoint[] {
   const corners = [

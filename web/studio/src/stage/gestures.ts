@@ -15,7 +15,7 @@ import {
 } from '../edit/selection.js';
 import { pause } from '../state/clock.js';
 import { drag } from '../ui/hooks.js';
-import { around, type Box, boxes, boxesAt, boxOf, extentOf, holds } from './boxes.js';
+import { around, type Box, boxes, boxesAt, boxOf, distanceIn, extentOf, holds } from './boxes.js';
 import { type Axis, linesOf, moved, scaled, snapped, turned } from './placing.js';
 
 const SNAP_PX = 6;
@@ -134,11 +134,7 @@ export function pressHandle(
   const toOwn = box.transform.inverse();
   const arm = (event: PointerEvent): { x: number; y: number } => {
     const point = pointOf(event);
-    const { x, y } = toOwn.transformPoint({
-      x: point.x - box.pivot.x,
-      y: point.y - box.pivot.y,
-      w: 0,
-    });
+    const { x, y } = distanceIn(toOwn, { x: point.x - box.pivot.x, y: point.y - box.pivot.y });
     return { x: axis === 'y' ? 0 : x, y: axis === 'x' ? 0 : y };
   };
   const from = arm(press);

@@ -7,7 +7,7 @@ import { type Amount, multiplied, shifted } from '../edit/expression.js';
 import { adjusted } from '../edit/motion.js';
 import { layerSlot, sectionOf } from '../edit/selection.js';
 import { asTable, changed, updated, type Value } from '../edit/slots.js';
-import { type Box, extentOf } from './boxes.js';
+import { type Box, distanceIn, extentOf } from './boxes.js';
 
 type Change = (old: Amount) => Amount;
 export type Axis = 'x' | 'y';
@@ -35,7 +35,7 @@ const plus =
 
 /** `by` is in the stage's units, and `axes` leads to them from the layer's. */
 export function moved(layer: LayerEntry, by: DOMPointInit, axes = new DOMMatrix()): Op[] {
-  const { x, y } = axes.inverse().transformPoint({ x: by.x, y: by.y, w: 0 });
+  const { x, y } = distanceIn(axes.inverse(), by);
   return Number.isFinite(x + y) ? changing(layer, { x: plus(x), y: plus(y) }) : [];
 }
 
