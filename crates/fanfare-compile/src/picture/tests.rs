@@ -251,6 +251,16 @@ fn an_svg_that_would_grow_without_bound_names_the_limit() {
     let uses =
         |count| format!(r#"<path id="a" d="{zigzag}"/>"#) + &r##"<use href="#a"/>"##.repeat(count);
     for (body, limit) in [
+        ("<path d='M0 0A21 1e38 0 0 1 9 9'/>".to_owned(), "over 1e9"),
+        ("<circle r='1e38'/>".to_owned(), "over 1e9"),
+        (
+            "<circle r='1em' style='font-size: 1e38'/>".to_owned(),
+            "over 1e9",
+        ),
+        (
+            "<rect width='1e38' height='1e38' rx='1e37'/>".to_owned(),
+            "over 1e9",
+        ),
         (
             format!("<g id='{}'/>", " ".repeat(17 << 20)),
             "larger than 16 MB",

@@ -4,13 +4,16 @@
 use std::collections::HashMap;
 
 use fanfare_core::diagnosis::Diagnosis;
-use usvg::roxmltree::{Document, Node};
+use svgtypes::{LengthListParser, PathParser, PathSegment};
+use usvg::roxmltree::{Attribute, Document, Node};
 
 pub const DEEPEST: usize = 128;
 pub const MOST_NODES: u32 = 2_000_000;
 const MOST_BYTES: usize = 16 << 20;
 /// What an element costs with no attributes.
 const BARE_ELEMENT: usize = 32;
+/// The parser makes more curves of an arc the larger it is.
+const LONGEST_RADIUS: f64 = 1e9;
 
 pub fn check_bytes(bytes: usize) -> Result<(), Diagnosis> {
     if bytes <= MOST_BYTES {
@@ -51,6 +54,29 @@ pub fn check_entities(text: &str) -> Result<(), Diagnosis> {
         longest = value.len().max(longest);
     }
     check_bytes(longest.saturating_mul(text.matches('&').count()))
+}
+
+/// Of a radius, or of what one in `em` or `%` is measured by.
+fn check_radius(attribute: &Attribute) -> Result<(), Diagnosis> {
+    let is_long = |length: f64| length.abs() > LONGEST_RADIUS;
+    let (name, value) = (attribute.name(), attribute.value());
+    let has_long = match name {
+        "d" => PathParser::from(value).map_while(Result::ok).any(|segment| {
+            matches!(segment, PathSegment::EllipticalArc { rx, ry, .. } if is_long(rx) || is_long(ry))
+        }),
+        "r" | "rx" | "ry" | "font-size" | "viewBox" => {
+            let mut lengths = LengthListParser::from(value).map_while(Result::ok);
+            lengths.any(|length| is_long(length.number))
+        }
+        _ => false,
+    };
+    if !has_long {
+        return Ok(());
+    }
+    Err(Diagnosis::new(
+        format!("a `{name}` of this SVG has a length over {LONGEST_RADIUS:e}"),
+        "correct it, or scale the drawing down",
+    ))
 }
 
 fn first_quoted(text: &str) -> Option<&str> {
@@ -95,6 +121,7 @@ impl<'a> Measure<'a> {
             outline += self.element(child)?;
         }
         for attribute in node.attributes() {
+            check_radius(&attribute)?;
             if attribute.name() == "href" {
                 outline += self.reference(attribute.value(), 0)?;
             }
