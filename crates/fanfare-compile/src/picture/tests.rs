@@ -252,6 +252,8 @@ fn an_svg_that_would_grow_without_bound_names_the_limit() {
         |count| format!(r#"<path id="a" d="{zigzag}"/>"#) + &r##"<use href="#a"/>"##.repeat(count);
     for (body, limit) in [
         ("<path d='M0 0A21 1e38 0 0 1 9 9'/>".to_owned(), "over 1e9"),
+        ("<path d='M0 0a1 1 0 1 0 2 1e38'/>".to_owned(), "over 1e9"),
+        ("<path d='M0 0H1e38A1 1 0 1 0 2 2'/>".to_owned(), "over 1e9"),
         ("<circle r='1e38'/>".to_owned(), "over 1e9"),
         (
             "<circle r='1em' style='font-size: 1e38'/>".to_owned(),

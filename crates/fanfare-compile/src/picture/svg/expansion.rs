@@ -61,9 +61,10 @@ fn check_radius(attribute: &Attribute) -> Result<(), Diagnosis> {
     let is_long = |length: f64| length.abs() > LONGEST_RADIUS;
     let (name, value) = (attribute.name(), attribute.value());
     let has_long = match name {
-        "d" => PathParser::from(value).map_while(Result::ok).any(|segment| {
-            matches!(segment, PathSegment::EllipticalArc { rx, ry, .. } if is_long(rx) || is_long(ry))
-        }),
+        "d" => {
+            let segments = PathParser::from(value).map_while(Result::ok);
+            segments.flat_map(lengths_of).any(is_long)
+        }
         "r" | "rx" | "ry" | "font-size" | "viewBox" => {
             let mut lengths = LengthListParser::from(value).map_while(Result::ok);
             lengths.any(|length| is_long(length.number))
@@ -77,6 +78,22 @@ fn check_radius(attribute: &Attribute) -> Result<(), Diagnosis> {
         format!("a `{name}` of this SVG has a length over {LONGEST_RADIUS:e}"),
         "correct it, or scale the drawing down",
     ))
+}
+
+/// An arc's radii grow until it spans its ends, so those count too.
+fn lengths_of(segment: PathSegment) -> [f64; 4] {
+    match segment {
+        PathSegment::EllipticalArc { rx, ry, x, y, .. } => [x, y, rx, ry],
+        PathSegment::MoveTo { x, y, .. }
+        | PathSegment::LineTo { x, y, .. }
+        | PathSegment::CurveTo { x, y, .. }
+        | PathSegment::SmoothCurveTo { x, y, .. }
+        | PathSegment::Quadratic { x, y, .. }
+        | PathSegment::SmoothQuadratic { x, y, .. } => [x, y, 0.0, 0.0],
+        PathSegment::HorizontalLineTo { x, .. } => [x; 4],
+        PathSegment::VerticalLineTo { y, .. } => [y; 4],
+        PathSegment::ClosePath { .. } => [0.0; 4],
+    }
 }
 
 fn first_quoted(text: &str) -> Option<&str> {
