@@ -364,7 +364,10 @@ test('the inspector offers every key with its help, and a slider shows before it
   const shown = await page
     .locator('.line')
     .evaluateAll((all) => all.map((one) => one.dataset.slot));
-  const reference = readFileSync(new URL('../../../docs/reference/keys.md', import.meta.url), 'utf8');
+  const reference = readFileSync(
+    new URL('../../../docs/reference/keys.md', import.meta.url),
+    'utf8',
+  );
   const table = /### Every shape\n([^]*?)\n###/.exec(reference)[1];
   const documented = [...table.matchAll(/^\| `(\w+)`/gm)].map(([, key]) => key);
   assert.ok(documented.length > 10);
