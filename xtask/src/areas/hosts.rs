@@ -24,9 +24,10 @@ fn test() -> Outcome {
     run(linted_bevy("test").arg("--doc"))
 }
 
-/// The plugin's ignored tests whose names have those words.
+/// The plugin's ignored tests whose names have those words. The profile `dev` optimises the engine.
 pub fn slow_tests(words: &str) -> Outcome {
-    run(linted_bevy("test").args(["--lib", words, "--", "--ignored", "--nocapture"]))
+    let tests = ["test", "--profile", "dev", "--lib", words];
+    run(bevy().args(tests).args(["--", "--ignored", "--nocapture"]))
 }
 
 fn lint() -> Outcome {

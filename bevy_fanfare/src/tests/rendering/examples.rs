@@ -5,8 +5,8 @@ use fanfare_core::pack::data;
 
 use super::*;
 
-/// Of a whole frame, some of which are nothing but moving text.
-const LEAST_DECIBELS: f64 = 30.0;
+/// Of a whole frame, text included.
+const LEAST_DECIBELS: f64 = 34.0;
 
 /// Plays a script on the shared stage, and scores two of its frames.
 fn scores(screen: &mut Screen, painter: &Painter, script: &Script) -> [f64; 2] {
