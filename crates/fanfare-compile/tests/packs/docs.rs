@@ -145,7 +145,7 @@ fn each_fragment_of_a_moment_compiles() {
         eligible = 4
         players = { type = 'list', of = 'text', default = [] }
         tally = { type = 'list', of = { votes = 'int' }, default = [{ votes = 4 }] }
-        items = { type = 'list', of = { band = 'text', critical = 'bool' }, default = [] }
+        items = { type = 'list', of = { band = ['common'], critical = 'bool' }, default = [] }
         card = { type = 'record', of = { rank = 'text' }, default = { rank = 'ace' } }";
     let others = [
         ("pack.toml", "format = 1"),
