@@ -59,8 +59,9 @@ test('an hour of play leaves memory flat', async (context) => {
     context.diagnostic(`${name}: ${sizes.map((size) => +size[name].toFixed(1)).join(', ')}`);
   }
   assert.ok((await page.evaluate(() => t.decisions)) >= 360_000);
-  const [half, whole] = [sizes[2], sizes[5]];
-  assert.ok(whole.heap + whole.wasm - half.heap - half.wasm < 4);
-  assert.ok(whole.nodes <= half.nodes + 20);
+  // Caches fill and empty, while a leak would add in every span.
+  const totals = sizes.map(({ heap, wasm }) => heap + wasm);
+  assert.ok(totals.slice(1).some((total, index) => total - totals[index] < 0.25));
+  assert.ok(totals[5] - totals[0] < 8 && sizes[5].nodes <= sizes[0].nodes + 20);
   assert.deepEqual(page.faults, []);
 });

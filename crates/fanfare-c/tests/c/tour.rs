@@ -177,8 +177,12 @@ fn an_hour_of_play_leaves_each_hosts_memory_flat() {
         let pages = Vec::from_iter(run(&mut command).lines().filter_map(resident));
         let sizes = Vec::from_iter(pages.iter().map(|pages| pages / PAGES_IN_A_MEGABYTE));
         println!("{host}: {sizes:.1?} MB, every ten minutes");
-        // The caches of text fill and empty out of step, so their highest peak still creeps up.
-        assert!(sizes[5] - sizes[2] < 4.0, "{host}: {sizes:.1?} MB");
+        // Caches that fill out of step raise the peak now and then. A leak would add in every span.
+        let has_rested = sizes.windows(2).any(|pair| pair[1] - pair[0] < 0.25);
+        assert!(
+            has_rested && sizes[5] - sizes[0] < 8.0,
+            "{host}: {sizes:.1?} MB"
+        );
     }
 }
 

@@ -7,7 +7,14 @@ import { save } from './changes.js';
 import { beats, editedFile, playhead, source, startingNow } from './context.js';
 import { type Amount, shifted, timeText } from './expression.js';
 import { nameOf } from './layers.js';
-import { ownerOf, pathOf, select, selectedRoots, selection, type Subject } from './selection.js';
+import {
+  ownerOf,
+  pathOf,
+  selectedRoots,
+  selectingLater,
+  selection,
+  type Subject,
+} from './selection.js';
 import { asTable, asText, isTable, read, type Table, tableOf } from './slots.js';
 import { freeName } from './starters.js';
 
@@ -42,6 +49,7 @@ export async function addCue(list: string, table: Table): Promise<void> {
     path: [list],
     value: { ...startingNow(), ...untimed(table) },
   };
+  const select = selectingLater();
   const [id] = (await save(`Add ${list}`, () => [op]))?.created ?? [];
   if (id !== undefined) select([{ list, id }]);
 }
@@ -69,6 +77,7 @@ export async function addBeat(name: string, at = playhead()): Promise<void> {
   const previous = beats.peek().findLast((beat) => beat.at < at);
   const value = previous ? shifted(previous.name, at - previous.at, true) : timeText(at);
   const op: Op = { op: 'set', file: editedFile.peek() ?? '', path: ['beats', name], value };
+  const select = selectingLater();
   if (await save(`Add the beat ${name}`, () => [op])) select([{ list: 'beats', id: name }]);
 }
 

@@ -17,6 +17,7 @@ import {
   ownerOf,
   selectedLayers,
   selectedRoots,
+  selectingLater,
   selectLayers,
 } from './selection.js';
 import { asList, asTable, asText, changed, read, rewritten, type Table, tableOf } from './slots.js';
@@ -43,10 +44,11 @@ export function writtenOf({ id }: LayerEntry): Table {
   return asTable(read(tableOf(ownerOf({ list: 'layer', id }))));
 }
 
-function selectCreated(outcome: Outcome | undefined): void {
-  const created = outcome?.created.flatMap((id) => layerWith(id) ?? []) ?? [];
+async function selectCreated(saving: Promise<Outcome | undefined>): Promise<void> {
+  const select = selectingLater();
+  const created = (await saving)?.created.flatMap((id) => layerWith(id) ?? []) ?? [];
   const roots = created.filter(({ parent }) => !created.some(({ id }) => id === parent));
-  if (roots.length > 0) selectLayers(roots.map(({ id }) => id));
+  if (roots.length > 0) select(roots.map(({ id }) => ({ list: 'layer', id })));
 }
 
 /** Adds a layer in front. One that has a start of its own starts at the playhead. */
@@ -58,15 +60,15 @@ export async function addLayer(table: Table): Promise<boolean> {
   const before = (): number | undefined =>
     kind === 'ground' ? source.peek()?.layers[0]?.id : undefined;
   const plan = (): Op[] => [{ op: 'add_layers', file: file(), layers: [layer], before: before() }];
-  const outcome = await save(`Add ${kind}`, plan);
-  selectCreated(outcome);
-  return !!outcome;
+  const saving = save(`Add ${kind}`, plan);
+  await selectCreated(saving);
+  return !!(await saving);
 }
 
 export async function duplicateLayers(): Promise<void> {
   const layers = selectedRoots.peek();
   const ops = layers.map(({ id }): Op => ({ op: 'copy_layer', file: file(), layer: id }));
-  selectCreated(await save(`Duplicate ${nameOf(layers)}`, () => ops));
+  await selectCreated(save(`Duplicate ${nameOf(layers)}`, () => ops));
 }
 
 /** The selected layers with all that is inside them, as a file has them. */
@@ -80,7 +82,7 @@ export function copiedLayers(): Table[] {
 }
 
 export async function pasteLayers(layers: Raw[]): Promise<void> {
-  selectCreated(await save('Paste', () => [{ op: 'add_layers', file: file(), layers }]));
+  await selectCreated(save('Paste', () => [{ op: 'add_layers', file: file(), layers }]));
 }
 
 export function moveLayers(layers: readonly LayerEntry[], to: Destination): void {
@@ -139,7 +141,7 @@ export async function groupLayers(): Promise<void> {
   const layers = selectedRoots.peek();
   const [first] = layers;
   if (!first) return;
-  const outcome = await save(`Group ${nameOf(layers)}`, () => {
+  const saving = save(`Group ${nameOf(layers)}`, () => {
     const written = asList(savedSourceOf(file())?.value.layer);
     const id = freeName(
       'group',
@@ -153,7 +155,7 @@ export async function groupLayers(): Promise<void> {
       ),
     ];
   });
-  selectCreated(outcome);
+  await selectCreated(saving);
 }
 
 export function isHidden(layer: LayerEntry): boolean {
@@ -176,7 +178,7 @@ export function toggleHidden(layers: readonly LayerEntry[] = selectedLayers.peek
 export async function makePart(name: string): Promise<void> {
   const layers = selectedRoots.peek().map(({ id }) => id);
   const op: Op = { op: 'make_part', file: file(), layers, name };
-  selectCreated(await save(`Make the part ${name}`, () => [op]));
+  await selectCreated(save(`Make the part ${name}`, () => [op]));
 }
 
 /** The file of the part that a layer uses, if it is the pack's own or an inherited one. */

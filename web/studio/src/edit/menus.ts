@@ -33,7 +33,15 @@ import { addBeat, addCue, deleteSelection, duplicateCue, nextBeatName } from './
 import { type Amount, shifted } from './expression.js';
 import * as layers from './layers.js';
 import { goalAt, withTerm } from './motion.js';
-import { layerSlot, ownerOf, sectionOf, select, selectedLayers, selection } from './selection.js';
+import {
+  layerSlot,
+  ownerOf,
+  sectionOf,
+  select,
+  selectedLayers,
+  selectingLater,
+  selection,
+} from './selection.js';
 import {
   asTable,
   asText,
@@ -277,8 +285,9 @@ export function askRename(beside: Beside): void {
   const old = layer ? asText(layers.writtenOf(layer).id) : String(subject.id);
   const rename = async (to: string): Promise<void> => {
     const op: Op = { op: 'rename', ...ownerOf(subject), to };
+    const selectBeat = selectingLater();
     const isSaved = to !== old && (await save(`Rename to ${to}`, () => [op]));
-    if (isSaved && !layer) select([{ list: 'beats', id: to }]);
+    if (isSaved && !layer) selectBeat([{ list: 'beats', id: to }]);
   };
   askName(beside, { label: 'New name', suggestion: old, answer: rename });
 }

@@ -47,12 +47,26 @@ export function isSelected({ list, id }: Subject): boolean {
   return selection.value.some((other) => other.list === list && other.id === id);
 }
 
+/** How often the user has chosen something else. */
+let choices = 0;
+
 export function select(subjects: readonly Subject[], slot?: string): void {
   const isAnother = JSON.stringify(subjects) !== JSON.stringify(chosen.peek());
   if (isAnother || slot !== focusedSlot.peek()) saveNudges();
   if (isAnother) chosen.value = subjects;
+  choices += Number(isAnother);
   focusedSlot.value = slot;
   if (subjects.length > 0) chosenTab.value = 'design';
+}
+
+/** For a change that selects what it makes: by the time that it is saved, the user may have moved on. */
+export function selectingLater(): (subjects: readonly Subject[]) => void {
+  const before = choices;
+  return (subjects) => {
+    if (choices !== before) return;
+    select(subjects);
+    choices = before;
+  };
 }
 
 export function selectLayers(ids: readonly number[]): void {
