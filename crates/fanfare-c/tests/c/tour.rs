@@ -173,7 +173,7 @@ fn an_hour_of_play_leaves_each_hosts_memory_flat() {
     fs::write(folder.path().join("tour"), tour).unwrap();
 
     for (host, mut command) in hosts(folder.path()) {
-        let resident = |line: &str| Some(line.split(' ').nth(1)?.parse::<f64>().ok()?);
+        let resident = |line: &str| line.split(' ').nth(1)?.parse::<f64>().ok();
         let pages = Vec::from_iter(run(&mut command).lines().filter_map(resident));
         let sizes = Vec::from_iter(pages.iter().map(|pages| pages / PAGES_IN_A_MEGABYTE));
         println!("{host}: {sizes:.1?} MB, every ten minutes");
