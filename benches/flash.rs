@@ -8,6 +8,7 @@ use fanfare::check::flash::{Analyzer, Options};
 const WIDTH: usize = 1920;
 const HEIGHT: usize = 1080;
 const LOOP: usize = 12;
+const TURNS: usize = 17;
 const MOST_COPIES: f64 = 15.0;
 
 fn frames(mut pixel: impl FnMut(usize, usize, usize) -> [u8; 3]) -> Vec<Vec<u8>> {
@@ -18,27 +19,30 @@ fn frames(mut pixel: impl FnMut(usize, usize, usize) -> [u8; 3]) -> Vec<Vec<u8>>
     (0..LOOP).map(&mut frame).collect()
 }
 
-/// The median milliseconds for a frame, over loops that follow a second and more of warming up.
+/// The mean milliseconds for a frame, over a second of them.
 fn time(frames: &[Vec<u8>], mut work: impl FnMut(&[u8])) -> f64 {
-    let mut times: Vec<f64> = (0..LOOP * 15)
-        .map(|index| {
-            let start = Instant::now();
-            work(black_box(&frames[index % LOOP]));
-            start.elapsed().as_secs_f64() * 1000.0
-        })
-        .collect();
-    let warm = &mut times[LOOP * 7..];
-    warm.sort_by(f64::total_cmp);
-    warm[warm.len() / 2]
+    let start = Instant::now();
+    for frame in frames.iter().cycle().take(60) {
+        work(black_box(frame));
+    }
+    start.elapsed().as_secs_f64() * 1000.0 / 60.0
 }
 
 fn measure(name: &str, frames: &[Vec<u8>]) {
     let mut copy = frames[0].clone();
-    let copying = time(frames, |frame| black_box(&mut copy).copy_from_slice(frame));
     let options = Options::new(WIDTH as u32, HEIGHT as u32, 60.0);
     let mut analyzer = Analyzer::new(options).expect("1080p is in range");
-    let analysing = time(frames, |frame| analyzer.push(frame).expect("a whole frame"));
+    // They take turns, so that a busy spell of the machine slows both.
+    let mut turns: [_; TURNS] = std::array::from_fn(|_| {
+        let copying = time(frames, |frame| black_box(&mut copy).copy_from_slice(frame));
+        let analysing = time(frames, |frame| analyzer.push(frame).expect("a whole frame"));
+        (analysing, copying)
+    });
     black_box(analyzer.finish());
+    // The first second has no history yet, and so less to do.
+    let warm = &mut turns[2..];
+    warm.sort_by(|one, other| (one.0 / one.1).total_cmp(&(other.0 / other.1)));
+    let (analysing, copying) = warm[warm.len() / 2];
     let copies = analysing / copying;
     let verdict = if copies <= MOST_COPIES { "ok" } else { "OVER" };
     println!(

@@ -1,6 +1,11 @@
 //! How much of a window the flashing pixels cover, wherever it is put.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, mask16x32, u16x32};
+
+use super::cells::fullest_block;
 use super::color::RUN;
+use super::marks::count;
 
 /// The shape of a picture that is held as one bit a pixel, each row starting a new word.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +25,12 @@ pub struct Limit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Edges(pub [usize; 4]);
 
+pub enum Verdict {
+    /// No window has more than so many.
+    Within(u32),
+    Over(Excess),
+}
+
 /// A window that holds too many.
 #[derive(Clone, Copy, Debug)]
 pub struct Excess {
@@ -27,17 +38,6 @@ pub struct Excess {
     left: usize,
     top: usize,
 }
-
-/// Each bit of a byte as a number, lowest first.
-static SPREAD: [[u16; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut index = 0;
-    while index < 256 * 8 {
-        table[index / 8][index % 8] = ((index / 8) >> (index % 8) & 1) as u16;
-        index += 1;
-    }
-    table
-};
 
 impl Grid {
     pub fn runs_in_row(self) -> usize {
@@ -59,10 +59,40 @@ impl Edges {
 
 impl Limit {
     /// Finds a window over the limit, if there is any, and one close to the fullest.
-    pub fn excess(&self, bits: &[u64], grid: Grid) -> Option<Excess> {
-        /// Once the verdict is known, the search for a fuller window need not be exact.
-        const STRIDE_AFTER_FAULT: usize = 16;
-        let total: u32 = bits.iter().map(|word| word.count_ones()).sum();
+    pub fn judge(&self, bits: &[u64], grid: Grid) -> Verdict {
+        if self.window.width >= grid.width && self.window.height >= grid.height {
+            let (pixels, left, top) = (count(bits), 0, 0);
+            return match pixels > self.pixels {
+                true => Verdict::Over(Excess { pixels, left, top }),
+                false => Verdict::Within(pixels),
+            };
+        }
+        let (Edges([left, top, right, bottom]), at_most) = fullest_block(bits, grid, self.window);
+        if at_most <= self.pixels {
+            return Verdict::Within(at_most);
+        }
+        // A block at the right may lie partly past the picture.
+        let first = left.min(grid.width.saturating_sub(self.window.width)) / RUN;
+        let top = top.min(grid.height.saturating_sub(self.window.height));
+        let near = Grid {
+            width: right.min(grid.width) - first * RUN,
+            height: bottom.min(grid.height) - top,
+        };
+        let rows = bits.chunks(grid.runs_in_row()).skip(top).take(near.height);
+        let words = rows.flat_map(|row| &row[first..][..near.runs_in_row()]);
+        let found = self.search(&Vec::from_iter(words.copied()), near);
+        let placed = found.map(|excess| Excess {
+            left: excess.left + first * RUN,
+            top: excess.top + top,
+            ..excess
+        });
+        let excess = placed.or_else(|| self.search(bits, grid));
+        excess.map_or(Verdict::Within(self.pixels), Verdict::Over)
+    }
+
+    /// The fullest window, if it is over the limit.
+    fn search(&self, bits: &[u64], grid: Grid) -> Option<Excess> {
+        let total = count(bits);
         if total <= self.pixels {
             return None;
         }
@@ -70,14 +100,10 @@ impl Limit {
         let height = self.window.height.min(grid.height);
         let most = total.min((width * height) as u32);
         let mut fullest = Excess {
-            pixels: total,
+            pixels: 0,
             left: 0,
             top: 0,
         };
-        if (width, height) == (grid.width, grid.height) {
-            return Some(fullest);
-        }
-        fullest.pixels = 0;
         let mut next_top = 0;
         self.slide(bits, grid, |top, columns| {
             if top >= next_top {
@@ -88,11 +114,7 @@ impl Limit {
                     fullest = Excess { pixels, left, top };
                 }
                 // Moving down a row gains a window's width at most.
-                next_top = if fullest.pixels > self.pixels {
-                    top + STRIDE_AFTER_FAULT
-                } else {
-                    top + (self.pixels - pixels) as usize / width + 1
-                };
+                next_top = top + (self.pixels.max(fullest.pixels) - pixels) as usize / width + 1;
             }
             fullest.pixels < most
         });
@@ -121,14 +143,15 @@ impl Limit {
         let rows: Vec<&[u64]> = bits.chunks(grid.runs_in_row()).collect();
         let mut columns = vec![0; grid.runs_in_row() * RUN];
         for row in &rows[..height - 1] {
-            tally(&mut columns, row, u16::wrapping_add);
+            tally(&mut columns, row);
         }
+        let mut leaving = &vec![0; grid.runs_in_row()][..];
         for top in 0..=grid.height - height {
-            tally(&mut columns, rows[top + height - 1], u16::wrapping_add);
+            exchange(&mut columns, rows[top + height - 1], leaving);
             if !visit(top, &columns[..grid.width]) {
                 return;
             }
-            tally(&mut columns, rows[top], u16::wrapping_sub);
+            leaving = rows[top];
         }
     }
 
@@ -157,18 +180,39 @@ impl Limit {
     }
 }
 
-/// Combines each bit with the count of its pixel.
-pub fn tally(counts: &mut [u16], bits: &[u64], combine: impl Fn(u16, u16) -> u16) {
-    for (run, word) in counts.as_chunks_mut::<RUN>().0.iter_mut().zip(bits) {
-        if *word == 0 {
-            continue;
+/// Adds each bit to the count of its pixel, which saturates.
+pub fn tally(counts: &mut [u16], bits: &[u64]) {
+    dispatch!(Level::new(), simd => {
+        for (run, word) in counts.as_chunks_mut::<RUN>().0.iter_mut().zip(bits) {
+            for (half, shift) in run.chunks_exact_mut(32).zip([0, 32]) {
+                let counts = u16x32::from_slice(simd, half);
+                (counts.saturating_add(spread(simd, word >> shift))).store_slice(half);
+            }
         }
-        let eights = run.as_chunks_mut::<8>().0;
-        for (eight, byte) in eights.iter_mut().zip(word.to_le_bytes()) {
-            let spread = SPREAD[usize::from(byte)];
-            *eight = std::array::from_fn(|bit| combine(eight[bit], spread[bit]));
+    });
+}
+
+/// Counts one row's bits in place of another's.
+fn exchange(counts: &mut [u16], entering: &[u64], leaving: &[u64]) {
+    dispatch!(Level::new(), simd => {
+        let runs = counts.as_chunks_mut::<RUN>().0.iter_mut();
+        for (run, (entering, leaving)) in runs.zip(entering.iter().zip(leaving)) {
+            if entering == leaving {
+                continue;
+            }
+            for (half, shift) in run.chunks_exact_mut(32).zip([0, 32]) {
+                let change = spread(simd, entering >> shift) - spread(simd, leaving >> shift);
+                (u16x32::from_slice(simd, half) + change).store_slice(half);
+            }
         }
-    }
+    });
+}
+
+/// Each of the low 32 bits as a number.
+#[inline(always)]
+fn spread<S: Simd>(simd: S, bits: u64) -> u16x32<S> {
+    let [one, zero] = [u16x32::splat(simd, 1), u16x32::splat(simd, 0)];
+    mask16x32::from_bitmask(simd, bits).select(one, zero)
 }
 
 /// Each sum of `width` neighbours, and where they start.
@@ -214,9 +258,18 @@ mod tests {
                 .flat_map(|top| (0..=grid.width - 17).map(move |left| count(left, top)))
                 .max()
                 .unwrap();
-            let excess = |pixels| Limit { window, pixels }.excess(&bits, grid);
+            let excess = |pixels| match (Limit { window, pixels }).judge(&bits, grid) {
+                Verdict::Over(excess) => Some(excess),
+                Verdict::Within(at_most) => {
+                    assert!(at_most >= most);
+                    None
+                }
+            };
+            assert!(excess(most * 3).is_none());
             assert!(excess(most).is_none());
             assert_eq!(excess(most - 1).unwrap().pixels, most);
+            let found = excess(most / 2).unwrap();
+            assert_eq!(found.pixels, count(found.left, found.top));
 
             let pixels = most * 3 / 4;
             let reach = (0..=grid.height - 11)

@@ -13,6 +13,9 @@ pub type Lanes<T> = [T; RUN];
 /// The fixed-point form of 1.
 pub const ONE: i16 = 32_000;
 
+/// Adding 2²³ leaves the nearest whole number in a float's low bits.
+const ROUNDER: f32 = 8_388_608.0;
+
 const LUMINANCE: [f32; 3] = [0.2126, 0.7152, 0.0722];
 
 /// What lies behind transparent pixels.
@@ -40,15 +43,12 @@ pub struct Colors {
     /// Linear red, green and blue, which are all above 0.
     pub channels: [Lanes<f32>; 3],
     pub luminance: Lanes<i16>,
-    /// Linear R / (R + G + B).
-    pub redness: Lanes<i16>,
 }
 
 impl Colors {
     pub const BLANK: Self = Self {
         channels: [[0.0; RUN]; 3],
         luminance: [0; RUN],
-        redness: [0; RUN],
     };
 
     /// Measures pixels whose lowest byte is red. Alpha is ignored.
@@ -61,18 +61,23 @@ impl Colors {
                 linear(simd, (pixels >> shift) & 255).store_slice(&mut channel[at..at + 16]);
             }
         }
-        self.measure_channels(simd);
+        for at in [0, 32] {
+            let first = weighed(self.light(simd, at), const { scaled(LUMINANCE, 1.0) });
+            let second = weighed(self.light(simd, at + 16), const { scaled(LUMINANCE, 1.0) });
+            narrowed(first + ROUNDER, second + ROUNDER)
+                .store_slice(&mut self.luminance[at..at + 32]);
+        }
     }
 
+    /// Linear R / (R + G + B).
     #[inline(always)]
-    pub fn measure_channels<S: Simd>(&mut self, simd: S) {
+    pub fn redness<S: Simd>(&self, simd: S) -> Lanes<i16> {
+        let mut redness = [0; RUN];
         for at in [0, 32] {
-            let (first, second) = (self.levels(simd, at), self.levels(simd, at + 16));
-            let luminance: i16x32<S> = first.0.narrow(second.0).bitcast();
-            let redness: i16x32<S> = first.1.narrow(second.1).bitcast();
-            luminance.store_slice(&mut self.luminance[at..at + 32]);
-            redness.store_slice(&mut self.redness[at..at + 32]);
+            let (first, second) = (self.red_share(simd, at), self.red_share(simd, at + 16));
+            narrowed(first, second).store_slice(&mut redness[at..at + 32]);
         }
+        redness
     }
 
     /// CIE 1976 u′ in the low half, and v′ in the high.
@@ -85,19 +90,19 @@ impl Colors {
         for at in (0..RUN).step_by(16) {
             let light = self.light(simd, at);
             let scale = weighed(light, DIVISOR).recip();
-            let (x, y) = (weighed(light, X), weighed(light, LUMINANCE));
-            let (u, v) = (fixed(x * scale, 4.0), fixed(y * scale, 9.0));
+            let x = weighed(light, const { scaled(X, 4.0) });
+            let y = weighed(light, const { scaled(LUMINANCE, 9.0) });
+            let u: u32x16<S> = x.mul_add(scale, ROUNDER).bitcast();
+            let v: u32x16<S> = y.mul_add(scale, ROUNDER).bitcast();
             ((u & 0xffff) | (v << 16)).store_slice(&mut chroma[at..at + 16]);
         }
         chroma
     }
 
-    /// The luminance and redness of 16 pixels.
     #[inline(always)]
-    fn levels<S: Simd>(&self, simd: S, at: usize) -> (u32x16<S>, u32x16<S>) {
-        let light @ [red, green, blue] = self.light(simd, at);
-        let redness = red / (red + green + blue);
-        (fixed(weighed(light, LUMINANCE), 1.0), fixed(redness, 1.0))
+    fn red_share<S: Simd>(&self, simd: S, at: usize) -> f32x16<S> {
+        let [red, green, blue] = self.light(simd, at);
+        (red / (red + green + blue)).mul_add(f32::from(ONE), ROUNDER)
     }
 
     #[inline(always)]
@@ -114,6 +119,13 @@ impl Colors {
 #[inline(always)]
 fn weighed<S: Simd>([red, green, blue]: [f32x16<S>; 3], weights: [f32; 3]) -> f32x16<S> {
     red.mul_add(weights[0], green.mul_add(weights[1], blue * weights[2]))
+}
+
+/// The whole numbers of floats that have `ROUNDER` added.
+#[inline(always)]
+fn narrowed<S: Simd>(first: f32x16<S>, second: f32x16<S>) -> i16x32<S> {
+    let (first, second): (u32x16<S>, u32x16<S>) = (first.bitcast(), second.bitcast());
+    first.narrow(second).bitcast()
 }
 
 /// Decodes sRGB. A table would be exact, but several times as slow to look up.
@@ -141,11 +153,10 @@ fn linear<S: Simd>(simd: S, codes: u32x16<S>) -> f32x16<S> {
     codes.simd_lt(11.0).select(toe, curve)
 }
 
-/// Adding 2²³ leaves the rounded fixed-point value in the low bits.
-#[inline(always)]
-fn fixed<S: Simd>(value: f32x16<S>, factor: f32) -> u32x16<S> {
-    let shifted = value.mul_add(factor * f32::from(ONE), 8_388_608.0);
-    shifted.bitcast()
+/// Weights that give so many times a quantity, in fixed point.
+const fn scaled([red, green, blue]: [f32; 3], factor: f32) -> [f32; 3] {
+    let factor = factor * ONE as f32;
+    [red * factor, green * factor, blue * factor]
 }
 
 #[inline(always)]

@@ -2,8 +2,6 @@
 
 use std::sync::LazyLock;
 
-use fearless_simd::Simd;
-
 use super::color::{Colors, Lanes, RUN};
 use super::swing::Thresholds;
 
@@ -92,7 +90,7 @@ fn level(luminance: f32) -> i16 {
 }
 
 #[inline(always)]
-pub fn measure<S: Simd>(simd: S, pixels: &Lanes<u32>, transfer: Transfer, colors: &mut Colors) {
+pub fn measure(pixels: &Lanes<u32>, transfer: Transfer, colors: &mut Colors) {
     let mut levels = [0; RUN];
     for (lane, pixel) in pixels.iter().enumerate() {
         let light = light(*pixel, transfer);
@@ -101,7 +99,6 @@ pub fn measure<S: Simd>(simd: S, pixels: &Lanes<u32>, transfer: Transfer, colors
             channel[lane] = dot(weights, light).max(0.0) + VEIL;
         }
     }
-    colors.measure_channels(simd);
     colors.luminance = levels;
 }
 

@@ -4,10 +4,13 @@
 //! smooth pulses and moving things count as jumps do. Memory does not grow with a video's length.
 
 mod area;
+mod cells;
 mod color;
 mod hdr;
 mod heat;
+mod history;
 mod ledger;
+mod marks;
 mod options;
 mod prefetch;
 mod report;
@@ -118,9 +121,10 @@ impl Analyzer {
 
     /// Ends the video.
     pub fn finish(mut self) -> Report {
-        self.run_to(self.tick + u64::from(self.clock.second) + 1);
+        let delay = self.over_black.ledgers()[0].marks.delay();
+        self.run_to(self.tick + delay as u64 + 1);
         let faults_of = |screen: &Screen| -> Vec<Fault> {
-            let ledgers = screen.ledgers.iter();
+            let ledgers = screen.ledgers().into_iter();
             ledgers.flat_map(|ledger| ledger.faults.clone()).collect()
         };
         let mut faults = faults_of(&self.over_black);
@@ -153,7 +157,7 @@ impl Analyzer {
 
     fn ledgers(&self) -> impl Iterator<Item = &ledger::Ledger> {
         let screens = std::iter::once(&self.over_black).chain(&self.over_white);
-        screens.flat_map(|screen| &screen.ledgers)
+        screens.flat_map(Screen::ledgers)
     }
 
     fn run_to(&mut self, tick: u64) {
@@ -167,7 +171,7 @@ impl Analyzer {
     }
 
     fn keep_if_busiest(&mut self) {
-        let flashing = self.ledgers().map(ledger::Ledger::flashing_now).sum();
+        let flashing = self.ledgers().map(|it| it.marks.flashing_now()).sum();
         let busiest = self.busiest.as_ref();
         if busiest.is_none_or(|(_, most)| flashing > *most) {
             self.busiest = Some((self.previous.clone(), flashing));
@@ -178,13 +182,15 @@ impl Analyzer {
     fn scan<S: Simd>(&mut self, simd: S, rgba: &[u8]) {
         let mut colors = Colors::BLANK;
         let mut run = 0;
-        for row in rgba.as_chunks::<4>().0.chunks_exact(self.grid.width) {
+        let (width, pixels) = (self.grid.width, rgba.as_chunks::<4>().0);
+        for (y, row) in pixels.chunks_exact(width).enumerate() {
             let (whole, rest) = row.as_chunks::<RUN>();
             // Past the row's end lies opaque black, which never changes.
             let mut padded = [[0, 0, 0, 255]; RUN];
             padded[..rest.len()].copy_from_slice(rest);
             for index in 0..self.grid.runs_in_row() {
-                prefetch(simd, whole.get(index + AHEAD));
+                let ahead = pixels.get(y * width + (index + AHEAD) * RUN..);
+                prefetch(simd, ahead.and_then(<[_]>::first_chunk::<RUN>));
                 prefetch(simd, self.previous.get(run + AHEAD));
                 self.scan_run(simd, run, whole.get(index).unwrap_or(&padded), &mut colors);
                 run += 1;
@@ -212,7 +218,7 @@ impl Analyzer {
         }
         *previous = pixels;
         if self.options.transfer != Transfer::Srgb {
-            hdr::measure(simd, &pixels, self.options.transfer, colors);
+            hdr::measure(&pixels, self.options.transfer, colors);
             return self.over_black.show(simd, run, colors, self.tick);
         }
         let is_opaque = color::is_opaque(&pixels);

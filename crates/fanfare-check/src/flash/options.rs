@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::area::{Grid, Limit};
-use super::{Ground, Transfer};
+use super::{FaultKind, Ground, Transfer};
 
 const LONGEST_SIDE: u32 = 8192;
 const FASTEST: f64 = 100_000.0;
@@ -55,6 +55,8 @@ pub struct Options {
     pub(crate) share: f64,
     /// The one ground to judge transparent pixels over, in place of both.
     pub(crate) ground: Option<Ground>,
+    /// The one kind of flash to look for, in place of both.
+    pub(crate) kind: Option<FaultKind>,
 }
 
 /// Why frames cannot be analysed. Its text gives the cause and the remedy.
@@ -93,6 +95,7 @@ impl Options {
             shown_at: None,
             share: 1.0,
             ground: None,
+            kind: None,
         }
     }
 
