@@ -17,26 +17,40 @@ const PROPERTIES: [(&str, f64, f64); 4] = [
 /// Of one second, all while the tweens run.
 const SAMPLES: u32 = 500;
 const ROUNDS: usize = 9;
+const TURNS: usize = 5;
 
 fn main() -> Outcome {
-    let tween =
-        |from, to| format!("{{ from = {from}, to = {to}, for = '1s', ease = 'out-cubic' }}");
-    let (mut curves, mut layers) = ("[curves]\n".to_owned(), String::new());
+    let tween = |from, to, length| {
+        format!("{{ from = {from}, to = {to}, for = '{length}ms', ease = 'out-cubic' }}")
+    };
+    let [mut curves, mut layers, mut unlike] = ["[curves]\n", "", ""].map(String::from);
     for index in 0..TWEENS {
         layers += "[[layer]]\ncircle = 9\n";
+        unlike += "[[layer]]\ncircle = 9\n";
         for (name, from, to) in PROPERTIES {
-            writeln!(curves, "{name}-{index} = {}", tween(from, to))?;
-            writeln!(layers, "{name} = {}", tween(from, to))?;
+            writeln!(curves, "{name}-{index} = {}", tween(from, to, 1000))?;
+            writeln!(layers, "{name} = {}", tween(from, to, 1000))?;
+            writeln!(unlike, "{name} = {}", tween(from, to, 1000 + index))?;
         }
     }
     let per_property = |time: Duration| time.as_secs_f64() * 1e9 / f64::from(SAMPLES * TWEENS * 4);
-    let gsap = rival("gsap.js", &[&TWEENS.to_string(), &SAMPLES.to_string()])?;
-    let gsap = per_property(*gsap.first().ok_or("GSAP gave no time")?);
+    // They take turns, so that each has a quiet spell of the machine.
+    let mut best = [Duration::MAX; 4];
+    for _ in 0..TURNS {
+        let gsap = rival("gsap.js", &[&TWEENS.to_string(), &SAMPLES.to_string()])?;
+        let gsap = *gsap.first().ok_or("GSAP gave no time")?;
+        let times = [gsap, sample(&curves)?, sample(&layers)?, sample(&unlike)?];
+        best = std::array::from_fn(|index| best[index].min(times[index]));
+    }
+    let [gsap, curves, layers, unlike] = best.map(per_property);
     println!("Sampling {TWEENS} tweens of 4 properties; GSAP takes {gsap:.1} ns a property");
-    for (name, body) in [("as curves", curves), ("as layers, drawn", layers)] {
-        let ours = per_property(sample(&body)?);
+    for (name, ours) in [
+        ("as curves", curves),
+        ("as layers, drawn", layers),
+        ("each its own length", unlike),
+    ] {
         println!(
-            "  {name:<18}{:>5.1} times as fast ({ours:.1} ns)",
+            "  {name:<20}{:>5.1} times as fast ({ours:.1} ns)",
             gsap / ours
         );
     }
@@ -45,7 +59,7 @@ fn main() -> Outcome {
 
 fn sample(body: &str) -> Outcome<Duration> {
     let moment =
-        format!("rule.on = 'go'\nresult.headline = 'Gone'\ntiming.duration = '1s'\n{body}");
+        format!("rule.on = 'go'\nresult.headline = 'Gone'\ntiming.duration = '2s'\n{body}");
     let pack = fanfare::compile(Files::from_iter([
         ("pack.toml", "format = 1"),
         ("facts/go.toml", ""),

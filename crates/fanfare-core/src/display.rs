@@ -184,7 +184,11 @@ impl DisplayList {
     /// Notes the layer that drew the ops added since the last call.
     #[inline]
     pub fn attribute(&mut self, layer: Option<usize>) {
-        self.layers.resize(self.ops.len(), layer);
+        if self.layers.len() + 1 == self.ops.len() {
+            self.layers.push(layer);
+        } else {
+            self.layers.resize(self.ops.len(), layer);
+        }
     }
 
     /// Keeps its memory.

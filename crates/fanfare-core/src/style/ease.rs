@@ -10,6 +10,7 @@ use crate::suggest;
 const MOST_POINTS: usize = 1024;
 
 #[derive(Clone, Debug, Default, PartialEq)]
+#[repr(u8)]
 pub enum Ease {
     #[default]
     Linear,
@@ -112,6 +113,21 @@ impl Ease {
             Self::Out(Shape::Power(2)) => 1.0 - rest * rest,
             Self::Out(Shape::Power(3)) => 1.0 - rest * rest * rest,
             _ => self.at(progress),
+        }
+    }
+
+    /// A number that only equal easings share, or 0 for those that take longer to compare.
+    #[inline(always)]
+    pub(crate) fn plain_code(&self) -> u16 {
+        let (way, shape) = match self {
+            Self::In(shape) => (4, shape),
+            Self::Out(shape) => (5, shape),
+            Self::InOut(shape) => (6, shape),
+            other => return matches!(other, Self::Linear).into(),
+        };
+        match *shape {
+            Shape::Power(power) => way << 8 | u16::from(power),
+            _ => 0,
         }
     }
 

@@ -13,6 +13,7 @@ pub mod grammar;
 mod kinds;
 mod node;
 mod outline;
+mod plain;
 mod probe;
 mod room;
 mod route;

@@ -9,6 +9,7 @@ use super::clock::{Clock, Span};
 use super::composite::Composite;
 use super::content::{Content, Draw, Role};
 use super::fit::rotation;
+use super::plain::Sampler;
 use super::shake::{FARTHEST_SHAKE, Shake, limited};
 use super::track::Track;
 use super::travel::{Past, Sight, Travel};
@@ -147,9 +148,17 @@ impl<'a, T> Family<'a, T> {
 impl Family<'_, Inherited> {
     /// `side` is the face that shows, when their parent flips.
     pub fn draw(&self, side: Option<Side>, cx: &mut DrawContext<'_>) {
+        let mut sampler = Sampler::default();
+        let is_steady = self.parent.shake == Vec2::ZERO && self.parent.shaken == Vec2::ZERO;
         for node in self.nodes {
-            if !node.is_mask && node.is_on(side) {
-                node.draw(self, cx);
+            if node.is_mask || !node.is_on(side) {
+                continue;
+            }
+            match &node.content {
+                Content::Plain(shape) if is_steady && node.only_moves_and_scales() => {
+                    shape.draw_as(node, self.parent, &mut sampler, cx);
+                }
+                _ => node.draw(self, cx),
             }
         }
     }
@@ -218,7 +227,7 @@ impl Node {
         Self::at_rest(Content::default(), children)
     }
 
-    fn at_rest(content: Content, children: Vec<Self>) -> Self {
+    pub fn at_rest(content: Content, children: Vec<Self>) -> Self {
         Self {
             place: None,
             moves: Vec::new(),
@@ -257,13 +266,17 @@ impl Node {
         self.content.ask_for(room);
     }
 
-    #[inline]
+    pub fn is_alone(&self) -> bool {
+        let is_grouped = self.composite.is_some() || self.turn.is_some();
+        self.children.is_empty() && !is_grouped && self.plane == Plane::Front
+    }
+
+    #[inline(never)]
     pub fn draw(&self, family: &Family<'_, Inherited>, cx: &mut DrawContext<'_>) {
         let Some(own) = &self.posed(family.parent, cx) else {
             return;
         };
-        let is_alone = self.children.is_empty() && self.composite.is_none() && self.turn.is_none();
-        if is_alone && self.plane == Plane::Front {
+        if self.is_alone() {
             self.content
                 .draw_alone(own, Past { node: self, family }, cx);
             cx.frame.list.attribute(self.place);
@@ -355,11 +368,8 @@ impl Node {
         let (transform, presence) =
             self.placed(parent.transform, || parent.stage(), &Sight::now(cx));
         let opacity = opacity * presence;
-        // The area is not finite unless all that scales and turns is.
-        let is_drawable = (1e-9..1e9).contains(&transform.determinant().abs());
-        let is_seen = opacity > INVISIBLE && is_drawable && transform.translation().is_finite();
         let is_steady = self.shakes.is_empty() && parent.shake == Vec2::ZERO;
-        is_seen.then_some(Inherited {
+        is_seen(transform, opacity).then_some(Inherited {
             transform,
             opacity: opacity.min(1.0),
             blend: self.blend.or(parent.blend),
@@ -383,6 +393,10 @@ impl Node {
         }
     }
 
+    pub fn is_carried(&self) -> bool {
+        self.anchor.is_some() || self.follow.is_some() || self.travel.is_some()
+    }
+
     /// From its units to those that `parent` and `stage` lead to, and the opacity that its entrance
     /// and departure leave it.
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
@@ -400,7 +414,7 @@ impl Node {
             degrees: self.rotate.at(clock),
             opacity: 1.0,
         };
-        if self.anchor.is_some() || self.follow.is_some() || self.travel.is_some() {
+        if self.is_carried() {
             stance = self.carried(stance, stage(), sight);
         }
         for transition in &self.transitions {
@@ -437,6 +451,13 @@ impl Node {
         }
         stance
     }
+}
+
+#[inline]
+pub fn is_seen(transform: Affine, opacity: f64) -> bool {
+    // The area is not finite unless all that scales and turns is.
+    let is_drawable = (1e-9..1e9).contains(&transform.determinant().abs());
+    opacity > INVISIBLE && is_drawable && transform.translation().is_finite()
 }
 
 impl Turn {

@@ -15,6 +15,7 @@ pub struct Track<T = f64> {
 }
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum Driver<T> {
     Tween(Tween<T>),
     /// A tween that starts while another runs, and goes on from wherever the value then is.

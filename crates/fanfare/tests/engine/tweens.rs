@@ -69,3 +69,46 @@ fn no_mix_of_tweens_jumps_also_in_slowed_time() {
         assert!(is_smooth, "seed {seed}: {tweens}");
     }
 }
+
+#[test]
+fn shapes_that_share_some_of_their_timing_each_keep_their_own() {
+    let mut rng = Rng::with_seed(3);
+    let mut layers = Vec::new();
+    for _ in 0..40 {
+        let tween = |key| {
+            let ease = rng.choice(["linear", "in-quad", "out-quad", "out-cubic", "out-back"]);
+            let (at, length) = (100 * rng.u16(..2), 300 * rng.u16(1..3));
+            let timing = format!("at = {at}, for = {length}, ease = '{}'", ease.unwrap());
+            format!(
+                "{key} = {{ from = 0.5, to = 0.{}, {timing} }}\n",
+                rng.u8(1..)
+            )
+        };
+        layers.push(
+            ["x", "y", "scale", "scale_x", "opacity"]
+                .map(tween)
+                .concat(),
+        );
+    }
+    // A turn, even of nothing, takes a layer off the quick way.
+    let [mut quick, mut general] = ["", "rotate = { from = 0, to = 0, for = 9 }"].map(|turn| {
+        let layer = |keys| format!("[[layer]]\ncircle = 9\n{keys}{turn}\n");
+        let layers: String = layers.iter().map(layer).collect();
+        let moment =
+            format!("rule.on = 'go'\ntiming.duration = '1s'\nresult.headline = 'A'\n{layers}");
+        let files = Files::from_iter([
+            ("pack.toml", "format = 1"),
+            ("facts/go.toml", "fields = {}"),
+            ("moments/go.toml", &moment),
+        ]);
+        let engine = Engine::new(&fanfare_compile::compile(files).unwrap());
+        play_on(engine, "0 go a").playback
+    });
+    let mut digests = std::collections::HashSet::new();
+    for at in (0..800).step_by(50) {
+        let digest = quick.seek(ms(at)).digest();
+        assert_eq!(digest, general.seek(ms(at)).digest(), "at {at}");
+        digests.insert(digest);
+    }
+    assert_eq!(digests.len(), 15);
+}

@@ -17,6 +17,7 @@ use std::sync::Arc;
 use super::Room;
 use super::clock::Clock;
 use super::node::{DrawContext, Inherited};
+use super::plain::PlainShape;
 use super::travel::Past;
 use crate::display::{Blend, Extent, Geometry, Group, OpenGroup};
 use crate::pack::PlayTime;
@@ -92,11 +93,17 @@ pub enum Role {
 
 /// A node's content. A group has none, and draws nothing.
 #[derive(Clone, Default)]
-pub struct Content(Option<Arc<dyn Draw>>);
+pub enum Content {
+    #[default]
+    Nothing,
+    /// The most common, which has a quick way to be drawn.
+    Plain(Arc<PlainShape>),
+    Other(Arc<dyn Draw>),
+}
 
 impl Content {
     pub fn new(draw: impl Draw + 'static) -> Self {
-        Self(Some(Arc::new(draw)))
+        Self::Other(Arc::new(draw))
     }
 }
 
@@ -104,7 +111,11 @@ impl Deref for Content {
     type Target = dyn Draw;
 
     fn deref(&self) -> &Self::Target {
-        self.0.as_deref().unwrap_or(&Nothing)
+        match self {
+            Self::Nothing => &Nothing,
+            Self::Plain(shape) => &**shape,
+            Self::Other(content) => &**content,
+        }
     }
 }
 

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use super::Content;
+use crate::timeline::plain::PlainShape;
+
 use kurbo::{Affine, Rect};
 
 use super::Draw;
@@ -81,12 +84,6 @@ pub struct Shape {
     pub shines: Vec<Shine>,
 }
 
-/// A fill alone, in which only the layer's pose moves: most shapes, and the quickest to draw.
-struct PlainShape {
-    geometry: Geometry,
-    paint: Paint,
-}
-
 #[derive(Clone, Debug)]
 pub enum Form {
     Rect {
@@ -143,7 +140,7 @@ impl Shape {
             shines: Shine::read_all(shines),
         };
         let mut node = match shape.unchanging() {
-            Some(plain) => Node::new(plain),
+            Some(plain) => Node::at_rest(Content::Plain(Arc::new(plain)), Vec::new()),
             None => Node::new(shape),
         };
         node.clips = clips;
@@ -187,26 +184,6 @@ impl Shape {
             Form::Circle(radius) => Geometry::Circle(length(radius)),
             Form::Path(path) => Geometry::Path(path.clone()),
         }
-    }
-}
-
-impl Draw for PlainShape {
-    fn ask_for(&self, room: &mut Room) {
-        room.ops += 1;
-    }
-
-    fn outline(&self, _: &Clock<'_>) -> Option<Geometry> {
-        Some(self.geometry.clone())
-    }
-
-    #[inline]
-    fn draw(&self, own: &Inherited, cx: &mut DrawContext<'_>) {
-        cx.frame.list.ops.push(Op::Shape(display::Shape {
-            place: own.placement(Blend::Normal),
-            geometry: self.geometry.clone(),
-            style: Style::Fill,
-            paint: self.paint.clone(),
-        }));
     }
 }
 
