@@ -5,6 +5,7 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 
 use anyhow::{Context, Result};
+use fanfare::Pixels;
 
 use super::bitmap::{Bitmap, PixelSize};
 use super::{Monitor, Presentation};
@@ -38,6 +39,15 @@ impl<'a> FrameBatch<'a> {
     pub fn run<T: Send>(
         &self,
         prepare: impl Fn(Bitmap) -> Result<T> + Sync,
+        take: impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
+        self.run_uncopied(|pixels| prepare(pixels.into()), take)
+    }
+
+    /// As `run`, with the painter's own pixels.
+    pub fn run_uncopied<T: Send>(
+        &self,
+        prepare: impl Fn(&Pixels) -> Result<T> + Sync,
         mut take: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
         let total = self.times.len();
@@ -71,12 +81,12 @@ impl<'a> FrameBatch<'a> {
     fn paint<T>(
         &self,
         times: impl Iterator<Item = f64>,
-        prepare: impl Fn(Bitmap) -> Result<T>,
+        prepare: impl Fn(&Pixels) -> Result<T>,
         output: &SyncSender<Result<T>>,
     ) -> Result<()> {
         let mut painter = self.presentation.frame_painter(self.size);
         for time in times {
-            if output.send(Ok(prepare(painter.picture(time)?)?)).is_err() {
+            if output.send(Ok(prepare(painter.paint(time)?)?)).is_err() {
                 break;
             }
         }

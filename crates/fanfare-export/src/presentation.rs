@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, ensure};
 use fanfare::{
-    Backdrop, Engine, Event, EventKind, Form, Image, Input, Pack, Painter, Time, Viewport,
+    Backdrop, Engine, Event, EventKind, Form, Image, Input, Pack, Painter, Pixels, Time, Viewport,
 };
 use fanfare_core::demo::{self, Demo};
 use fanfare_core::frame::display_list;
@@ -223,15 +223,17 @@ impl Presentation {
 
 impl FramePainter {
     pub fn picture(&mut self, millis: f64) -> Result<Bitmap> {
+        self.paint(millis).map(Bitmap::from)
+    }
+
+    pub(crate) fn paint(&mut self, millis: f64) -> Result<&Pixels> {
         let time = Time::from_millis_f64(millis).unwrap_or_default();
         let mut frame = self.playback.seek(time);
         if let Some(demo) = &mut self.demo {
             frame = demo.around(frame, time);
         }
-        let pixels = self
-            .painter
-            .paint(frame, self.size.width, self.size.height)?;
-        Ok(Bitmap::from(pixels))
+        let PixelSize { width, height } = self.size;
+        Ok(self.painter.paint(frame, width, height)?)
     }
 }
 

@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
+use fanfare::Pixels;
 use yuv::{
     YuvChromaSubsampling, YuvConversionMode, YuvPlanarImageMut, YuvRange, YuvStandardMatrix,
 };
 
-use super::bitmap::Bitmap;
 use super::{Export, Monitor, ffmpeg, sound};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,7 +99,7 @@ pub fn write(export: &Export, container: Container, path: &Path, monitor: Monito
         if !converts_here {
             return batch.run_bled(Ok, |frame| Ok(input.write_all(frame.bytes())?));
         }
-        batch.run_bled(to_planes, |frame| {
+        batch.run_uncopied(to_planes, |frame| {
             for plane in [frame.y_plane, frame.u_plane, frame.v_plane] {
                 input.write_all(plane.borrow())?;
             }
@@ -108,11 +108,12 @@ pub fn write(export: &Export, container: Container, path: &Path, monitor: Monito
     })
 }
 
-fn to_planes(frame: Bitmap) -> Result<YuvPlanarImageMut<'static, u8>> {
-    let (width, height) = (frame.size.width, frame.size.height);
+/// The frame is opaque.
+fn to_planes(frame: &Pixels) -> Result<YuvPlanarImageMut<'static, u8>> {
+    let (width, height, rgba) = (frame.width(), frame.height(), frame.premultiplied());
     let mut planes = YuvPlanarImageMut::alloc(width, height, YuvChromaSubsampling::Yuv420);
     let (range, matrix) = (YuvRange::Limited, YuvStandardMatrix::Bt709);
     let mode = YuvConversionMode::Balanced;
-    yuv::rgba_to_yuv420(&mut planes, frame.bytes(), 4 * width, range, matrix, mode)?;
+    yuv::rgba_to_yuv420(&mut planes, rgba, 4 * width, range, matrix, mode)?;
     Ok(planes)
 }
