@@ -99,7 +99,7 @@ impl Painter {
             backdrop: Backdrop::Clear,
             lowering: Lowering::default(),
             backend: Backend::default(),
-            canvas: Canvas::default(),
+            canvas: Canvas::with_memory(),
             pixels: Pixels(Bitmap::default()),
         }
     }

@@ -1,5 +1,7 @@
 //! Which pixels a path covers. All use of vello's rasteriser is here.
 
+use std::sync::Arc;
+
 use fanfare_core::display::{Stroke, Style};
 use fearless_simd::Level;
 use kurbo::{Affine, Cap, Join, PathEl};
@@ -10,11 +12,14 @@ use vello_common::strip::{StripFillSegment, visit_strip_fill_segments};
 use vello_common::strip_generator::{StripGenerator, StripStorage};
 use vello_common::tile::Tile;
 
+use super::traces::{self, Traces};
+
 /// Pixels are worked on in squares of this side.
 pub const TILE: usize = 4;
 const _: () = assert!(Tile::WIDTH as usize == TILE && Tile::HEIGHT as usize == TILE);
 
 /// A row of tiles, in pixels.
+#[derive(Clone)]
 pub struct Run {
     pub left: usize,
     pub right: usize,
@@ -23,11 +28,20 @@ pub struct Run {
     pub alphas: Option<usize>,
 }
 
+pub struct Trace {
+    pub runs: Vec<Run>,
+    pub alphas: Vec<u8>,
+}
+
 pub struct Coverage {
     generator: StripGenerator,
     strips: StripStorage,
     clips: ClipContext,
+    clip_keys: Vec<u64>,
     runs: Vec<Run>,
+    traces: Option<Traces>,
+    /// In place of `runs` and the strips' alphas.
+    recalled: Option<Arc<Trace>>,
 }
 
 impl Coverage {
@@ -36,16 +50,25 @@ impl Coverage {
             generator: StripGenerator::new(0, 0, simd),
             strips: StripStorage::default(),
             clips: ClipContext::new(),
+            clip_keys: Vec::new(),
             runs: Vec::new(),
+            traces: None,
+            recalled: None,
         }
+    }
+
+    pub fn keep_traces(&mut self) {
+        self.traces = Some(traces::empty());
     }
 
     pub fn reset(&mut self, width: usize, height: usize) {
         self.generator.reset(width as u16, height as u16);
         self.clips.reset();
+        self.clip_keys.clear();
     }
 
     pub fn push_clip(&mut self, path: &[PathEl], transform: Affine) {
+        (self.clip_keys).push(self.key(path, Style::Fill, transform, [0; 2]));
         let path = path.iter().copied();
         self.clips
             .push_clip_path(path, &mut self.generator, Fill::NonZero, transform, None);
@@ -53,10 +76,29 @@ impl Coverage {
 
     pub fn pop_clip(&mut self) {
         self.clips.pop_clip();
+        self.clip_keys.pop();
     }
 
     pub fn is_clipped(&self) -> bool {
         self.clips.get().is_some()
+    }
+
+    fn key(&self, path: &[PathEl], style: Style, transform: Affine, size: [usize; 2]) -> u64 {
+        let clip = self.clip_keys.last().copied().unwrap_or_default();
+        traces::key(path, style, transform, size, clip)
+    }
+
+    /// As `trace`, for a path that may come again.
+    pub fn recall(&mut self, path: &[PathEl], style: Style, transform: Affine, within: [usize; 2]) {
+        let Some(mut traces) = self.traces.take() else {
+            return self.trace(path, style, transform, within);
+        };
+        self.recalled = Some(traces.get(self.key(path, style, transform, within), || {
+            self.trace(path, style, transform, within);
+            let (runs, alphas) = (self.runs.clone(), self.strips.alphas.clone());
+            Arc::new(Trace { runs, alphas })
+        }));
+        self.traces = Some(traces);
     }
 
     /// Finds the runs of a path, inside the clip and a bitmap of whole tiles.
@@ -85,6 +127,7 @@ impl Coverage {
         };
         let [columns, rows] = within.map(|side| (side / TILE) as u16);
         self.runs.clear();
+        self.recalled = None;
         visit_strip_fill_segments(
             &strips.strips,
             RectU16::new(0, 0, columns, rows),
@@ -95,11 +138,11 @@ impl Coverage {
     }
 
     pub fn runs(&self) -> &[Run] {
-        &self.runs
+        (self.recalled.as_ref()).map_or(&self.runs, |trace| &trace.runs)
     }
 
     pub fn alphas(&self) -> &[u8] {
-        &self.strips.alphas
+        (self.recalled.as_ref()).map_or(&self.strips.alphas, |trace| &trace.alphas)
     }
 }
 

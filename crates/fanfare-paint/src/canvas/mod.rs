@@ -13,6 +13,7 @@ mod layer;
 mod sampler;
 mod shade;
 mod shader;
+mod traces;
 
 use fanfare_core::display::{Blend, Style};
 pub use fanfare_core::lower::stretch;
@@ -58,6 +59,8 @@ pub struct Ink<'a> {
     pub grain: f64,
 }
 
+type Cover = fn(&mut Coverage, &[PathEl], Style, Affine, [usize; 2]);
+
 pub struct Canvas {
     simd: Level,
     size: [usize; 2],
@@ -79,6 +82,13 @@ impl Default for Canvas {
 }
 
 impl Canvas {
+    /// One that is quicker at paths which it drew lately.
+    pub fn with_memory() -> Self {
+        let mut canvas = Self::default();
+        canvas.coverage.keep_traces();
+        canvas
+    }
+
     /// Starts a clear picture, in the memory of the last.
     pub fn begin(&mut self, size: [usize; 2]) {
         self.size = size;
@@ -133,10 +143,25 @@ impl Canvas {
 
     /// `transform` leads from the path's space to the canvas's pixels.
     pub fn draw(&mut self, path: &[PathEl], style: Style, transform: Affine, ink: &Ink) {
+        self.draw_with(Coverage::recall, (path, style), transform, ink);
+    }
+
+    /// Fills one of a swarm, which is not worth remembering.
+    pub fn draw_speck(&mut self, path: &[PathEl], transform: Affine, ink: &Ink) {
+        self.draw_with(Coverage::trace, (path, Style::Fill), transform, ink);
+    }
+
+    fn draw_with(
+        &mut self,
+        cover: Cover,
+        (path, style): (&[PathEl], Style),
+        transform: Affine,
+        ink: &Ink,
+    ) {
         let depth = self.depth_for(ink.grain);
         let transform = (0..depth).fold(transform, |finer, _| Layer::COARSER * finer);
         let size = self.layers[depth].size();
-        self.coverage.trace(path, style, transform, size);
+        cover(&mut self.coverage, path, style, transform, size);
         if self.coverage.runs().is_empty() {
             return;
         }

@@ -63,6 +63,17 @@ impl<'a> Sampler<'a> {
         first.combine(second).combine(third.combine(fourth))
     }
 
+    /// A tile's height of rows, from the pixel whose middle is `corner`, if all lie inside.
+    #[inline(always)]
+    pub(super) fn rows_at(&self, [x, y]: [f32; 2], length: usize) -> Option<[&'a [Pixel]; 4]> {
+        let (left, top, width) = (x - 0.5, y - 0.5, self.bitmap.width);
+        let is_inside = (self.least[0]..=self.most[0] - length as f32).contains(&left)
+            && (self.least[1]..=self.most[1] - 3.0).contains(&top);
+        let row =
+            |y: usize| &self.bitmap.pixels[(top as usize + y) * width + left as usize..][..length];
+        is_inside.then(|| [row(0), row(1), row(2), row(3)])
+    }
+
     /// In 256ths.
     #[inline(always)]
     pub(super) fn wide_at<S: Simd>(&self, x: f32x16<S>, y: f32x16<S>) -> Wide<S> {
@@ -97,7 +108,9 @@ impl<'a> Sampler<'a> {
         let below = &pixels[width..];
         // Of one length, so that one test of an index does for all four pixels.
         let (above, last) = (&pixels[..below.len()], below[2..].len());
+        // Read back from memory, as taking lanes out of a register one by one is slower.
         let starts = index.to_array();
+        let starts = std::hint::black_box(&starts);
         for lane in 0..16 {
             let start = starts[lane] as usize;
             assert!(start <= last);

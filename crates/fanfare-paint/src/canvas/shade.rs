@@ -4,8 +4,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, u8x16, u32x4, u32x16};
 use kurbo::Affine;
 
-use super::coverage::{Coverage, TILE};
+use super::coverage::{Coverage, Run, TILE};
 use super::lanes::{Wide, faded, mixed};
+use super::sampler::Sampler;
 use super::shader::{Shader, premultiplied, radial, spot};
 use super::{Ink, Mix};
 use crate::bitmap::{Bitmap, Pixel};
@@ -13,6 +14,13 @@ use crate::bitmap::{Bitmap, Pixel};
 /// The place in its tile of each lane.
 const COLUMNS: [u8; 16] = [0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3];
 const ROWS: [u8; 16] = [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3];
+
+/// An ink that needs no place worked out for each pixel, and so is quicker along rows than in tiles.
+#[derive(Clone, Copy)]
+enum Rows<'a> {
+    Solid(Pixel),
+    Copied(Sampler<'a>),
+}
 
 struct Job<'a> {
     target: &'a mut Bitmap,
@@ -46,11 +54,11 @@ impl Job<'_> {
         match *shader {
             Shader::Solid(color) => {
                 let color = premultiplied(color);
-                let opaque = (color >> 24 == 255 && self.opacity == 256).then_some(color);
+                let rows = Some(Rows::Solid(color));
                 let color = u32x16::splat(simd, color);
                 self.run(
                     simd,
-                    opaque,
+                    rows,
                     #[inline(always)]
                     |_, _| color,
                 );
@@ -81,7 +89,7 @@ impl Job<'_> {
             }
             Shader::Bitmap(bitmap) if self.is_whole_shift() => self.run(
                 simd,
-                None,
+                Some(Rows::Copied(bitmap)),
                 #[inline(always)]
                 |x, y| bitmap.tile_at(x, y),
             ),
@@ -131,38 +139,79 @@ impl Job<'_> {
     fn run<S: Simd>(
         &mut self,
         simd: S,
-        opaque: Option<Pixel>,
+        rows: Option<Rows>,
         color_at: impl Fn(f32x16<S>, f32x16<S>) -> u32x16<S>,
     ) {
         simd.vectorize(
             #[inline(always)]
-            || self.lay(simd, opaque, color_at),
+            || self.lay(simd, rows, color_at),
         );
     }
 
-    /// `opaque` is the colour, if it is the same everywhere and hides what it covers.
+    /// Lays ink on the start of a wholly covered run, and returns how many tiles that took.
+    #[inline(always)]
+    fn lay_rows<S: Simd>(&mut self, simd: S, rows: Rows, run: &Run) -> usize {
+        let (width, opacity) = (self.target.width, u32x16::splat(simd, self.opacity));
+        let band = self.target.pixels[run.top * width..][..TILE * width].chunks_exact_mut(width);
+        let length = (run.right - run.left) / 16 * 16;
+        match rows {
+            Rows::Solid(color)
+                if color >> 24 == 255 && self.opacity == 256 && self.mix == Mix::Over =>
+            {
+                band.for_each(|row| row[run.left..run.right].fill(color));
+                return (run.right - run.left) / TILE;
+            }
+            Rows::Solid(color) => {
+                let color = faded(u32x16::splat(simd, color), opacity);
+                for row in band {
+                    for pixels in row[run.left..][..length].as_chunks_mut::<16>().0 {
+                        mixed(self.mix, color, u32x16::from_slice(simd, pixels))
+                            .store_slice(pixels);
+                    }
+                }
+            }
+            Rows::Copied(bitmap) => {
+                let [.., x, y] = self.inverse;
+                let corner = [x + run.left as f32, y + run.top as f32];
+                let Some(sources) = bitmap.rows_at(corner, length) else {
+                    return 0;
+                };
+                for (row, source) in band.zip(sources) {
+                    let targets = row[run.left..][..length].as_chunks_mut::<16>().0;
+                    for (pixels, source) in targets.iter_mut().zip(source.as_chunks::<16>().0) {
+                        let mut color = u32x16::from_slice(simd, source);
+                        if self.opacity < 256 {
+                            color = faded(color, opacity);
+                        }
+                        mixed(self.mix, color, u32x16::from_slice(simd, pixels))
+                            .store_slice(pixels);
+                    }
+                }
+            }
+        }
+        length / TILE
+    }
+
     #[inline(always)]
     fn lay<S: Simd>(
         &mut self,
         simd: S,
-        opaque: Option<Pixel>,
+        rows: Option<Rows>,
         color_at: impl Fn(f32x16<S>, f32x16<S>) -> u32x16<S>,
     ) {
         let [a, b, c, d, e, f] = self.inverse;
         let columns = f32x16::load_array(simd, COLUMNS.map(f32::from));
-        let rows = f32x16::load_array(simd, ROWS.map(f32::from));
-        let (tile_x, tile_y) = (columns * a + rows * c + e, columns * b + rows * d + f);
+        let down = f32x16::load_array(simd, ROWS.map(f32::from));
+        let (tile_x, tile_y) = (columns * a + down * c + e, columns * b + down * d + f);
         let row_shifts = u32x16::load_array(simd, ROWS.map(|row| u32::from(row) * 8));
         let opacity = u32x16::splat(simd, self.opacity);
-        let width = self.target.width;
+        let (width, alphas) = (self.target.width, self.coverage.alphas());
 
         for run in self.coverage.runs() {
-            if let Some(color) = opaque.filter(|_| self.mix == Mix::Over && run.alphas.is_none()) {
-                for y in run.top..run.top + TILE {
-                    self.target.pixels[y * width..][run.left..run.right].fill(color);
-                }
-                continue;
-            }
+            let done = match rows {
+                Some(rows) if run.alphas.is_none() => self.lay_rows(simd, rows, run),
+                _ => 0,
+            };
             let (row_x, row_y) = (tile_x + run.top as f32 * c, tile_y + run.top as f32 * d);
             let count = (run.right - run.left) / TILE;
             let band = &mut self.target.pixels[run.top * width..][..TILE * width];
@@ -174,11 +223,11 @@ impl Job<'_> {
             let third = &mut third[run.left..].as_chunks_mut::<TILE>().0[..count];
             let fourth = &mut fourth[run.left..].as_chunks_mut::<TILE>().0[..count];
 
-            for tile in 0..count {
+            for tile in done..count {
                 let left = (run.left + tile * TILE) as u32 as f32;
                 let mut color = color_at(row_x + left * a, row_y + left * b);
                 if let Some(start) = run.alphas {
-                    let bytes = &self.coverage.alphas()[start + tile * TILE * TILE..][..16];
+                    let bytes = &alphas[start + tile * TILE * TILE..][..16];
                     let by_column: u32x4<S> = u8x16::from_slice(simd, bytes).bitcast();
                     let alpha = (u32x16::block_splat(by_column) >> row_shifts) & 0xff;
                     color = faded(color, ((alpha + (alpha >> 7)) * opacity + 128) >> 8);

@@ -78,7 +78,12 @@ impl Ramp {
                 return pick([low, high], steps - first);
             }
         }
+        if steps.simd_eq(steps[0]).all_true() {
+            return u32x16::splat(offset.simd, self.0[steps[0] as usize % RAMP_STEPS]);
+        }
+        // Read back from memory, as taking lanes out of a register one by one is slower.
         let steps = steps.to_array();
+        let steps = std::hint::black_box(&steps);
         let mut pixels = [0; 16];
         for lane in 0..16 {
             pixels[lane] = self.0[steps[lane] as usize % RAMP_STEPS];

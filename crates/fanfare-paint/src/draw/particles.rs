@@ -1,6 +1,6 @@
 //! Particles.
 
-use fanfare_core::display::{ParticleShape, Particles, Style};
+use fanfare_core::display::{ParticleShape, Particles};
 use kurbo::{Affine, BezPath, Point, Rect};
 
 use super::{Pass, ink};
@@ -41,8 +41,7 @@ impl Pass<'_> {
                 _ => Shader::Solid(particle.color),
             };
             let ink = ink(shader, Affine::scale_non_uniform(x, y), &particles.place);
-            self.canvas
-                .draw(path.elements(), Style::Fill, transform, &ink);
+            self.canvas.draw_speck(path.elements(), transform, &ink);
         }
     }
 }

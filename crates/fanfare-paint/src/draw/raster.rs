@@ -1,6 +1,6 @@
 //! Bitmaps: a pack's, a game's, and the backdrop.
 
-use fanfare_core::display::{Fit, Raster, Style};
+use fanfare_core::display::{Fit, Raster};
 use fanfare_core::lower::SpriteBatch;
 use fanfare_core::style::Color;
 use kurbo::{Affine, Point, Rect, Size};
@@ -131,7 +131,7 @@ impl<'a> Picture<'a> {
             mix,
             grain: 1.0,
         };
-        canvas.draw(&rectangle(self.shown), Style::Fill, transform, &ink);
+        canvas.draw_speck(&rectangle(self.shown), transform, &ink);
     }
 }
 

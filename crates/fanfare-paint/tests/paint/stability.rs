@@ -181,3 +181,40 @@ fn odd_numbers_still_give_valid_pixels() {
         );
     }
 }
+
+#[test]
+fn a_path_that_comes_again_with_another_pen_or_clip_is_drawn_anew() {
+    let pen = |width, round_caps, dash| {
+        Style::Stroke(Stroke {
+            width,
+            round_caps,
+            round_joins: false,
+            dash,
+        })
+    };
+    let styles = [
+        Style::Fill,
+        pen(4.0, false, None),
+        pen(6.0, false, None),
+        pen(6.0, false, Some([9.0, 9.0, 0.0])),
+        pen(6.0, true, Some([9.0, 9.0, 0.0])),
+        pen(6.0, true, Some([9.0, 9.0, 4.0])),
+    ];
+    let middle = Affine::translate((30.0, 30.0));
+    let mut used = painter();
+    for style in styles {
+        for radius in [None, Some(19.0), Some(21.0)] {
+            let ring = Op::Shape(Shape {
+                place: Placement::at(middle),
+                geometry: Geometry::Circle(20.0),
+                style,
+                paint: solid(0xffffffff),
+            });
+            let clip = radius.map(|radius| clip(middle, Geometry::Circle(radius), 1));
+            let list = list(60.0, 60.0, clip.into_iter().chain([ring]));
+            let fresh = paint_with(&mut used.clone(), &list);
+            assert!(fresh.all().iter().any(|pixel| pixel[3] > 0));
+            assert_eq!(paint_with(&mut used, &list).greatest_difference(&fresh), 0);
+        }
+    }
+}
