@@ -7,13 +7,15 @@ use fanfare_benches::{Outcome, time};
 /// A layer that is seen throughout, so that every frame of its moment changes.
 const EDIT: &str = "\n[[layer]]\ncircle = 20\n";
 
-/// Names after `--` choose packs.
+/// Names or folders after `--` choose packs.
 fn main() -> Outcome {
-    let chosen: Vec<String> = std::env::args().filter(|it| !it.starts_with('-')).collect();
-    let is_chosen = |name: &String| chosen.len() == 1 || chosen.contains(name);
+    let mut chosen = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
+    if chosen.is_empty() {
+        chosen = fanfare_packs::names();
+    }
     println!("Checking on {} cores", rayon::current_num_threads());
-    for name in fanfare_packs::names().into_iter().filter(is_chosen) {
-        let files = Files::builtin(&name).ok_or("a shipped pack has files")?;
+    for name in chosen {
+        let files = Files::builtin(&name).map_or_else(|| Files::from_folder(&name), Ok)?;
         let passes = Passes::default();
         let check = |files: Files| {
             time(|| {
@@ -24,6 +26,7 @@ fn main() -> Outcome {
             })
         };
         let cold = check(files.clone())?;
+        println!("  {name:<12} {cold:.1?} cold");
         let mut shares = Vec::new();
         let moments = files
             .iter()
@@ -35,9 +38,7 @@ fn main() -> Outcome {
         }
         shares.sort_by(f64::total_cmp);
         let (median, worst) = (shares[shares.len() / 2], shares[shares.len() - 1]);
-        println!(
-            "  {name:<12} {cold:.1?} cold; after an edit, {median:.2} of that, and {worst:.2} at worst"
-        );
+        println!("    after an edit, {median:.2} of that, and {worst:.2} at worst");
     }
     Ok(())
 }

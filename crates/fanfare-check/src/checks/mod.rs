@@ -10,7 +10,7 @@ mod sound;
 mod text;
 mod timing;
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use fanfare_core::pack::{self, Example, PackData};
 use fanfare_paint::Painter;
@@ -28,6 +28,7 @@ pub struct Context<'a> {
     pub runs: Vec<Run<'a>>,
     assets: Assets,
     painter: OnceLock<Painter>,
+    used_painters: Mutex<Vec<Painter>>,
 }
 
 impl<'a> Context<'a> {
@@ -38,6 +39,7 @@ impl<'a> Context<'a> {
             runs: (examples.map(|example| Run::new(&checker.pack, example))).collect(),
             assets: Assets::of(pack::data(&checker.pack)),
             painter: OnceLock::new(),
+            used_painters: Mutex::default(),
         }
     }
 
@@ -45,6 +47,18 @@ impl<'a> Context<'a> {
     fn painter(&self) -> Painter {
         let prepare = || Painter::new(&self.checker.pack);
         self.painter.get_or_init(prepare).clone()
+    }
+
+    /// One that another job gave back, which is quicker at what the two have in common.
+    fn used_painter(&self) -> Painter {
+        let used = self.used_painters.lock().ok().and_then(|mut all| all.pop());
+        used.unwrap_or_else(|| self.painter())
+    }
+
+    fn give_back(&self, painter: Painter) {
+        if let Ok(mut all) = self.used_painters.lock() {
+            all.push(painter);
+        }
     }
 
     fn plays(&'a self, view: View<'a>) -> Vec<Play<'a>> {

@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use blame::Culprit;
 use fanfare_core::demo::Demo;
+use fanfare_core::display::DisplayList;
 use fanfare_core::engine::{self, Engine};
 use fanfare_core::fact::{Fact, Id};
-use fanfare_core::frame::Frame;
+use fanfare_core::frame::{Frame, display_list};
 use fanfare_core::input::Input;
 use fanfare_core::pack::Level;
 use fanfare_core::script::{Playback, Script};
@@ -27,6 +28,9 @@ const FPS: u64 = 60;
 const RATES: [u64; 3] = [3, 10, 30];
 /// Time enough for a loop to show seven transitions in a second.
 const WATCH: Duration = Duration::from_millis(1500);
+
+/// In one frame. An op takes the memory of about eight particles.
+const MOST_KEPT_OPS: usize = 1000;
 
 /// A script, and how it is watched.
 struct Trial<'a> {
@@ -57,12 +61,13 @@ impl Viewing {
 }
 
 /// What is known of a frame before it is painted.
-#[derive(Clone, Copy)]
 struct FrameSummary {
     /// Absent while nothing is watched: all has been at rest, or looping, for a while.
     digest: Option<u64>,
     /// The moment in front.
     moment: Option<usize>,
+    /// Kept where working it out again would stage many moments again.
+    list: Option<DisplayList>,
 }
 
 pub fn jobs<'a>(cx: &'a Context<'a>) -> Vec<Job<'a>> {
@@ -178,7 +183,7 @@ impl<'a> Trial<'a> {
     fn summaries(&self, mut viewing: Viewing) -> Vec<FrameSummary> {
         let mut inputs = self.script.lines().iter().peekable();
         let mut last_active = Time::ZERO;
-        let mut moment = None;
+        let (mut moment, mut last_digest) = (None, None);
         let summarise = |now: Time| {
             let playback = &mut viewing.playback;
             let is_due = engine::next_due(playback.engine()).is_some_and(|due| due <= now);
@@ -189,8 +194,18 @@ impl<'a> Trial<'a> {
                 last_active = now;
             }
             moment = front.or(moment);
-            let digest = (now <= last_active + WATCH).then(|| viewing.seek(now).digest());
-            FrameSummary { digest, moment }
+            let frame = (now <= last_active + WATCH).then(|| viewing.seek(now));
+            let digest = frame.map(Frame::digest);
+            let is_new = std::mem::replace(&mut last_digest, digest) != digest;
+            let list = frame.map(display_list).filter(|list| {
+                let items = list.ops.len() + (list.particles.len() + list.points.len()) / 8;
+                is_new && self.repeats.is_some() && items <= MOST_KEPT_OPS
+            });
+            FrameSummary {
+                digest,
+                moment,
+                list: list.cloned(),
+            }
         };
         let times = (0..).map(time_of).take_while(|now| *now <= self.end);
         times.map(summarise).collect()

@@ -9,7 +9,7 @@ use kurbo::Rect;
 
 use super::{Context, FPS, FrameSummary, Viewing, time_of};
 use crate::HeatMap;
-use crate::flash::{Analyzer, Edges, Fault, Ground, Options};
+use crate::flash::{Analyzer, Edges, Fault, FaultKind, Ground, Options};
 
 /// A small frame blurs thin lines, which moves their flashing area either way. Between these
 /// shares of the limit, it settles nothing.
@@ -39,6 +39,8 @@ struct Part {
     area: Edges,
     /// Whether to judge over each of `GROUNDS`.
     grounds: [bool; 2],
+    /// The one kind of flash to look for, in place of both.
+    kind: Option<FaultKind>,
 }
 
 impl Part {
@@ -46,6 +48,7 @@ impl Part {
         self.frames.end = self.frames.end.max(later.frames.end);
         self.area = self.area.with(Some(later.area));
         self.grounds = [0, 1].map(|it| self.grounds[it] || later.grounds[it]);
+        self.kind = self.kind.filter(|_| self.kind == later.kind);
     }
 }
 
@@ -83,6 +86,7 @@ impl FlashSearch<'_> {
             frames: 0..self.summaries.len(),
             area: stage,
             grounds: [true; 2],
+            kind: None,
         };
         if self.cx.checker.is_full_size {
             return self.analyse(all, 1, 1.0);
@@ -105,6 +109,7 @@ impl FlashSearch<'_> {
                 frames: start..end,
                 area: reach.map_or(stage, |reach| enlarged(reach, stage)),
                 grounds: GROUNDS.map(|it| doubt.fault.over.is_none_or(|over| over == it)),
+                kind: Some(doubt.fault.kind),
             };
             match stretches.last_mut() {
                 Some(last) if start <= last.frames.end => last.join(&part),
@@ -130,10 +135,10 @@ impl FlashSearch<'_> {
             [true, true] => None,
             [_, is_white] => Some(GROUNDS[usize::from(is_white)]),
         };
-        options.ground = ground;
+        (options.ground, options.kind) = (ground, part.kind);
         options.heat_map = self.cx.checker.keeps_heat_maps;
         let mut analyzer = Analyzer::new(options).expect(IN_RANGE);
-        let (mut viewing, mut painter) = (self.viewing.clone(), self.cx.painter());
+        let (mut viewing, mut painter) = (self.viewing.clone(), self.cx.used_painter());
         let mut painted = None;
         for frame in frames.clone() {
             let digest = self.summaries[frame].digest;
@@ -142,10 +147,12 @@ impl FlashSearch<'_> {
                 continue;
             }
             painted = digest;
-            let list = display_list(viewing.seek(time_of(frame as u64)));
+            let kept = self.summaries[frame].list.as_ref();
+            let list = kept.unwrap_or_else(|| display_list(viewing.seek(time_of(frame as u64))));
             let pixels = inspect::paint_part(&mut painter, list, area, [width, height]);
             (analyzer.push(pixels.expect(IN_RANGE).premultiplied())).expect(IN_RANGE);
         }
+        self.cx.give_back(painter);
         let report = analyzer.finish();
         let heat_map = report.heat_map;
         let on_clock = |millis| time_of((frames.start + frame_at(millis)) as u64).as_millis();
