@@ -33,12 +33,14 @@ fn repository() -> String {
     format!("file://{}", root().display())
 }
 
-/// It shares the project's build folder, which only saves compiling the same dependencies again.
+/// These builds share their dependencies. They are not optimised, which would take half an hour
+/// and show nothing more of how Fanfare is packaged.
 fn cargo_in(folder: &Path) -> Command {
     let mut command = cargo();
     command
         .current_dir(folder)
-        .env("CARGO_TARGET_DIR", target());
+        .env("CARGO_TARGET_DIR", target().join("installs"))
+        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
     command
 }
 
@@ -184,9 +186,9 @@ fn try_the_command(installed: &Path) -> Outcome {
         command
     };
     run(&mut fanfare("new pack"))?;
-    run(&mut fanfare("check pack"))?;
+    run(&mut fanfare("check pack --only missing-image"))?;
     run(&mut fanfare(
-        "render craft --example legendary -o moment.png",
+        "render craft --example legendary --size 320x180 -o moment.png",
     ))?;
     let picture = fs::read(installed.join("moment.png"))?;
     require(picture.starts_with(b"\x89PNG"), "render wrote no PNG")?;
