@@ -36,13 +36,37 @@ const ALL: [(&str, Rehearsal); 15] = [
     ("rust", || installs::at_a_desk(installs::depend_by_git)),
 ];
 
+/// It keeps one core busy for long, so the others go on beside it.
+const ASIDE: &str = "hour";
+
 pub fn rehearse(names: &[String]) -> Outcome {
-    each(choose(&ALL, names, "rehearsal")?, |name, rehearsal| {
+    let chosen = choose(&ALL, names, "rehearsal")?;
+    let (aside, rest): (Vec<_>, Vec<_>) = chosen.into_iter().partition(|it| it.0 == ASIDE);
+    if !aside.is_empty() {
+        // Two builds of these at once would spoil each other.
+        crate::web::build()?;
+    }
+    let faults = std::thread::scope(|scope| {
+        let aside = scope.spawn(|| in_turn(aside));
+        let rest = in_turn(rest);
+        let aside = aside.join().unwrap_or(Some(format!("{ASIDE} panicked")));
+        Vec::from_iter(rest.into_iter().chain(aside))
+    });
+    if faults.is_empty() {
+        return Ok(());
+    }
+    Err(faults.join("\n").into())
+}
+
+/// What went wrong, if anything did.
+fn in_turn(rehearsals: Vec<(&str, Rehearsal)>) -> Option<String> {
+    let outcome = each(rehearsals, |name, rehearsal| {
         let start = Instant::now();
         rehearsal()?;
         eprintln!("Rehearsed `{name}` in {:.0?}", start.elapsed());
         Ok(())
-    })
+    });
+    outcome.err().map(|fault| fault.to_string())
 }
 
 /// Runs the ignored tests of that target whose names have those words.
