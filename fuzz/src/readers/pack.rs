@@ -3,6 +3,7 @@
 use std::fs;
 
 use fanfare::{Files, Pack};
+use fanfare_compile::{Contents, trim};
 
 use super::{Verdict, play, refusal, shipped};
 
@@ -14,18 +15,26 @@ const LARGEST_SEED_FILE: usize = 5000;
 
 pub fn run(input: &[u8]) -> Verdict {
     let pack = compile(input)?;
+    let _ = trim(&pack, &Contents::default()).map(|shipped| shipped.to_bundle());
     let bundled = Pack::from_bundle(&pack.to_bundle()).expect("what compiles opens as a bundle");
     Ok(play::story(&play::examples(&bundled, |_| {})))
 }
 
 pub fn compile(input: &[u8]) -> Result<Pack, String> {
-    let text = String::from_utf8_lossy(input);
-    let entries = text.split(HEADING).filter_map(|file| file.split_once('\n'));
-    let files: Files = entries.map(|(path, text)| (path.trim(), text)).collect();
+    let (mut files, mut rest) = (Files::default(), input);
+    let is_heading = |bytes: &[u8]| bytes == HEADING.as_bytes();
+    while let Some(start) = rest.windows(HEADING.len()).rposition(is_heading) {
+        let mut parts = rest[start + HEADING.len()..].splitn(2, |byte| *byte == b'\n');
+        if let (Some(path), Some(contents)) = (parts.next(), parts.next()) {
+            files.insert(String::from_utf8_lossy(path).trim(), contents);
+        }
+        rest = &rest[..start];
+    }
     fanfare::compile(files).map_err(refusal)
 }
 
 /// A pack with every key, and a small one around each built-in moment, sound and SVG.
+/// Then those of `rare`.
 pub fn seeds() -> Vec<Vec<u8>> {
     let mut seeds = vec![with_every_key()];
     for source in shipped::sources().chain(shipped::test_sources()) {
@@ -38,7 +47,47 @@ pub fn seeds() -> Vec<Vec<u8>> {
             }
         }
     }
-    seeds.into_iter().map(String::into_bytes).collect()
+    let seeds = seeds.into_iter().map(String::into_bytes);
+    seeds.chain(rare()).collect()
+}
+
+/// What no built-in pack has: the packs in `seeds/`, and one around each of the tests' assets.
+pub fn rare() -> Vec<Vec<u8>> {
+    let written = fs::read_dir(shipped::folder("fuzz/seeds")).expect("the seeds are there");
+    let mut seeds = Vec::from_iter(written.flatten().flat_map(|it| fs::read(it.path())));
+    let assets = [
+        ("assets/drawings", "images", "layer = [{ image = 'a' }]"),
+        ("assets/pictures", "images", "layer = [{ image = 'a' }]"),
+        (
+            "assets/fonts",
+            "fonts",
+            "layer = [{ text = 'I', font = 'a' }]",
+        ),
+        (
+            "stored/format-1/pack/sounds",
+            "sounds",
+            "sound = [{ play = 'a' }]",
+        ),
+    ];
+    for (source, folder, layer) in assets {
+        let source = shipped::folder(&format!("crates/fanfare/tests/{source}"));
+        for file in fs::read_dir(source).expect("it is a folder").flatten() {
+            let (path, contents) = (file.path(), fs::read(file.path()).unwrap_or_default());
+            let extension = path.extension().unwrap_or_default().display();
+            if contents.len() <= LARGEST_SEED_FILE && extension.to_string() != "toml" {
+                let pack = format!("{}{HEADING}{folder}/a.{extension}\n", showing(layer, ""));
+                seeds.push([pack.as_bytes(), &contents].concat());
+            }
+        }
+    }
+    seeds
+}
+
+fn showing(layer: &str, palette: &str) -> String {
+    format!(
+        "{HEADING}pack.toml\nformat = 1\n[palette]{palette}\n{HEADING}facts/a.toml\n\
+         {HEADING}moments/a.toml\nrule.on = \"a\"\nresult.headline = \"A\"\nexample = {{}}\n{layer}\n"
+    )
 }
 
 /// The stored pack, with text in place of its bitmap and its recording, and an example of its
@@ -103,11 +152,7 @@ fn alone(file: &File, files: &[File]) -> String {
         "sounds" => format!("sound = [{{ play = \"{name}\" }}]"),
         _ => format!("layer = [{{ image = \"{name}\" }}]"),
     };
-    format!(
-        "{HEADING}pack.toml\nformat = 1\n[palette]{palette}\n{HEADING}facts/a.toml\n\
-         {HEADING}moments/a.toml\nrule.on = \"a\"\nresult.headline = \"A\"\nexample = {{}}\n{layer}\n{}",
-        file.written(file.text)
-    )
+    showing(&layer, palette) + &file.written(file.text)
 }
 
 /// A moment with the files that it uses. Their sounds and art are stand-ins, for speed.

@@ -33,6 +33,19 @@ fn the_seeds_reach_the_engine() {
 }
 
 #[test]
+fn the_seeds_of_what_no_built_in_pack_has_all_play() {
+    let seeds = pack::rare();
+    assert!(seeds.len() > 20);
+    for seed in seeds {
+        let (told, text) = (pack::run(&seed), String::from_utf8_lossy(&seed));
+        assert!(
+            told.as_ref().is_ok_and(|it| it.contains("\"decision\"")),
+            "{told:?}\n{text:.300}"
+        );
+    }
+}
+
+#[test]
 fn a_swap_of_values_leaves_json_well_formed() {
     let json = br#"{"a": [2.5, "b"], "c": 7}"#;
     let swapped = (0..50).filter_map(|seed| mutate::swap_values(json, seed));
