@@ -99,7 +99,7 @@ impl Painter {
             backdrop: Backdrop::Clear,
             lowering: Lowering::default(),
             backend: Backend::default(),
-            canvas: Canvas::with_memory(),
+            canvas: Canvas::default(),
             pixels: Pixels(Bitmap::default()),
         }
     }
@@ -223,6 +223,7 @@ impl Painter {
         };
         self.canvas.take_back(&mut self.pixels.0);
         self.canvas.begin([width as usize, height as usize]);
+        self.canvas.keep_traces();
         draw::backdrop(&mut self.canvas, &self.backdrop);
         self.backend.run(scene, &self.lowering, &mut self.canvas);
         self.canvas.lend(&mut self.pixels.0);

@@ -39,7 +39,7 @@ pub struct Coverage {
     clips: ClipContext,
     clip_keys: Vec<u64>,
     runs: Vec<Run>,
-    traces: Option<Traces>,
+    pub traces: Option<Traces>,
     /// In place of `runs` and the strips' alphas.
     recalled: Option<Arc<Trace>>,
 }
@@ -55,10 +55,6 @@ impl Coverage {
             traces: None,
             recalled: None,
         }
-    }
-
-    pub fn keep_traces(&mut self) {
-        self.traces = Some(traces::empty());
     }
 
     pub fn reset(&mut self, width: usize, height: usize) {

@@ -82,11 +82,13 @@ impl Default for Canvas {
 }
 
 impl Canvas {
-    /// One that is quicker at paths which it drew lately.
-    pub fn with_memory() -> Self {
-        let mut canvas = Self::default();
-        canvas.coverage.keep_traces();
-        canvas
+    /// Makes it quicker at paths which it drew lately.
+    pub fn keep_traces(&mut self) {
+        self.coverage.traces.get_or_insert_with(traces::empty);
+    }
+
+    pub fn swap_traces(&mut self, other: &mut Self) {
+        std::mem::swap(&mut self.coverage.traces, &mut other.coverage.traces);
     }
 
     /// Starts a clear picture, in the memory of the last.

@@ -1,7 +1,7 @@
 //! Bilinear sampling, a tile at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16, u8x64, u32x4, u32x8, u32x16};
+use fearless_simd::{f32x16, mask32x16, u8x64, u16x32, u32x4, u32x8, u32x16};
 use kurbo::Rect;
 
 use super::lanes::{Wide, can_pick, factor, whole};
@@ -93,6 +93,51 @@ impl<'a> Sampler<'a> {
         let lower = Wide::new(lower.0).toward(Wide::new(lower.1), across);
         let down = factor(y - (row << 8));
         upper.reduced().toward(lower.reduced(), down)
+    }
+
+    /// Whether `upright` can read it, and is quicker than `at` on this processor.
+    pub(super) fn gains_upright<S: Simd>(&self) -> bool {
+        !can_pick::<S>() && self.bitmap.width.min(self.bitmap.height) >= 2
+    }
+
+    /// As `at`, for four rows of the same sixteen columns. Each row of the bitmap is read once.
+    #[inline(always)]
+    pub(super) fn upright<S: Simd>(&self, x: f32x16<S>, ys: [f32; 4]) -> [u32x16<S>; 4] {
+        let (simd, Bitmap { width, height, .. }) = (x.simd, self.bitmap);
+        let x = whole((x - 0.5).clamp(self.least[0], self.most[0]) * 256.0 + 0.5);
+        let column = (x >> 8).min(*width as u32 - 2);
+        let across = factor(x - (column << 8));
+        let columns = column.to_array();
+        let columns = std::hint::black_box(&columns);
+
+        let blank = Wide::new(u32x16::splat(simd, 0));
+        let (mut known, mut pixels) = ([(usize::MAX, blank); 2], [u32x16::splat(simd, 0); 4]);
+        for (y, pixels) in ys.into_iter().zip(&mut pixels) {
+            let y = ((y - 0.5).max(self.least[1]).min(self.most[1]) * 256.0 + 0.5) as usize;
+            let top = (y >> 8).min(height - 2);
+            for row in [top, top + 1] {
+                if known[row % 2].0 != row {
+                    let (line, mut pairs) =
+                        (&self.bitmap.pixels[row * width..][..*width], [[0; 2]; 16]);
+                    let last = line[2..].len();
+                    for lane in 0..16 {
+                        let start = columns[lane] as usize;
+                        assert!(start <= last);
+                        pairs[lane].copy_from_slice(&line[start..start + 2]);
+                    }
+                    let (left, right) = apart(simd, &pairs);
+                    known[row % 2] = (
+                        row,
+                        Wide::new(left).toward(Wide::new(right), across).reduced(),
+                    );
+                }
+            }
+            let down = u16x32::splat(simd, (y - (top << 8)) as u16);
+            *pixels = (known[top % 2].1)
+                .toward(known[(top + 1) % 2].1, down)
+                .pixels();
+        }
+        pixels
     }
 
     /// The pixels at `index` and those to their right, and then the same a row below.
@@ -195,5 +240,35 @@ impl<S: Simd> Window<S> {
         let upper: u32x16<S> = a.concat_swizzle_dyn(b, bytes).bitcast();
         let lower: u32x16<S> = c.concat_swizzle_dyn(d, bytes).bitcast();
         is_lower.select(lower, upper)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+
+    #[test]
+    fn upright_rows_have_the_pixels_of_any_other_sampling() {
+        let mut random = fastrand::Rng::with_seed(4);
+        for _ in 0..200 {
+            let (width, height) = (random.usize(2..30), random.usize(2..9));
+            let pixels = Vec::from_iter((0..width * height).map(|_| random.u32(..)));
+            let bitmap = Bitmap {
+                width,
+                height,
+                pixels,
+            };
+            let sampler = Sampler::cropped(&bitmap, Rect::new(1.0, 0.0, 20.0, 6.0));
+            let xs = [(); 16].map(|()| random.f32() * 36.0 - 3.0);
+            let ys = [(); 4].map(|()| random.f32() * 12.0 - 2.0);
+            dispatch!(Level::new(), simd => {
+                let x = f32x16::load_array(simd, xs);
+                for (y, row) in ys.into_iter().zip(sampler.upright(x, ys)) {
+                    assert_eq!(row.to_array(), sampler.at(x, f32x16::splat(simd, y)).to_array());
+                }
+            });
+        }
     }
 }

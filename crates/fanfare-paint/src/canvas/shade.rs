@@ -1,26 +1,21 @@
 //! Lays ink on the tiles that a path covers.
 
+mod rows;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, u8x16, u32x4, u32x16};
 use kurbo::Affine;
 
-use super::coverage::{Coverage, Run, TILE};
+use super::coverage::{Coverage, TILE};
 use super::lanes::{Wide, faded, mixed};
-use super::sampler::Sampler;
 use super::shader::{Shader, premultiplied, radial, spot};
 use super::{Ink, Mix};
-use crate::bitmap::{Bitmap, Pixel};
+use crate::bitmap::Bitmap;
+use rows::Rows;
 
 /// The place in its tile of each lane.
 const COLUMNS: [u8; 16] = [0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3];
 const ROWS: [u8; 16] = [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3];
-
-/// An ink that needs no place worked out for each pixel, and so is quicker along rows than in tiles.
-#[derive(Clone, Copy)]
-enum Rows<'a> {
-    Solid(Pixel),
-    Copied(Sampler<'a>),
-}
 
 struct Job<'a> {
     target: &'a mut Bitmap,
@@ -101,7 +96,8 @@ impl Job<'_> {
             ),
             Shader::Bitmap(bitmap) => self.run(
                 simd,
-                None,
+                (self.inverse[1..3] == [0.0; 2] && bitmap.gains_upright::<S>())
+                    .then_some(Rows::Upright(bitmap)),
                 #[inline(always)]
                 |x, y| bitmap.at(x, y),
             ),
@@ -146,50 +142,6 @@ impl Job<'_> {
             #[inline(always)]
             || self.lay(simd, rows, color_at),
         );
-    }
-
-    /// Lays ink on the start of a wholly covered run, and returns how many tiles that took.
-    #[inline(always)]
-    fn lay_rows<S: Simd>(&mut self, simd: S, rows: Rows, run: &Run) -> usize {
-        let (width, opacity) = (self.target.width, u32x16::splat(simd, self.opacity));
-        let band = self.target.pixels[run.top * width..][..TILE * width].chunks_exact_mut(width);
-        let length = (run.right - run.left) / 16 * 16;
-        match rows {
-            Rows::Solid(color)
-                if color >> 24 == 255 && self.opacity == 256 && self.mix == Mix::Over =>
-            {
-                band.for_each(|row| row[run.left..run.right].fill(color));
-                return (run.right - run.left) / TILE;
-            }
-            Rows::Solid(color) => {
-                let color = faded(u32x16::splat(simd, color), opacity);
-                for row in band {
-                    for pixels in row[run.left..][..length].as_chunks_mut::<16>().0 {
-                        mixed(self.mix, color, u32x16::from_slice(simd, pixels))
-                            .store_slice(pixels);
-                    }
-                }
-            }
-            Rows::Copied(bitmap) => {
-                let [.., x, y] = self.inverse;
-                let corner = [x + run.left as f32, y + run.top as f32];
-                let Some(sources) = bitmap.rows_at(corner, length) else {
-                    return 0;
-                };
-                for (row, source) in band.zip(sources) {
-                    let targets = row[run.left..][..length].as_chunks_mut::<16>().0;
-                    for (pixels, source) in targets.iter_mut().zip(source.as_chunks::<16>().0) {
-                        let mut color = u32x16::from_slice(simd, source);
-                        if self.opacity < 256 {
-                            color = faded(color, opacity);
-                        }
-                        mixed(self.mix, color, u32x16::from_slice(simd, pixels))
-                            .store_slice(pixels);
-                    }
-                }
-            }
-        }
-        length / TILE
     }
 
     #[inline(always)]

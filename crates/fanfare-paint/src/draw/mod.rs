@@ -87,7 +87,9 @@ impl Backend {
                     let mut inner = self.canvases.pop().unwrap_or_default();
                     let size = [surface.width as usize, surface.height as usize];
                     inner.begin_in(std::mem::take(&mut self.surfaces[surface.id]), size);
+                    inner.swap_traces(canvas);
                     self.run_on(scene, commands, &mut inner);
+                    inner.swap_traces(canvas);
                     self.surfaces[surface.id] = inner.take();
                     self.canvases.push(inner);
                 }
