@@ -4,16 +4,15 @@ mod coverage;
 mod flashes;
 mod haptics;
 mod missing;
+mod painters;
 mod result;
 mod shake;
 mod sound;
 mod text;
 mod timing;
 
-use std::sync::{Mutex, OnceLock};
-
 use fanfare_core::pack::{self, Example, PackData};
-use fanfare_paint::Painter;
+use painters::{Lent, Painters};
 
 use crate::passes::Assets;
 use crate::survey::{Play, Run, View};
@@ -27,8 +26,7 @@ pub struct Context<'a> {
     pub pack: &'a PackData,
     pub runs: Vec<Run<'a>>,
     assets: Assets,
-    painter: OnceLock<Painter>,
-    used_painters: Mutex<Vec<Painter>>,
+    painters: Painters,
 }
 
 impl<'a> Context<'a> {
@@ -38,27 +36,13 @@ impl<'a> Context<'a> {
             pack: pack::data(&checker.pack),
             runs: (examples.map(|example| Run::new(&checker.pack, example))).collect(),
             assets: Assets::of(pack::data(&checker.pack)),
-            painter: OnceLock::new(),
-            used_painters: Mutex::default(),
+            painters: Painters::default(),
         }
     }
 
     /// A painter for one job.
-    fn painter(&self) -> Painter {
-        let prepare = || Painter::new(&self.checker.pack);
-        self.painter.get_or_init(prepare).clone()
-    }
-
-    /// One that another job gave back, which is quicker at what the two have in common.
-    fn used_painter(&self) -> Painter {
-        let used = self.used_painters.lock().ok().and_then(|mut all| all.pop());
-        used.unwrap_or_else(|| self.painter())
-    }
-
-    fn give_back(&self, painter: Painter) {
-        if let Ok(mut all) = self.used_painters.lock() {
-            all.push(painter);
-        }
+    fn painter(&self) -> Lent<'_> {
+        self.painters.lend(&self.checker.pack)
     }
 
     fn plays(&'a self, view: View<'a>) -> Vec<Play<'a>> {

@@ -77,7 +77,7 @@ impl Ledger {
             match self.verdict(heading, ticks, limit) {
                 Verdict::Within(at_most) => self.ceilings[heading][rule] = at_most,
                 Verdict::Over(excess) => {
-                    self.note(tick, excess, limit);
+                    self.note(tick, excess, limit, ticks);
                     if !self.finds_reach {
                         return;
                     }
@@ -87,7 +87,7 @@ impl Ledger {
     }
 
     /// Adds to the present fault, or begins one.
-    fn note(&mut self, tick: u64, excess: Excess, limit: Limit) {
+    fn note(&mut self, tick: u64, excess: Excess, limit: Limit, spread: usize) {
         let at = self.clock.milliseconds(tick);
         if self.faults.last().is_none_or(|last| at > last.until + 1000) {
             self.faults.push(Fault {
@@ -99,6 +99,7 @@ impl Ledger {
                 limit: limit.pixels,
                 over: None,
                 reach: None,
+                spread: 0,
             });
         }
         if let Some(fault) = self.faults.last_mut() {
@@ -109,6 +110,7 @@ impl Ledger {
                 fault.region = limit.region(excess, &self.gathered, self.grid);
             }
             if self.finds_reach {
+                fault.spread = fault.spread.max(spread);
                 fault.reach = limit.reach(&self.gathered, self.grid, fault.reach);
             }
         }

@@ -51,6 +51,9 @@ pub struct Fault {
     /// The edges round every window that was over the limit, when that is a share of the standard's.
     #[serde(skip)]
     pub(crate) reach: Option<Edges>,
+    /// The most ticks by which the transitions that were counted together may differ.
+    #[serde(skip)]
+    pub(crate) spread: usize,
 }
 
 impl fmt::Display for Fault {

@@ -17,7 +17,7 @@ const DOUBT: Range<f64> = 0.6..2.0;
 const SHRINK: u32 = 4;
 const GROUNDS: [Ground; 2] = [Ground::Black, Ground::White];
 /// The frames before a doubt that hold its seven transitions, and those after that end the last.
-const MARGINS: [usize; 2] = [100, 15];
+const MARGINS: [usize; 2] = [80, 15];
 
 pub struct FlashSearch<'a> {
     pub cx: &'a Context<'a>,
@@ -45,6 +45,7 @@ struct Part {
 
 impl Part {
     fn join(&mut self, later: &Self) {
+        self.frames.start = self.frames.start.min(later.frames.start);
         self.frames.end = self.frames.end.max(later.frames.end);
         self.area = self.area.with(Some(later.area));
         self.grounds = [0, 1].map(|it| self.grounds[it] || later.grounds[it]);
@@ -101,7 +102,7 @@ impl FlashSearch<'_> {
         }
         let mut stretches: Vec<Part> = Vec::new();
         for doubt in doubts {
-            let start = doubt.frame.saturating_sub(MARGINS[0]);
+            let start = doubt.frame.saturating_sub(MARGINS[0] + doubt.fault.spread);
             let end = (frame_at(doubt.fault.until) + MARGINS[1]).min(self.summaries.len());
             // A heat map shows the whole stage.
             let reach = doubt.fault.reach.filter(|_| doubt.heat_map.is_none());
@@ -138,7 +139,7 @@ impl FlashSearch<'_> {
         (options.ground, options.kind) = (ground, part.kind);
         options.heat_map = self.cx.checker.keeps_heat_maps;
         let mut analyzer = Analyzer::new(options).expect(IN_RANGE);
-        let (mut viewing, mut painter) = (self.viewing.clone(), self.cx.used_painter());
+        let (mut viewing, mut painter) = (self.viewing.clone(), self.cx.painter());
         let mut painted = None;
         for frame in frames.clone() {
             let digest = self.summaries[frame].digest;
@@ -152,7 +153,6 @@ impl FlashSearch<'_> {
             let pixels = inspect::paint_part(&mut painter, list, area, [width, height]);
             (analyzer.push(pixels.expect(IN_RANGE).premultiplied())).expect(IN_RANGE);
         }
-        self.cx.give_back(painter);
         let report = analyzer.finish();
         let heat_map = report.heat_map;
         let on_clock = |millis| time_of((frames.start + frame_at(millis)) as u64).as_millis();

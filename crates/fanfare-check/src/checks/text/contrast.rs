@@ -9,7 +9,7 @@ use kurbo::Rect;
 use crate::flash::Ground;
 
 /// Premultiplied pixels.
-pub type Pixels = Vec<[u8; 4]>;
+pub type Pixels = [[u8; 4]];
 
 /// A pixel wholly inside a letter, and one just outside it.
 pub type Edge = [usize; 2];

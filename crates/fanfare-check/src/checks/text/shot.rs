@@ -1,10 +1,11 @@
 //! Judges the text of one frame, painted at the stage's full size.
 
-use std::cell::{LazyCell, RefCell};
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use fanfare_core::display::{DisplayList, Op, Text};
 use fanfare_core::frame::{Frame, display_list};
+use fanfare_paint::Painter;
 use fanfare_paint::inspect::{self, TextFills, TextReport};
 use kurbo::Rect;
 use serde::Serialize;
@@ -23,6 +24,17 @@ fn least_contrast(size: f64) -> f64 {
     /// WCAG's 24 CSS pixels, on a stage that is shown at half its size.
     const LARGE: f64 = 48.0;
     if size >= LARGE { 3.0 } else { 4.5 }
+}
+
+fn paint<'a>(
+    painter: &'a mut Painter,
+    list: &DisplayList,
+    size: [u32; 2],
+    fills: TextFills,
+) -> (&'a Pixels, Vec<TextReport>) {
+    let painted = inspect::paint(painter, list, size, fills);
+    let (pixels, report) = painted.expect("the stage's size suits the painter");
+    (pixels.premultiplied().as_chunks().0, report.texts)
 }
 
 pub struct Shot<'a> {
@@ -58,16 +70,21 @@ impl Shot<'_> {
             cx.checker.passes.add(subject);
             return Vec::new();
         }
-        let painter = RefCell::new(cx.painter());
-        let paint = |list: &DisplayList, fills: TextFills| -> (Pixels, Vec<TextReport>) {
-            let mut painter = painter.borrow_mut();
-            let painted = inspect::paint(&mut painter, list, size, fills);
-            let (pixels, report) = painted.expect("the stage's size suits the painter");
-            (pixels.premultiplied().as_chunks().0.to_vec(), report.texts)
-        };
-        let (ink, reports) = paint(list, TextFills::Shown);
-        let stencil = LazyCell::new(|| paint(&contrast::stencil(list), TextFills::Shown).0);
-        let bare = LazyCell::new(|| paint(&contrast::without_outlines(list), TextFills::Hidden).0);
+        let mut painters = [(); 3].map(|()| cx.painter());
+        let [first, second, third] = painters.each_mut().map(|lent| &mut **lent);
+        let (ink, reports) = paint(first, list, size, TextFills::Shown);
+        let stencil = LazyCell::new(move || {
+            paint(second, &contrast::stencil(list), size, TextFills::Shown).0
+        });
+        let bare = LazyCell::new(move || {
+            paint(
+                third,
+                &contrast::without_outlines(list),
+                size,
+                TextFills::Hidden,
+            )
+            .0
+        });
         let mut findings = Vec::new();
         for (order, report) in reports.iter().enumerate() {
             let Some(text) = self.judged(report) else {
@@ -83,10 +100,10 @@ impl Shot<'_> {
                 let edges = contrast::edges(&stencil, size[0] as usize, order, area);
                 let least = least_contrast(type_size);
                 let too_low = |ground: Ground| {
-                    let mut ratio = contrast::ratio(&edges, &ink, &ink, ground)?;
+                    let mut ratio = contrast::ratio(&edges, ink, ink, ground)?;
                     // Letters that match their outline are read, with it, against what lies beyond.
                     if ratio < least && is_rimmed {
-                        ratio = ratio.max(contrast::ratio(&edges, &ink, &bare, ground)?);
+                        ratio = ratio.max(contrast::ratio(&edges, ink, &bare, ground)?);
                     }
                     (ratio < least).then_some((ratio, ground))
                 };
