@@ -93,9 +93,9 @@ impl Headings {
         }
         let mut fell = [none; 2];
         if self.waiting != 0 {
-            for half in 0..2 {
+            for (half, fell) in fell.iter_mut().enumerate() {
                 let (now, peak) = (levels(simd, luminance, half), first_peaks.half(simd, half));
-                fell[half] = (peak - now).simd_gt(least_change - 1) & now.simd_lt(dark_below);
+                *fell = (peak - now).simd_gt(least_change - 1) & now.simd_lt(dark_below);
                 first_peaks.set_half(half, peak.max(now));
             }
         }
@@ -166,15 +166,15 @@ impl Reds<'_> {
         (redness, chroma): (&Lanes<i16>, &Lanes<u32>),
     ) -> u64 {
         let mut fell = [pixels, pixels >> 32].map(|bits| mask16x32::from_bitmask(simd, bits));
-        for half in 0..2 {
+        for (half, fell) in fell.iter_mut().enumerate() {
             let (now, peak) = (levels(simd, redness, half), peaks.levels.half(simd, half));
-            let above = fell[half] & now.simd_gt(peak);
-            fell[half] &= now.simd_lt(peak) & apart(simd, chroma, &peaks.chromas.0, half);
+            let above = *fell & now.simd_gt(peak);
+            *fell &= now.simd_lt(peak) & apart(simd, chroma, &peaks.chromas.0, half);
             peaks.levels.set_half(half, above.select(now, peak));
             peaks.chromas.take(above, chroma, half);
             let extreme = self.levels.half(simd, half);
-            self.levels.set_half(half, fell[half].select(!now, extreme));
-            self.chromas.take(fell[half], chroma, half);
+            self.levels.set_half(half, fell.select(!now, extreme));
+            self.chromas.take(*fell, chroma, half);
         }
         set_of(fell)
     }

@@ -31,9 +31,18 @@ fn every_shipped_pack_passes_the_quick_checks() {
 #[test]
 #[ignore = "slow: run `cargo xtask rehearse checks`"]
 fn no_shipped_pack_flashes() {
-    for name in shipped() {
-        Desk::new().ok(&format!("check {name} --only flash,flash-repeated"));
-    }
+    let findings = |name: String| {
+        let desk = Desk::new();
+        let mut check = desk.command(&format!("check {name} --only flash,flash-repeated"));
+        let output = check.output().unwrap();
+        (!output.status.success()).then(|| [output.stdout, output.stderr].concat())
+    };
+    let said = Vec::from_iter(shipped().into_iter().filter_map(findings));
+    assert!(
+        said.is_empty(),
+        "{}",
+        String::from_utf8_lossy(&said.concat())
+    );
 }
 
 #[test]
