@@ -100,6 +100,7 @@ impl Ledger {
                 over: None,
                 reach: None,
                 spread: 0,
+                fullest_at: at,
             });
         }
         if let Some(fault) = self.faults.last_mut() {
@@ -107,6 +108,7 @@ impl Ledger {
             let share = |pixels: u32, limit: u32| f64::from(pixels) / f64::from(limit.max(1));
             if share(excess.pixels, limit.pixels) > share(fault.pixels, fault.limit) {
                 (fault.pixels, fault.limit) = (excess.pixels, limit.pixels);
+                fault.fullest_at = at;
                 fault.region = limit.region(excess, &self.gathered, self.grid);
             }
             if self.finds_reach {

@@ -54,6 +54,9 @@ pub struct Fault {
     /// The most ticks by which the transitions that were counted together may differ.
     #[serde(skip)]
     pub(crate) spread: usize,
+    /// When `pixels` were counted, in milliseconds.
+    #[serde(skip)]
+    pub(crate) fullest_at: u64,
 }
 
 impl fmt::Display for Fault {

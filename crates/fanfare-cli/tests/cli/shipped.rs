@@ -29,6 +29,11 @@ fn every_shipped_pack_passes_the_quick_checks() {
 }
 
 #[test]
+fn a_fade_that_is_cut_off_by_the_end_of_watching_is_no_flash() {
+    Desk::new().ok("check party --only flash-repeated --example nailed-it");
+}
+
+#[test]
 #[ignore = "slow: run `cargo xtask rehearse checks`"]
 fn no_shipped_pack_flashes() {
     let findings = |name: String| {

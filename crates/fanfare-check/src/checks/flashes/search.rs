@@ -93,7 +93,10 @@ impl FlashSearch<'_> {
             return self.analyse(all, 1, 1.0);
         }
         let is_plain = |FoundFlash { fault, .. }: &FoundFlash| {
-            f64::from(fault.pixels) > f64::from(fault.limit) * DOUBT.end
+            // A count at the last frame includes transitions that only seem to end there.
+            let next = self.summaries.get(frame_at(fault.fullest_at) + 1);
+            let is_sure = next.is_some_and(|next| next.digest.is_some());
+            is_sure && f64::from(fault.pixels) > f64::from(fault.limit) * DOUBT.end
         };
         let suspects = self.analyse(all, SHRINK, DOUBT.start).into_iter();
         let (plain, doubts): (Vec<_>, Vec<_>) = suspects.partition(is_plain);
@@ -166,6 +169,7 @@ impl FlashSearch<'_> {
             let fault = Fault {
                 at: on_clock(fault.at),
                 until: on_clock(fault.until),
+                fullest_at: on_clock(fault.fullest_at),
                 region: [left + x, top + y, wide, tall],
                 pixels: fault.pixels * shrink * shrink,
                 limit: Options::WCAG_PIXELS * factor,
