@@ -1,9 +1,12 @@
 //! A built layer: where it is at any time, and what it draws there.
 
-use std::f64::consts::{FRAC_PI_2, PI};
+mod inherited;
+mod transition;
+mod turn;
+
 use std::sync::Arc;
 
-use kurbo::{Affine, Size, Vec2};
+use kurbo::{Affine, Vec2};
 
 use super::clock::{Clock, Span};
 use super::composite::Composite;
@@ -14,9 +17,11 @@ use super::shake::{FARTHEST_SHAKE, Shake, limited};
 use super::track::Track;
 use super::travel::{Past, Sight, Travel};
 use super::{Pose, Room};
-use crate::display::{Blend, Flip, Group, Placement, Plane};
+use crate::display::{Blend, Group, Plane};
 use crate::frame::Frame;
-use crate::style::Ease;
+pub use inherited::Inherited;
+pub use transition::Transition;
+pub use turn::{Side, Turn};
 
 const INVISIBLE: f64 = 0.002;
 
@@ -74,47 +79,6 @@ struct Stance {
     opacity: f64,
 }
 
-/// An entrance from, or a departure to, a pose relative to the layer's own.
-#[derive(Clone, Debug)]
-pub struct Transition {
-    pub leaves: bool,
-    pub span: Span,
-    pub ease: Ease,
-    pub offset: Vec2,
-    pub scale: f64,
-    pub rotate: f64,
-    pub opacity: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Front,
-    Back,
-    Both,
-}
-
-/// A two-sided layer that turns in perspective.
-#[derive(Clone, Debug)]
-pub struct Turn {
-    pub degrees: Track,
-    pub size: Size,
-    /// Milliseconds of motion that one frame blurs together.
-    pub shutter: f64,
-}
-
-/// What a layer takes from its parent.
-#[derive(Clone, Copy, Debug)]
-pub struct Inherited {
-    pub transform: Affine,
-    pub opacity: f64,
-    pub blend: Option<Blend>,
-    pub shake: Vec2,
-    /// The part of the shake that an enclosing group has already applied.
-    pub shaken: Vec2,
-    /// From the units of the enclosing group to the stage's. `None` outside any.
-    pub group: Option<Affine>,
-}
-
 /// Siblings, with what they take from their parent, inside the families around them. A masked
 /// layer looks outward through these for its mask.
 pub struct Family<'a, T> {
@@ -169,53 +133,6 @@ pub struct DrawContext<'a> {
     pub clock: Clock<'a>,
     pub pose: &'a Pose<'a>,
     pub frame: &'a mut Frame,
-}
-
-impl Inherited {
-    #[inline]
-    pub fn placement(&self, usual_blend: Blend) -> Placement {
-        let is_shaken = self.shake != Vec2::ZERO || self.shaken != Vec2::ZERO;
-        Placement {
-            transform: if is_shaken {
-                self.transform.then_translate(self.own_shake())
-            } else {
-                self.transform
-            },
-            opacity: self.opacity as f32,
-            blend: self.blend.unwrap_or(usual_blend),
-        }
-    }
-
-    /// What its group has yet to apply, in that group's units.
-    fn own_shake(&self) -> Vec2 {
-        let shake = limited(self.shake, FARTHEST_SHAKE) - self.shaken;
-        self.group.map_or(shake, |group| {
-            (group.with_translation(Vec2::ZERO).inverse() * shake.to_point()).to_vec2()
-        })
-    }
-
-    /// What the contents inherit, when this layer is a flip or an isolated group.
-    pub fn inside_group(&self) -> Self {
-        Self {
-            transform: Affine::IDENTITY,
-            opacity: 1.0,
-            blend: None,
-            shake: self.shake,
-            shaken: limited(self.shake, FARTHEST_SHAKE),
-            group: Some(self.on_stage()),
-        }
-    }
-
-    /// From the layer's own units to the stage's.
-    pub fn on_stage(&self) -> Affine {
-        self.group
-            .map_or(self.transform, |group| group * self.transform)
-    }
-
-    /// From the stage's units to the enclosing group's, for what keeps its place on the stage.
-    pub fn stage(&self) -> Affine {
-        self.group.map_or(Affine::IDENTITY, Affine::inverse)
-    }
 }
 
 impl Node {
@@ -458,63 +375,4 @@ pub fn is_seen(transform: Affine, opacity: f64) -> bool {
     // The area is not finite unless all that scales and turns is.
     let is_drawable = (1e-9..1e9).contains(&transform.determinant().abs());
     opacity > INVISIBLE && is_drawable && transform.translation().is_finite()
-}
-
-impl Turn {
-    /// The side that faces the viewer, and how it is turned unless it lies flat.
-    fn at(&self, own: &Inherited, clock: &Clock<'_>) -> (Side, Option<Flip>) {
-        let radians = self.degrees.at(clock).to_radians();
-        let half_turns = libm::round(radians / PI);
-        let angle = radians - half_turns * PI;
-        let side = if half_turns % 2.0 == 0.0 {
-            Side::Front
-        } else {
-            Side::Back
-        };
-        // The slower of the two instants around this one, so that a jump does not smear.
-        let moved = |step: f64| {
-            let then = Clock {
-                now: clock.now + step,
-                exit: clock.exit.map(|exit| exit + step),
-                ..*clock
-            };
-            (self.degrees.at(&then).to_radians() - radians).abs()
-        };
-        let smear = (moved(-1.0).min(moved(1.0)) * self.shutter / 2.0).min(FRAC_PI_2);
-        let is_flat = !(angle.abs() > 1e-4 || smear > 1e-4);
-        let flip = Flip {
-            place: own.placement(Blend::Normal),
-            size: self.size,
-            angle,
-            smear,
-            distance: 2.5 * self.size.max_side(),
-        };
-        (side, (!is_flat).then_some(flip))
-    }
-}
-
-impl Transition {
-    fn applied(&self, stance: Stance, clock: &Clock<'_>) -> Stance {
-        let eased = self.ease.at(clock.progress(self.span));
-        let away = if self.leaves { eased } else { 1.0 - eased };
-        Stance {
-            origin: stance.origin,
-            position: stance.position + self.offset * away,
-            scale: stance.scale * (1.0 + (self.scale - 1.0) * away),
-            degrees: stance.degrees + self.rotate * away,
-            opacity: stance.opacity * (1.0 + (self.opacity - 1.0) * away.clamp(0.0, 1.0)),
-        }
-    }
-
-    pub fn fade_out(span: Span) -> Self {
-        Self {
-            leaves: true,
-            span,
-            ease: Ease::default(),
-            offset: Vec2::ZERO,
-            scale: 1.0,
-            rotate: 0.0,
-            opacity: 0.0,
-        }
-    }
 }
