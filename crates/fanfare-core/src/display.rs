@@ -17,7 +17,7 @@ pub use drawing::{Bitmap, Blob, Rendering, Vector, VectorOp};
 pub use effect::{Dissolve, Effect};
 pub use flow::{Extent, Flow, FlowPart, Flowed};
 pub use group::{Child, Flip, Group, Isolated, OpenGroup, Plane, Slice};
-use kurbo::{Affine, BezPath, Ellipse, Point, Rect, Shape as _, Size};
+use kurbo::{Affine, BezPath, Ellipse, PathEl, Point, Rect, Shape as _, Size};
 pub use particles::{
     Cell, Particle, ParticleShape, Particles, Ribbon, RibbonPoint, Sprite, Sprites,
 };
@@ -293,12 +293,18 @@ impl Geometry {
 
 impl From<BezPath> for Path {
     fn from(curve: BezPath) -> Self {
-        let points = curve.segments().map(|segment| segment.to_cubic());
-        let key = points
-            .flat_map(|cubic| [cubic.p0, cubic.p1, cubic.p2, cubic.p3])
-            .fold(Hash(curve.elements().len() as u64), |hash, point| {
-                hash.number(point.x).number(point.y)
-            });
+        let with_element = |hash: Hash, element: PathEl| {
+            let (verb, points): (u64, &[Point]) = match element {
+                PathEl::ClosePath => (0, &[]),
+                PathEl::LineTo(end) => (1, &[end]),
+                PathEl::QuadTo(handle, end) => (2, &[handle, end]),
+                PathEl::CurveTo(first, second, end) => (3, &[first, second, end]),
+                PathEl::MoveTo(start) => (4, &[start]),
+            };
+            let with_point = |hash: Hash, point: &Point| hash.number(point.x).number(point.y);
+            points.iter().fold(hash.word(verb), with_point)
+        };
+        let key = curve.iter().fold(Hash(1), with_element);
         Self {
             bounds: curve.bounding_box(),
             length: curve.perimeter(0.05),

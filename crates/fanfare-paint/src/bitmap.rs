@@ -7,6 +7,8 @@ use fanfare_core::cache::Cache;
 use fanfare_core::hash::Hash;
 use kurbo::Rect;
 
+use crate::canvas::Gaps;
+
 /// Red is the lowest byte and alpha the highest.
 pub type Pixel = u32;
 
@@ -20,6 +22,7 @@ pub struct Bitmap {
 /// A bitmap, and the smaller copies that keep it from shimmering when it is drawn small.
 pub struct Texture {
     pub bitmap: Bitmap,
+    gaps: OnceLock<Gaps>,
     smaller: OnceLock<Box<Texture>>,
     parts: Mutex<Cache<Arc<Texture>>>,
 }
@@ -120,6 +123,7 @@ impl From<Bitmap> for Texture {
             parts: Mutex::new(Cache::new(bitmap.pixels.len(), Texture::area)),
             bitmap,
             smaller: OnceLock::new(),
+            gaps: OnceLock::new(),
         }
     }
 }
@@ -149,15 +153,19 @@ impl Texture {
         })
     }
 
+    pub fn gaps(&self) -> &Gaps {
+        self.gaps.get_or_init(|| Gaps::of(&self.bitmap))
+    }
+
     /// Makes every smaller copy now, so that no frame has to.
     pub fn prepare(&self) {
         self.at_scale(0.0);
     }
 
     /// The copy to sample when a pixel of this one covers `scale` pixels of the target.
-    pub fn at_scale(&self, scale: f64) -> &Bitmap {
+    pub fn at_scale(&self, scale: f64) -> &Self {
         if scale > Self::SHRINKS_BELOW || self.bitmap.width.max(self.bitmap.height) <= 2 {
-            return &self.bitmap;
+            return self;
         }
         self.smaller
             .get_or_init(|| Box::new(self.bitmap.halved().into()))

@@ -1,18 +1,18 @@
 //! Which pixels a path covers. All use of vello's rasteriser is here.
 
-use std::sync::Arc;
-
-use fanfare_core::display::{Stroke, Style};
+use fanfare_core::display::Style;
 use fearless_simd::Level;
-use kurbo::{Affine, Cap, Join, PathEl};
+use kurbo::{Affine, PathEl};
 use vello_common::clip::ClipContext;
 use vello_common::geometry::RectU16;
-use vello_common::peniko::Fill;
+pub use vello_common::peniko::Fill;
 use vello_common::strip::{StripFillSegment, visit_strip_fill_segments};
 use vello_common::strip_generator::{StripGenerator, StripStorage};
 use vello_common::tile::Tile;
 
-use super::traces::{self, Traces};
+use super::Figure;
+use super::strokes::Strokes;
+use super::traces::{self, Kept, Traces};
 
 /// Pixels are worked on in squares of this side.
 pub const TILE: usize = 4;
@@ -24,13 +24,8 @@ pub struct Run {
     pub left: usize,
     pub right: usize,
     pub top: usize,
-    /// Where its coverage starts in `Coverage::alphas`, column by column. `None` is wholly covered.
+    /// Where its coverage starts in the alphas, column by column. `None` is wholly covered.
     pub alphas: Option<usize>,
-}
-
-pub struct Trace {
-    pub runs: Vec<Run>,
-    pub alphas: Vec<u8>,
 }
 
 pub struct Coverage {
@@ -39,9 +34,10 @@ pub struct Coverage {
     clips: ClipContext,
     clip_keys: Vec<u64>,
     runs: Vec<Run>,
+    strokes: Strokes,
     pub traces: Option<Traces>,
     /// In place of `runs` and the strips' alphas.
-    recalled: Option<Arc<Trace>>,
+    recalled: Option<Kept>,
 }
 
 impl Coverage {
@@ -52,6 +48,7 @@ impl Coverage {
             clips: ClipContext::new(),
             clip_keys: Vec::new(),
             runs: Vec::new(),
+            strokes: Strokes::default(),
             traces: None,
             recalled: None,
         }
@@ -63,9 +60,10 @@ impl Coverage {
         self.clip_keys.clear();
     }
 
-    pub fn push_clip(&mut self, path: &[PathEl], transform: Affine) {
-        (self.clip_keys).push(self.key(path, Style::Fill, transform, [0; 2]));
-        let path = path.iter().copied();
+    pub fn push_clip(&mut self, figure: &impl Figure, transform: Affine) {
+        (self.clip_keys).push(self.key(figure, Style::Fill, transform, [0; 2]));
+        let path = figure.path();
+        let path = path.as_ref().iter().copied();
         self.clips
             .push_clip_path(path, &mut self.generator, Fill::NonZero, transform, None);
     }
@@ -79,41 +77,45 @@ impl Coverage {
         self.clips.get().is_some()
     }
 
-    fn key(&self, path: &[PathEl], style: Style, transform: Affine, size: [usize; 2]) -> u64 {
+    fn key(&self, figure: &impl Figure, style: Style, transform: Affine, size: [usize; 2]) -> u64 {
         let clip = self.clip_keys.last().copied().unwrap_or_default();
-        traces::key(path, style, transform, size, clip)
+        traces::key(figure.key().0, style, transform, size, clip)
     }
 
     /// As `trace`, for a path that may come again.
-    pub fn recall(&mut self, path: &[PathEl], style: Style, transform: Affine, within: [usize; 2]) {
-        let Some(mut traces) = self.traces.take() else {
-            return self.trace(path, style, transform, within);
-        };
-        self.recalled = Some(traces.get(self.key(path, style, transform, within), || {
-            self.trace(path, style, transform, within);
-            let (runs, alphas) = (self.runs.clone(), self.strips.alphas.clone());
-            Arc::new(Trace { runs, alphas })
-        }));
-        self.traces = Some(traces);
+    pub fn recall(
+        &mut self,
+        figure: &impl Figure,
+        style: Style,
+        transform: Affine,
+        within: [usize; 2],
+    ) {
+        let key = self.key(figure, style, transform, within);
+        self.recalled = self.traces.as_mut().and_then(|traces| traces.find(key));
+        if self.recalled.is_none() {
+            match style {
+                Style::Fill => self.trace(figure.path().as_ref(), Fill::NonZero, transform, within),
+                Style::FillEvenOdd => {
+                    self.trace(figure.path().as_ref(), Fill::EvenOdd, transform, within)
+                }
+                Style::Stroke(stroke) => {
+                    let outline = self.strokes.outline(figure, stroke, transform);
+                    self.trace(outline.elements(), Fill::NonZero, transform, within);
+                }
+            }
+            if let Some(traces) = &mut self.traces {
+                traces.add(key, &self.runs, &self.strips.alphas);
+            }
+        }
     }
 
     /// Finds the runs of a path, inside the clip and a bitmap of whole tiles.
-    pub fn trace(&mut self, path: &[PathEl], style: Style, transform: Affine, within: [usize; 2]) {
+    pub fn trace(&mut self, path: &[PathEl], fill: Fill, transform: Affine, within: [usize; 2]) {
         let (generator, strips) = (&mut self.generator, &mut self.strips);
         let clip = self.clips.get().map(|clip| clip.path);
         let path = path.iter().copied();
         strips.clear();
-        match style {
-            Style::Fill => {
-                generator.generate_filled_path(path, Fill::NonZero, transform, None, strips, clip);
-            }
-            Style::FillEvenOdd => {
-                generator.generate_filled_path(path, Fill::EvenOdd, transform, None, strips, clip);
-            }
-            Style::Stroke(stroke) => {
-                generator.generate_stroked_path(path, &pen(stroke), transform, None, strips, clip);
-            }
-        }
+        generator.generate_filled_path(path, fill, transform, None, strips, clip);
 
         let run = |tiles: StripFillSegment, alphas| Run {
             left: tiles.x0().into(),
@@ -134,31 +136,13 @@ impl Coverage {
     }
 
     pub fn runs(&self) -> &[Run] {
-        (self.recalled.as_ref()).map_or(&self.runs, |trace| &trace.runs)
+        self.runs_and_alphas().0
     }
 
-    pub fn alphas(&self) -> &[u8] {
-        (self.recalled.as_ref()).map_or(&self.strips.alphas, |trace| &trace.alphas)
-    }
-}
-
-fn pen(stroke: Stroke) -> kurbo::Stroke {
-    let caps = if stroke.round_caps {
-        Cap::Round
-    } else {
-        Cap::Butt
-    };
-    let join = if stroke.round_joins {
-        Join::Round
-    } else {
-        Join::Miter
-    };
-    let pen = kurbo::Stroke::new(stroke.width)
-        .with_caps(caps)
-        .with_join(join)
-        .with_miter_limit(4.0);
-    match stroke.dash {
-        Some([on, off, offset]) => pen.with_dashes(offset.rem_euclid(on + off), [on, off]),
-        None => pen,
+    pub fn runs_and_alphas(&self) -> (&[Run], &[u8]) {
+        match (&self.traces, &self.recalled) {
+            (Some(traces), Some(kept)) => traces.get(kept),
+            _ => (&self.runs, &self.strips.alphas),
+        }
     }
 }

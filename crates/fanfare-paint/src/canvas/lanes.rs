@@ -45,6 +45,12 @@ impl<S: Simd> Wide<S> {
         }
     }
 
+    /// Adds so many 256ths of the other, which is itself in 256ths.
+    #[inline(always)]
+    pub fn plus_share(self, other: Self, share: u16) -> Self {
+        self.plus(other.reduced().times(u16x32::splat(self.simd(), share)))
+    }
+
     /// Divides by 256, to the nearest.
     #[inline(always)]
     pub fn reduced(self) -> Self {

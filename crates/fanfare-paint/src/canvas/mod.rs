@@ -6,13 +6,17 @@
 //! Soft things may be drawn on layers of half and a quarter the resolution. Each blend is
 //! associative, so a run of items that share one can gather there and be enlarged once.
 
+mod batch;
 mod coverage;
 mod double;
+mod figure;
+mod gaps;
 mod lanes;
 mod layer;
 mod sampler;
 mod shade;
 mod shader;
+mod strokes;
 mod traces;
 
 use fanfare_core::display::{Blend, Style};
@@ -21,8 +25,10 @@ use fearless_simd::Level;
 use kurbo::{Affine, PathEl, Point, Rect};
 
 use crate::bitmap::Bitmap;
-use coverage::Coverage;
 pub use coverage::TILE;
+use coverage::{Coverage, Fill};
+pub use figure::Figure;
+pub use gaps::Gaps;
 pub use lanes::Wide;
 use layer::Layer;
 pub use sampler::Sampler;
@@ -59,8 +65,6 @@ pub struct Ink<'a> {
     pub grain: f64,
 }
 
-type Cover = fn(&mut Coverage, &[PathEl], Style, Affine, [usize; 2]);
-
 pub struct Canvas {
     simd: Level,
     size: [usize; 2],
@@ -84,7 +88,7 @@ impl Default for Canvas {
 impl Canvas {
     /// Makes it quicker at paths which it drew lately.
     pub fn keep_traces(&mut self) {
-        self.coverage.traces.get_or_insert_with(traces::empty);
+        self.coverage.traces.get_or_insert_default();
     }
 
     pub fn swap_traces(&mut self, other: &mut Self) {
@@ -135,8 +139,8 @@ impl Canvas {
         f64::from(1 << self.depth_for(grain))
     }
 
-    pub fn push_clip(&mut self, path: &[PathEl], transform: Affine) {
-        self.coverage.push_clip(path, transform);
+    pub fn push_clip(&mut self, figure: &impl Figure, transform: Affine) {
+        self.coverage.push_clip(figure, transform);
     }
 
     pub fn pop_clip(&mut self) {
@@ -144,26 +148,28 @@ impl Canvas {
     }
 
     /// `transform` leads from the path's space to the canvas's pixels.
-    pub fn draw(&mut self, path: &[PathEl], style: Style, transform: Affine, ink: &Ink) {
-        self.draw_with(Coverage::recall, (path, style), transform, ink);
+    pub fn draw(&mut self, figure: &impl Figure, style: Style, transform: Affine, ink: &Ink) {
+        let (depth, transform) = self.place(transform, ink);
+        (self.coverage).recall(figure, style, transform, self.layers[depth].size());
+        self.lay(depth, transform, ink);
     }
 
     /// Fills one of a swarm, which is not worth remembering.
     pub fn draw_speck(&mut self, path: &[PathEl], transform: Affine, ink: &Ink) {
-        self.draw_with(Coverage::trace, (path, Style::Fill), transform, ink);
+        let (depth, transform) = self.place(transform, ink);
+        (self.coverage).trace(path, Fill::NonZero, transform, self.layers[depth].size());
+        self.lay(depth, transform, ink);
     }
 
-    fn draw_with(
-        &mut self,
-        cover: Cover,
-        (path, style): (&[PathEl], Style),
-        transform: Affine,
-        ink: &Ink,
-    ) {
+    /// The layer for an ink, and the transform that leads to its pixels.
+    fn place(&self, transform: Affine, ink: &Ink) -> (usize, Affine) {
         let depth = self.depth_for(ink.grain);
         let transform = (0..depth).fold(transform, |finer, _| Layer::COARSER * finer);
-        let size = self.layers[depth].size();
-        cover(&mut self.coverage, path, style, transform, size);
+        (depth, transform)
+    }
+
+    /// Inks what is now covered.
+    fn lay(&mut self, depth: usize, transform: Affine, ink: &Ink) {
         if self.coverage.runs().is_empty() {
             return;
         }
@@ -182,7 +188,7 @@ impl Canvas {
 
     /// Draws on every pixel. The ink's space leads to the canvas's pixels.
     pub fn flood(&mut self, ink: &Ink) {
-        let everywhere = rectangle(self.bounds().inflate(64.0, 64.0));
+        let everywhere = self.bounds().inflate(64.0, 64.0);
         self.draw(&everywhere, Style::Fill, Affine::IDENTITY, ink);
     }
 

@@ -48,127 +48,157 @@ impl<'a> Sampler<'a> {
     /// As `at`, for a tile whose points are the middles of four by four pixels.
     #[inline(always)]
     pub(super) fn tile_at<S: Simd>(&self, x: f32x16<S>, y: f32x16<S>) -> u32x16<S> {
-        let (left, top) = (x[0] - 0.5, y[0] - 0.5);
-        let is_inside = (self.least[0]..=self.most[0] - 3.0).contains(&left)
-            && (self.least[1]..=self.most[1] - 3.0).contains(&top);
-        if !is_inside {
+        let Some([first, second, third, fourth]) = self.rows_at([x[0], y[0]], 4) else {
             return self.at(x, y);
-        }
-        let width = self.bitmap.width;
-        let pixels = &self.bitmap.pixels[top as u32 as usize * width + left as u32 as usize..];
-        let first = u32x4::from_slice(x.simd, &pixels[..4]);
-        let second = u32x4::from_slice(x.simd, &pixels[width..][..4]);
-        let third = u32x4::from_slice(x.simd, &pixels[2 * width..][..4]);
-        let fourth = u32x4::from_slice(x.simd, &pixels[3 * width..][..4]);
-        first.combine(second).combine(third.combine(fourth))
+        };
+        let upper = u32x4::from_slice(x.simd, first).combine(u32x4::from_slice(x.simd, second));
+        let lower = u32x4::from_slice(x.simd, third).combine(u32x4::from_slice(x.simd, fourth));
+        upper.combine(lower)
     }
 
     /// A tile's height of rows, from the pixel whose middle is `corner`, if all lie inside.
     #[inline(always)]
     pub(super) fn rows_at(&self, [x, y]: [f32; 2], length: usize) -> Option<[&'a [Pixel]; 4]> {
         let (left, top, width) = (x - 0.5, y - 0.5, self.bitmap.width);
-        let is_inside = (self.least[0]..=self.most[0] - length as f32).contains(&left)
+        let is_inside = (self.least[0]..=self.most[0] + 1.0 - length as f32).contains(&left)
             && (self.least[1]..=self.most[1] - 3.0).contains(&top);
-        let row =
-            |y: usize| &self.bitmap.pixels[(top as usize + y) * width + left as usize..][..length];
+        let start = top as u32 as usize * width + left as u32 as usize;
+        let row = |y: usize| &self.bitmap.pixels[start + y * width..][..length];
         is_inside.then(|| [row(0), row(1), row(2), row(3)])
     }
 
     /// In 256ths.
     #[inline(always)]
     pub(super) fn wide_at<S: Simd>(&self, x: f32x16<S>, y: f32x16<S>) -> Wide<S> {
+        let (column, row, place) = self.locate(x, y);
+        if let Some(window) = Window::around(self.bitmap, column, row) {
+            return place.blend(window.pair(0), window.pair(WINDOW));
+        }
+        let mut squares = [[[0; 2]; 16]; 2];
+        // Read back from memory, as taking lanes out of a register one by one is slower.
+        let starts = self.starts(column, row);
+        self.read_squares(std::hint::black_box(&starts), &mut squares);
+        place.blend_pairs(&squares)
+    }
+
+    /// The column and row at which each point's square of four pixels starts, and its place there.
+    #[inline(always)]
+    pub(super) fn locate<S: Simd>(
+        &self,
+        x: f32x16<S>,
+        y: f32x16<S>,
+    ) -> (u32x16<S>, u32x16<S>, Between<S>) {
         let x = whole((x - 0.5).clamp(self.least[0], self.most[0]) * 256.0 + 0.5);
         let y = whole((y - 0.5).clamp(self.least[1], self.most[1]) * 256.0 + 0.5);
         // The last column is read as the whole of a pair's right side, and the last row likewise.
         let Bitmap { width, height, .. } = *self.bitmap;
         let column = (x >> 8).min(width.saturating_sub(2) as u32);
         let row = (y >> 8).min(height.saturating_sub(2) as u32);
-        let [upper, lower] = if let Some(window) = Window::around(self.bitmap, column, row) {
-            [window.pair(0), window.pair(WINDOW)]
-        } else {
-            self.squares(row * width as u32 + column)
+        let place = Between {
+            across: factor(x - (column << 8)),
+            down: factor(y - (row << 8)),
         };
-        let across = factor(x - (column << 8));
-        let upper = Wide::new(upper.0).toward(Wide::new(upper.1), across);
-        let lower = Wide::new(lower.0).toward(Wide::new(lower.1), across);
-        let down = factor(y - (row << 8));
-        upper.reduced().toward(lower.reduced(), down)
+        (column, row, place)
     }
 
-    /// Whether `upright` can read it, and is quicker than `at` on this processor.
-    pub(super) fn gains_upright<S: Simd>(&self) -> bool {
-        !can_pick::<S>() && self.bitmap.width.min(self.bitmap.height) >= 2
-    }
-
-    /// As `at`, for four rows of the same sixteen columns. Each row of the bitmap is read once.
     #[inline(always)]
-    pub(super) fn upright<S: Simd>(&self, x: f32x16<S>, ys: [f32; 4]) -> [u32x16<S>; 4] {
-        let (simd, Bitmap { width, height, .. }) = (x.simd, self.bitmap);
-        let x = whole((x - 0.5).clamp(self.least[0], self.most[0]) * 256.0 + 0.5);
-        let column = (x >> 8).min(*width as u32 - 2);
-        let across = factor(x - (column << 8));
-        let columns = column.to_array();
-        let columns = std::hint::black_box(&columns);
+    pub(super) fn starts<S: Simd>(&self, column: u32x16<S>, row: u32x16<S>) -> [u32; 16] {
+        (row * self.bitmap.width as u32 + column).to_array()
+    }
 
-        let blank = Wide::new(u32x16::splat(simd, 0));
-        let (mut known, mut pixels) = ([(usize::MAX, blank); 2], [u32x16::splat(simd, 0); 4]);
-        for (y, pixels) in ys.into_iter().zip(&mut pixels) {
-            let y = ((y - 0.5).max(self.least[1]).min(self.most[1]) * 256.0 + 0.5) as usize;
-            let top = (y >> 8).min(height - 2);
-            for row in [top, top + 1] {
-                if known[row % 2].0 != row {
-                    let (line, mut pairs) =
-                        (&self.bitmap.pixels[row * width..][..*width], [[0; 2]; 16]);
-                    let last = line[2..].len();
-                    for lane in 0..16 {
-                        let start = columns[lane] as usize;
-                        assert!(start <= last);
-                        pairs[lane].copy_from_slice(&line[start..start + 2]);
-                    }
-                    let (left, right) = apart(simd, &pairs);
-                    known[row % 2] = (
-                        row,
-                        Wide::new(left).toward(Wide::new(right), across).reduced(),
-                    );
-                }
-            }
-            let down = u16x32::splat(simd, (y - (top << 8)) as u16);
-            *pixels = (known[top % 2].1)
-                .toward(known[(top + 1) % 2].1, down)
-                .pixels();
+    /// The first half of a blend, for a stretch of pixels from `column` on. `place` is the same way
+    /// down from `row` in each lane. `None` if the stretch would pass the bitmap's last pixel.
+    #[inline(always)]
+    pub(super) fn between_rows<S: Simd>(
+        &self,
+        [column, row]: [u32; 2],
+        place: Between<S>,
+        line: &mut [[Pixel; 16]],
+    ) -> Option<()> {
+        let (simd, width) = (place.down.simd, self.bitmap.width);
+        let upper = self
+            .bitmap
+            .pixels
+            .get(row as usize * width + column as usize..)?;
+        let lower = upper.get(width..)?.as_chunks().0.get(..line.len())?;
+        for ((pixels, upper), lower) in line.iter_mut().zip(upper.as_chunks().0).zip(lower) {
+            let [upper, lower] = [
+                u32x16::load_array(simd, *upper),
+                u32x16::load_array(simd, *lower),
+            ];
+            *pixels = (Wide::new(upper)
+                .toward(Wide::new(lower), place.down)
+                .pixels())
+            .to_array();
         }
-        pixels
+        Some(())
     }
 
-    /// The pixels at `index` and those to their right, and then the same a row below.
+    /// The pixels at `starts` and those to their right, and then the same a row below.
     #[inline(always)]
-    fn squares<S: Simd>(&self, index: u32x16<S>) -> [(u32x16<S>, u32x16<S>); 2] {
+    pub(super) fn read_squares(&self, starts: &[u32; 16], squares: &mut [Pairs; 2]) {
         let Bitmap { width, height, .. } = *self.bitmap;
-        let pixels = self.bitmap.pixels.as_slice();
         if width.min(height) < 2 {
-            let [upper, lower] = thin_squares(self.bitmap, index.to_array());
-            return [apart(index.simd, &upper), apart(index.simd, &lower)];
+            *squares = thin_squares(self.bitmap, *starts);
+            return;
         }
-        let (mut upper, mut lower) = ([[0; 2]; 16], [[0; 2]; 16]);
-        let below = &pixels[width..];
+        let below = &self.bitmap.pixels[width..];
         // Of one length, so that one test of an index does for all four pixels.
-        let (above, last) = (&pixels[..below.len()], below[2..].len());
-        // Read back from memory, as taking lanes out of a register one by one is slower.
-        let starts = index.to_array();
-        let starts = std::hint::black_box(&starts);
+        let (above, last) = (&self.bitmap.pixels[..below.len()], below[2..].len());
         for lane in 0..16 {
             let start = starts[lane] as usize;
             assert!(start <= last);
-            upper[lane].copy_from_slice(&above[start..start + 2]);
-            lower[lane].copy_from_slice(&below[start..start + 2]);
+            squares[0][lane].copy_from_slice(&above[start..start + 2]);
+            squares[1][lane].copy_from_slice(&below[start..start + 2]);
         }
-        [apart(index.simd, &upper), apart(index.simd, &lower)]
+    }
+}
+
+/// For each lane, a pixel and the one to its right.
+pub type Pairs = [[Pixel; 2]; 16];
+
+/// Where each point lies in its square of four pixels, in 256ths.
+#[derive(Clone, Copy)]
+pub struct Between<S: Simd> {
+    across: u16x32<S>,
+    down: u16x32<S>,
+}
+
+impl<S: Simd> Between<S> {
+    #[inline(always)]
+    pub fn corner(simd: S) -> Self {
+        let none = u16x32::splat(simd, 0);
+        Self {
+            across: none,
+            down: none,
+        }
+    }
+
+    /// In 256ths.
+    #[inline(always)]
+    pub fn blend_pairs(self, [upper, lower]: &[Pairs; 2]) -> Wide<S> {
+        let simd = self.across.simd;
+        self.blend(apart(simd, upper), apart(simd, lower))
+    }
+
+    #[inline(always)]
+    fn blend(self, upper: (u32x16<S>, u32x16<S>), lower: (u32x16<S>, u32x16<S>)) -> Wide<S> {
+        let left = Wide::new(upper.0).toward(Wide::new(lower.0), self.down);
+        let right = Wide::new(upper.1).toward(Wide::new(lower.1), self.down);
+        left.reduced().toward(right.reduced(), self.across)
+    }
+
+    /// The second half of a blend, for pairs that `Sampler::between_rows` gave.
+    #[inline(always)]
+    pub fn blend_across(self, pairs: &Pairs) -> Wide<S> {
+        let (left, right) = apart(self.across.simd, pairs);
+        Wide::new(left).toward(Wide::new(right), self.across)
     }
 }
 
 /// For a bitmap of one row or one column, whose missing neighbours have no weight.
 #[cold]
-fn thin_squares(bitmap: &Bitmap, starts: [u32; 16]) -> [[[Pixel; 2]; 16]; 2] {
+fn thin_squares(bitmap: &Bitmap, starts: [u32; 16]) -> [Pairs; 2] {
     let pixel = |index: usize| bitmap.pixels.get(index).copied().unwrap_or(0);
     let pair = |start: usize| [pixel(start), pixel(start + 1)];
     [0, bitmap.width].map(|below| starts.map(|start| pair(start as usize + below)))
@@ -176,7 +206,7 @@ fn thin_squares(bitmap: &Bitmap, starts: [u32; 16]) -> [[[Pixel; 2]; 16]; 2] {
 
 /// The left pixels, and the right.
 #[inline(always)]
-fn apart<S: Simd>(simd: S, pairs: &[[Pixel; 2]; 16]) -> (u32x16<S>, u32x16<S>) {
+fn apart<S: Simd>(simd: S, pairs: &Pairs) -> (u32x16<S>, u32x16<S>) {
     let (first, second) = pairs.as_flattened().split_at(16);
     u32x16::from_slice(simd, first).deinterleave(u32x16::from_slice(simd, second))
 }
@@ -240,35 +270,5 @@ impl<S: Simd> Window<S> {
         let upper: u32x16<S> = a.concat_swizzle_dyn(b, bytes).bitcast();
         let lower: u32x16<S> = c.concat_swizzle_dyn(d, bytes).bitcast();
         is_lower.select(lower, upper)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use fearless_simd::{Level, dispatch};
-
-    use super::*;
-
-    #[test]
-    fn upright_rows_have_the_pixels_of_any_other_sampling() {
-        let mut random = fastrand::Rng::with_seed(4);
-        for _ in 0..200 {
-            let (width, height) = (random.usize(2..30), random.usize(2..9));
-            let pixels = Vec::from_iter((0..width * height).map(|_| random.u32(..)));
-            let bitmap = Bitmap {
-                width,
-                height,
-                pixels,
-            };
-            let sampler = Sampler::cropped(&bitmap, Rect::new(1.0, 0.0, 20.0, 6.0));
-            let xs = [(); 16].map(|()| random.f32() * 36.0 - 3.0);
-            let ys = [(); 4].map(|()| random.f32() * 12.0 - 2.0);
-            dispatch!(Level::new(), simd => {
-                let x = f32x16::load_array(simd, xs);
-                for (y, row) in ys.into_iter().zip(sampler.upright(x, ys)) {
-                    assert_eq!(row.to_array(), sampler.at(x, f32x16::splat(simd, y)).to_array());
-                }
-            });
-        }
     }
 }

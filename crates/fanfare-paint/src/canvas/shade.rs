@@ -6,12 +6,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, u8x16, u32x4, u32x16};
 use kurbo::Affine;
 
-use super::coverage::{Coverage, TILE};
-use super::lanes::{Wide, faded, mixed};
-use super::shader::{Shader, premultiplied, radial, spot};
+use super::batch::{self, BATCH, Points, Sampling};
+use super::coverage::{Coverage, Run, TILE};
+use super::lanes::{Wide, can_pick, faded, mixed};
+use super::shader::{Ramp, Shader, premultiplied, radial, spot};
 use super::{Ink, Mix};
 use crate::bitmap::Bitmap;
-use rows::Rows;
 
 /// The place in its tile of each lane.
 const COLUMNS: [u8; 16] = [0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3];
@@ -19,7 +19,8 @@ const ROWS: [u8; 16] = [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3];
 
 struct Job<'a> {
     target: &'a mut Bitmap,
-    coverage: &'a Coverage,
+    runs: &'a [Run],
+    alphas: &'a [u8],
     /// From the target's pixels to the shader's space.
     inverse: [f32; 6],
     /// In 256ths.
@@ -33,10 +34,17 @@ pub fn shade(level: Level, target: &mut Bitmap, coverage: &Coverage, ink: &Ink, 
     if !inverse.is_finite() && !matches!(ink.shader, Shader::Solid(_)) {
         return;
     }
+    let inverse = inverse.as_coeffs().map(|number| number as f32);
+    let (runs, alphas) = coverage.runs_and_alphas();
+    let runs = match ink.shader {
+        Shader::Sparse(_, gaps) => &gaps.skipped(runs, inverse),
+        _ => runs,
+    };
     let job = Job {
         target,
-        coverage,
-        inverse: inverse.as_coeffs().map(|number| number as f32),
+        runs,
+        alphas,
+        inverse,
         opacity: (ink.opacity.clamp(0.0, 1.0) * 256.0 + 0.5) as u32,
         mix: ink.mix,
     };
@@ -49,63 +57,69 @@ impl Job<'_> {
         match *shader {
             Shader::Solid(color) => {
                 let color = premultiplied(color);
-                let rows = Some(Rows::Solid(color));
-                let color = u32x16::splat(simd, color);
                 self.run(
                     simd,
-                    rows,
                     #[inline(always)]
-                    |_, _| color,
+                    |job, run| job.solid_rows(simd, run, color),
+                    #[inline(always)]
+                    |_, _| u32x16::splat(simd, color),
                 );
             }
-            Shader::Linear(ramp) => self.run(
+            Shader::Linear(ramp) => self.gradient(
                 simd,
-                None,
+                ramp,
                 #[inline(always)]
-                |x, _| ramp.at(x),
+                |(x, _)| x,
             ),
             Shader::Radial(ramp, focus) => {
                 let focus = [focus.x as f32, focus.y as f32];
-                self.run(
+                self.gradient(
                     simd,
-                    None,
+                    ramp,
                     #[inline(always)]
-                    |x, y| ramp.at(radial(focus, x, y)),
+                    |(x, y)| radial(focus, x, y),
                 );
             }
             Shader::Spot(color) => {
                 let color = u32x16::splat(simd, premultiplied(color));
-                self.run(
+                self.in_tiles(
                     simd,
-                    None,
                     #[inline(always)]
                     |x, y| spot(color, x, y),
                 );
             }
-            Shader::Bitmap(bitmap) if self.is_whole_shift() => self.run(
+            Shader::Bitmap(bitmap) | Shader::Sparse(bitmap, _) if self.is_whole_shift() => self
+                .run(
+                    simd,
+                    #[inline(always)]
+                    |job, run| job.copied_rows(simd, run, bitmap),
+                    #[inline(always)]
+                    |x, y| bitmap.tile_at(x, y),
+                ),
+            Shader::Squares(bitmap) => self.in_tiles(
                 simd,
-                Some(Rows::Copied(bitmap)),
-                #[inline(always)]
-                |x, y| bitmap.tile_at(x, y),
-            ),
-            Shader::Squares(bitmap) => self.run(
-                simd,
-                None,
                 #[inline(always)]
                 |x, y| bitmap.at(x.floor() + 0.5, y.floor() + 0.5),
             ),
-            Shader::Bitmap(bitmap) => self.run(
-                simd,
-                (self.inverse[1..3] == [0.0; 2] && bitmap.gains_upright::<S>())
-                    .then_some(Rows::Upright(bitmap)),
-                #[inline(always)]
-                |x, y| bitmap.at(x, y),
-            ),
+            Shader::Bitmap(bitmap) | Shader::Sparse(bitmap, _) => {
+                let (mut sampling, is_upright) =
+                    (Sampling::new(simd), self.inverse[1..3] == [0.0; 2]);
+                self.in_batches(
+                    simd,
+                    #[inline(always)]
+                    |points, colors| {
+                        if !is_upright || sampling.upright(bitmap, points, colors).is_none() {
+                            sampling.bitmap(bitmap, points, colors);
+                        }
+                    },
+                    #[inline(always)]
+                    |x, y| bitmap.at(x, y),
+                );
+            }
             Shader::Tinted(bitmap, color, is_smooth) => {
                 let tint = Wide::new(u32x16::splat(simd, premultiplied(color)));
-                self.run(
+                self.in_tiles(
                     simd,
-                    None,
                     #[inline(always)]
                     |mut x, mut y| {
                         if !is_smooth {
@@ -115,13 +129,60 @@ impl Job<'_> {
                     },
                 );
             }
-            Shader::Turned(face) => self.run(
-                simd,
-                None,
-                #[inline(always)]
-                |x, y| face.at(x, y),
-            ),
+            Shader::Turned(face) => {
+                let mut sampling = Sampling::new(simd);
+                self.in_batches(
+                    simd,
+                    #[inline(always)]
+                    |points, colors| sampling.turned(face, points, colors),
+                    #[inline(always)]
+                    |x, y| face.at(x, y),
+                );
+            }
         }
+    }
+
+    #[inline(always)]
+    fn gradient<S: Simd>(
+        &mut self,
+        simd: S,
+        ramp: &Ramp,
+        offset: impl Fn(Points<S>) -> f32x16<S> + Copy,
+    ) {
+        self.in_batches(
+            simd,
+            #[inline(always)]
+            |points, colors| batch::gradient(ramp, offset, points, colors),
+            #[inline(always)]
+            |x, y| ramp.at(offset((x, y))),
+        );
+    }
+
+    /// `paint` gives the same colours as `color_at`, and is used for long runs.
+    #[inline(always)]
+    fn in_batches<S: Simd>(
+        &mut self,
+        simd: S,
+        mut paint: impl FnMut(&[Points<S>], &mut [u32x16<S>]),
+        color_at: impl Fn(f32x16<S>, f32x16<S>) -> u32x16<S>,
+    ) {
+        // Picking a tile's colours from registers is quicker still.
+        if can_pick::<S>() {
+            return self.in_tiles(simd, color_at);
+        }
+        let origin = f32x16::splat(simd, 0.0);
+        let mut spare = ([(origin, origin); BATCH], [u32x16::splat(simd, 0); BATCH]);
+        self.run(
+            simd,
+            #[inline(always)]
+            |job, run| job.batched_rows(simd, run, &mut spare, &mut paint),
+            color_at,
+        );
+    }
+
+    #[inline(always)]
+    fn in_tiles<S: Simd>(&mut self, simd: S, color_at: impl Fn(f32x16<S>, f32x16<S>) -> u32x16<S>) {
+        self.run(simd, |_, _| 0, color_at);
     }
 
     /// Whether each pixel of the target lies on one of the shader's.
@@ -135,7 +196,7 @@ impl Job<'_> {
     fn run<S: Simd>(
         &mut self,
         simd: S,
-        rows: Option<Rows>,
+        rows: impl FnMut(&mut Self, &Run) -> usize,
         color_at: impl Fn(f32x16<S>, f32x16<S>) -> u32x16<S>,
     ) {
         simd.vectorize(
@@ -148,7 +209,7 @@ impl Job<'_> {
     fn lay<S: Simd>(
         &mut self,
         simd: S,
-        rows: Option<Rows>,
+        mut rows: impl FnMut(&mut Self, &Run) -> usize,
         color_at: impl Fn(f32x16<S>, f32x16<S>) -> u32x16<S>,
     ) {
         let [a, b, c, d, e, f] = self.inverse;
@@ -157,12 +218,12 @@ impl Job<'_> {
         let (tile_x, tile_y) = (columns * a + down * c + e, columns * b + down * d + f);
         let row_shifts = u32x16::load_array(simd, ROWS.map(|row| u32::from(row) * 8));
         let opacity = u32x16::splat(simd, self.opacity);
-        let (width, alphas) = (self.target.width, self.coverage.alphas());
+        let (width, alphas) = (self.target.width, self.alphas);
 
-        for run in self.coverage.runs() {
-            let done = match rows {
-                Some(rows) if run.alphas.is_none() => self.lay_rows(simd, rows, run),
-                _ => 0,
+        for run in self.runs {
+            let done = match run.alphas {
+                None => rows(self, run),
+                Some(_) => 0,
             };
             let (row_x, row_y) = (tile_x + run.top as f32 * c, tile_y + run.top as f32 * d);
             let count = (run.right - run.left) / TILE;

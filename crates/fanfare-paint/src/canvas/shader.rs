@@ -2,9 +2,11 @@
 
 use fanfare_core::style::{Color, Stop};
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, u16x32, u32x16};
+use fearless_simd::{f32x16, u32x16};
 use kurbo::Point;
 
+use super::batch::Points;
+use super::gaps::Gaps;
 use super::lanes::{Wide, can_pick, faded, pick, whole};
 use super::sampler::Sampler;
 use crate::bitmap::Pixel;
@@ -21,6 +23,8 @@ pub enum Shader<'a> {
     /// A colour that fades as (1 − r)² inside the unit circle.
     Spot(Color),
     Bitmap(Sampler<'a>),
+    /// A bitmap that is mostly clear.
+    Sparse(Sampler<'a>, &'a Gaps),
     /// A bitmap whose pixels stay squares.
     Squares(Sampler<'a>),
     /// A bitmap multiplied by a colour, and whether it is smooth.
@@ -67,8 +71,18 @@ impl Ramp {
     }
 
     #[inline(always)]
+    pub(super) fn steps<S: Simd>(offset: f32x16<S>) -> u32x16<S> {
+        whole(offset.clamp(0.0, 1.0) * (RAMP_STEPS - 1) as f32 + 0.5)
+    }
+
+    #[inline(always)]
+    pub(super) fn color(&self, step: u32) -> Pixel {
+        self.0[step as usize % RAMP_STEPS]
+    }
+
+    #[inline(always)]
     pub(super) fn at<S: Simd>(&self, offset: f32x16<S>) -> u32x16<S> {
-        let steps = whole(offset.clamp(0.0, 1.0) * (RAMP_STEPS - 1) as f32 + 0.5);
+        let steps = Self::steps(offset);
         if can_pick::<S>() {
             let first = steps[0].saturating_sub(16).min(RAMP_STEPS as u32 - 32);
             if (steps - first).simd_lt(32).all_true() {
@@ -79,14 +93,14 @@ impl Ramp {
             }
         }
         if steps.simd_eq(steps[0]).all_true() {
-            return u32x16::splat(offset.simd, self.0[steps[0] as usize % RAMP_STEPS]);
+            return u32x16::splat(offset.simd, self.color(steps[0]));
         }
         // Read back from memory, as taking lanes out of a register one by one is slower.
         let steps = steps.to_array();
         let steps = std::hint::black_box(&steps);
         let mut pixels = [0; 16];
         for lane in 0..16 {
-            pixels[lane] = self.0[steps[lane] as usize % RAMP_STEPS];
+            pixels[lane] = self.color(steps[lane]);
         }
         u32x16::load_array(offset.simd, pixels)
     }
@@ -110,18 +124,28 @@ pub(super) fn spot<S: Simd>(color: u32x16<S>, x: f32x16<S>, y: f32x16<S>) -> u32
 impl Turned<'_> {
     #[inline(always)]
     pub(super) fn at<S: Simd>(&self, x: f32x16<S>, y: f32x16<S>) -> u32x16<S> {
-        let count = self.views.len();
         let mut sum = Wide::new(u32x16::splat(x.simd, 0));
-        for (index, &[cosine, lean]) in self.views.iter().enumerate() {
-            let depth = (x * -lean + cosine).max(1e-6).recip();
-            let seen = self.face.wide_at(
-                x * depth * self.scale[0] + self.origin[0],
-                y * depth * (cosine * self.scale[1]) + self.origin[1],
-            );
-            // The shares add up to exactly 256, so an opaque face stays opaque.
-            let share = (index + 1) * 256 / count - index * 256 / count;
-            sum = sum.plus(seen.reduced().times(u16x32::splat(x.simd, share as u16)));
+        for view in 0..self.views.len() {
+            let (x, y) = self.on_face(view, (x, y));
+            sum = sum.plus_share(self.face.wide_at(x, y), self.share(view));
         }
         sum.pixels()
+    }
+
+    #[inline(always)]
+    pub(super) fn on_face<S: Simd>(&self, view: usize, (x, y): Points<S>) -> Points<S> {
+        let [cosine, lean] = self.views[view];
+        let depth = (x * -lean + cosine).max(1e-6).recip();
+        (
+            x * depth * self.scale[0] + self.origin[0],
+            y * depth * (cosine * self.scale[1]) + self.origin[1],
+        )
+    }
+
+    /// The shares add up to exactly 256, so an opaque face stays opaque.
+    #[inline(always)]
+    pub(super) fn share(&self, view: usize) -> u16 {
+        let count = self.views.len();
+        ((view + 1) * 256 / count - view * 256 / count) as u16
     }
 }

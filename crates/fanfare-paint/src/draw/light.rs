@@ -1,11 +1,12 @@
 //! Sprites of light, drawn as coarsely as their form allows.
 
 use fanfare_core::display::{Light, Style};
+use fanfare_core::hash::Hash;
 use fanfare_core::light::LightForm;
 use kurbo::{PathEl, Point, Rect};
 
 use super::{Pass, ink};
-use crate::canvas::{Ink, Sampler, Shader, onto, rectangle, stretch};
+use crate::canvas::{Ink, Sampler, Shader, onto, stretch};
 
 const SQUARE: Rect = Rect::new(-1.0, -1.0, 1.0, 1.0);
 
@@ -40,16 +41,23 @@ impl Pass<'_> {
         let grain = self.canvas.grain_for(grain);
         let samples = 2.0 * radii[0].max(radii[1]) / grain;
         let sprite = texture.at_scale(samples / texture.bitmap.width as f64);
-        let space = onto(SQUARE).pre_scale(1.0 / sprite.width as f64);
+        let space = onto(SQUARE).pre_scale(1.0 / sprite.bitmap.width as f64);
+        let shader = match light.spec.form {
+            LightForm::Rays { .. } if !is_copy => {
+                Shader::Sparse(Sampler::new(&sprite.bitmap), sprite.gaps())
+            }
+            _ => Shader::Bitmap(Sampler::new(&sprite.bitmap)),
+        };
         let ink = Ink {
             grain,
-            ..ink(Shader::Bitmap(Sampler::new(sprite)), space, &light.place)
+            ..ink(shader, space, &light.place)
         };
-        let outline: &[PathEl] = match light.spec.form {
-            LightForm::Halo { .. } => &rectangle(SQUARE),
-            _ => &OCTAGON,
-        };
-        self.canvas.draw(outline, Style::Fill, transform, &ink);
+        if let LightForm::Halo { .. } = light.spec.form {
+            self.canvas.draw(&SQUARE, Style::Fill, transform, &ink);
+        } else {
+            let octagon = (Hash::default(), || &OCTAGON);
+            self.canvas.draw(&octagon, Style::Fill, transform, &ink);
+        }
     }
 }
 

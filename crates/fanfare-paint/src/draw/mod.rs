@@ -12,12 +12,12 @@ use std::collections::BTreeMap;
 
 use fanfare_core::display::{DisplayList, Paint, Placement, Style};
 use fanfare_core::lower::{Command, Lowering};
-use kurbo::{Affine, BezPath, PathEl, Rect};
+use kurbo::{Affine, BezPath, Rect};
 
 use crate::Image;
 use crate::assets::Assets;
 use crate::bitmap::Bitmap;
-use crate::canvas::{Canvas, Ink, Shader};
+use crate::canvas::{Canvas, Figure, Ink, Shader};
 use crate::filter::Filters;
 pub use raster::backdrop;
 
@@ -78,7 +78,7 @@ impl Backend {
                 Command::Sprites(batch) => pass.sprites(batch),
                 Command::Ribbon(ribbon) => pass.ribbon(ribbon),
                 Command::PushClip(transform, geometry) => {
-                    canvas.push_clip(shape::outline(geometry).elements(), *transform);
+                    canvas.push_clip(geometry, *transform);
                 }
                 Command::PopClip => canvas.pop_clip(),
                 Command::Begin(surface) => {
@@ -136,9 +136,15 @@ impl Pass<'_> {
         draw(self.canvas, ink(shader, space, place));
     }
 
-    fn paint(&mut self, path: &[PathEl], style: Style, paint: (&Paint, Affine), place: &Placement) {
+    fn paint(
+        &mut self,
+        figure: &impl Figure,
+        style: Style,
+        paint: (&Paint, Affine),
+        place: &Placement,
+    ) {
         self.with_ink(paint.0, paint.1, place, |canvas, ink| {
-            canvas.draw(path, style, place.transform, &ink);
+            canvas.draw(figure, style, place.transform, &ink);
         });
     }
 }

@@ -115,7 +115,7 @@ impl<'a> Picture<'a> {
         } else {
             // The smaller copies of a whole sheet mix each cell with its neighbours.
             part = (crop != full.bounds()).then(|| self.texture.part(crop));
-            let small = part.as_deref().unwrap_or(self.texture).at_scale(scale);
+            let small = &(part.as_deref().unwrap_or(self.texture).at_scale(scale)).bitmap;
             let to_pixels = onto(crop) * onto(small.bounds()).inverse();
             (Sampler::new(small), from_pixels * to_pixels)
         };

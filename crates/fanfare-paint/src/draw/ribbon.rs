@@ -1,6 +1,6 @@
 //! Ribbons. Each nearly straight piece is one shape, with a gradient along it.
 
-use fanfare_core::display::{Blend, Ribbon, RibbonPoint, Style};
+use fanfare_core::display::{Blend, Ribbon, RibbonPoint};
 use fanfare_core::style::Stop;
 use kurbo::{Affine, Vec2};
 
@@ -50,7 +50,7 @@ impl Pass<'_> {
         let start = first.middle();
         let space = Affine::new([chord.x, chord.y, -chord.y, chord.x, start.x, start.y]);
         let ink = ink(Shader::Linear(&ramp), space, place);
-        (self.canvas).draw(self.path.elements(), Style::Fill, place.transform, &ink);
+        (self.canvas).draw_speck(self.path.elements(), place.transform, &ink);
     }
 }
 

@@ -1,17 +1,15 @@
 //! Filled and stroked shapes, and the grounds that cover the whole view.
 
-use std::borrow::Cow;
-
-use fanfare_core::display::{Geometry, Gradient, Paint, Placement, Shape};
-use kurbo::{Affine, BezPath};
+use fanfare_core::display::{Gradient, Paint, Placement, Shape};
+use kurbo::Affine;
 
 use super::Pass;
 use crate::canvas::{Ink, stretch};
 
 impl Pass<'_> {
     pub(super) fn shape(&mut self, shape: &Shape) {
-        let (path, paint) = (outline(&shape.geometry), (&shape.paint, Affine::IDENTITY));
-        self.paint(path.elements(), shape.style, paint, &shape.place);
+        let paint = (&shape.paint, Affine::IDENTITY);
+        self.paint(&shape.geometry, shape.style, paint, &shape.place);
     }
 
     pub(super) fn flood(&mut self, place: &Placement, paint: &Paint) {
@@ -40,11 +38,4 @@ fn finest_step(gradient: &Gradient, transform: Affine) -> f64 {
         .filter(|pair| pair[0].color != pair[1].color);
     let steps = changes.map(|pair| f64::from(pair[1].offset - pair[0].offset) * length);
     steps.fold(f64::INFINITY, f64::min)
-}
-
-pub fn outline(geometry: &Geometry) -> Cow<'_, BezPath> {
-    match geometry {
-        Geometry::Path(path) => Cow::Borrowed(&path.curve),
-        _ => Cow::Owned(geometry.to_path()),
-    }
 }

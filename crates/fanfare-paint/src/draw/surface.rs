@@ -5,7 +5,7 @@ use fanfare_core::lower::{Composite, Turn};
 use kurbo::{Affine, Vec2};
 
 use super::{Pass, ink};
-use crate::canvas::{Ink, Sampler, Shader, Turned, rectangle, stretch};
+use crate::canvas::{Ink, Sampler, Shader, Turned, stretch};
 
 impl Pass<'_> {
     pub(super) fn composite(&mut self, composite: &Composite) {
@@ -24,9 +24,8 @@ impl Pass<'_> {
             grain,
             ..ink(shader, Affine::IDENTITY, place)
         };
-        let outline = rectangle(composite.part);
         self.canvas
-            .draw(&outline, Style::Fill, place.transform, &ink);
+            .draw(&composite.part, Style::Fill, place.transform, &ink);
     }
 
     pub(super) fn turn(&mut self, turn: &Turn) {
@@ -42,8 +41,7 @@ impl Pass<'_> {
             grain: turn.grain,
             ..ink(shader, Affine::IDENTITY, &turn.place)
         };
-        let outline = rectangle(turn.bounds);
         self.canvas
-            .draw(&outline, Style::Fill, turn.place.transform, &ink);
+            .draw(&turn.bounds, Style::Fill, turn.place.transform, &ink);
     }
 }

@@ -218,3 +218,26 @@ fn a_path_that_comes_again_with_another_pen_or_clip_is_drawn_anew() {
         }
     }
 }
+
+#[test]
+fn a_path_that_closes_is_not_taken_for_one_that_only_returns() {
+    let stroked = |data: &str| {
+        let path = kurbo::BezPath::from_svg(data).unwrap();
+        let pen = Stroke {
+            width: 10.0,
+            round_caps: false,
+            round_joins: false,
+            dash: None,
+        };
+        let shape = Shape {
+            place: at(0.0, 0.0),
+            geometry: Geometry::Path(std::sync::Arc::new(path.into())),
+            style: Style::Stroke(pen),
+            paint: solid(0xff0000ff),
+        };
+        list(60.0, 60.0, [Op::Shape(shape)])
+    };
+    let mut painter = painter();
+    paint_with(&mut painter, &stroked("M10 10H50V50H10Z")).assert_at(7, 7, RED);
+    paint_with(&mut painter, &stroked("M10 10H50V50H10V10")).assert_at(7, 7, CLEAR);
+}
