@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use fanfare_core::display::{DisplayList, Op};
+pub use fanfare_core::lower::Fidelity;
 use fanfare_core::lower::{Frames, fitted, stretch};
 use fanfare_core::style::Color;
 use fanfare_core::text::Piece;
@@ -70,13 +71,14 @@ pub fn paint_part<'a>(
     painter: &'a mut Painter,
     list: &DisplayList,
     view: Rect,
-    [width, height]: [u32; 2],
+    size: [u32; 2],
+    fidelity: Fidelity,
 ) -> Result<&'a Pixels, PaintError> {
     let mut list = Cow::Borrowed(list);
     if view != list.view {
         list.to_mut().view = view;
     }
-    painter.paint_list(&list, width, height)
+    painter.paint_list(&list, size, fidelity)
 }
 
 /// Paints a display list as [`Painter::paint`] paints a frame's, and reports on it.
@@ -99,7 +101,10 @@ pub fn paint<'a>(
             }
         }
     }
-    Ok((painter.paint_list(&list, width, height)?, report))
+    Ok((
+        painter.paint_list(&list, [width, height], Fidelity::Exact)?,
+        report,
+    ))
 }
 
 fn report(painter: &mut Painter, list: &DisplayList, target: Rect) -> Report {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use fanfare_core::display::{DisplayList, Plane};
 use fanfare_core::engine::{self, Engine};
 use fanfare_core::frame::{Frame, display_list};
-use fanfare_core::lower::{Frames, Host, Lowering};
+use fanfare_core::lower::{Fidelity, Frames, Host, Lowering};
 use fanfare_core::pack::Pack;
 use fanfare_core::text::{Grapheme, Metrics, Run, Shaper};
 
@@ -110,7 +110,7 @@ impl Painter {
     ///
     /// A side is 0 or longer than 16,384, or the whole is over 64 megapixels.
     pub fn paint(&mut self, frame: &Frame, width: u32, height: u32) -> Result<&Pixels, PaintError> {
-        self.paint_list(display_list(frame), width, height)
+        self.paint_list(display_list(frame), [width, height], Fidelity::Exact)
     }
 
     /// The engine's frame as triangles on `width` by `height` pixels, for the game's own renderer.
@@ -210,11 +210,12 @@ impl Painter {
     pub(crate) fn paint_list(
         &mut self,
         list: &DisplayList,
-        width: u32,
-        height: u32,
+        [width, height]: [u32; 2],
+        fidelity: Fidelity,
     ) -> Result<&Pixels, PaintError> {
         check_size(width, height)?;
         let (lowering, mut host) = self.lowering();
+        lowering.fidelity = fidelity;
         lowering.lower(list, [width, height], &mut host);
         let scene = Scene {
             list,

@@ -6,6 +6,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use fanfare_core::pack::Pack;
 use fanfare_paint::Painter;
 
+const LENT: &str = "a painter is lent until it is dropped";
+
 #[derive(Default)]
 pub struct Painters {
     /// The others are its clones, and so share its fonts and pictures.
@@ -14,7 +16,8 @@ pub struct Painters {
 }
 
 pub struct Lent<'a> {
-    painter: Painter,
+    /// Until it is given back.
+    painter: Option<Painter>,
     owner: &'a Painters,
 }
 
@@ -23,7 +26,7 @@ impl Painters {
         let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
         let new = || self.first.get_or_init(|| Painter::new(pack)).clone();
         Lent {
-            painter: idle.unwrap_or_else(new),
+            painter: Some(idle.unwrap_or_else(new)),
             owner: self,
         }
     }
@@ -31,9 +34,8 @@ impl Painters {
 
 impl Drop for Lent<'_> {
     fn drop(&mut self) {
-        let blank = self.painter.clone();
         let mut idle = (self.owner.idle.lock()).unwrap_or_else(PoisonError::into_inner);
-        idle.push(std::mem::replace(&mut self.painter, blank));
+        idle.extend(self.painter.take());
     }
 }
 
@@ -41,12 +43,12 @@ impl Deref for Lent<'_> {
     type Target = Painter;
 
     fn deref(&self) -> &Painter {
-        &self.painter
+        self.painter.as_ref().expect(LENT)
     }
 }
 
 impl DerefMut for Lent<'_> {
     fn deref_mut(&mut self) -> &mut Painter {
-        &mut self.painter
+        self.painter.as_mut().expect(LENT)
     }
 }

@@ -3,6 +3,7 @@
 use super::area::{Excess, Grid, Limit, Verdict, tally};
 use super::color::RUN;
 use super::marks::Marks;
+use super::report::Spell;
 use super::{Clock, Fault, FaultKind, Options};
 
 /// A pattern that travels has few pixels in step, however many flash. So pixels of any phase count
@@ -98,9 +99,7 @@ impl Ledger {
                 pixels: 0,
                 limit: limit.pixels,
                 over: None,
-                reach: None,
-                spread: 0,
-                fullest_at: at,
+                spells: Vec::new(),
             });
         }
         if let Some(fault) = self.faults.last_mut() {
@@ -108,12 +107,21 @@ impl Ledger {
             let share = |pixels: u32, limit: u32| f64::from(pixels) / f64::from(limit.max(1));
             if share(excess.pixels, limit.pixels) > share(fault.pixels, fault.limit) {
                 (fault.pixels, fault.limit) = (excess.pixels, limit.pixels);
-                fault.fullest_at = at;
                 fault.region = limit.region(excess, &self.gathered, self.grid);
             }
             if self.finds_reach {
-                fault.spread = fault.spread.max(spread);
-                fault.reach = limit.reach(&self.gathered, self.grid, fault.reach);
+                let (first, in_cycle) = (
+                    tick.saturating_sub(spread as u64),
+                    self.clock.in_cycle as u64,
+                );
+                let mut spell = (fault.spells.pop_if(|last| tick <= last.ticks[1] + in_cycle))
+                    .unwrap_or(Spell {
+                        ticks: [first, tick],
+                        reach: None,
+                    });
+                spell.ticks = [spell.ticks[0].min(first), tick];
+                spell.reach = limit.reach(&self.gathered, self.grid, spell.reach);
+                fault.spells.push(spell);
             }
         }
     }

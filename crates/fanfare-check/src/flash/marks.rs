@@ -104,6 +104,15 @@ impl Marks {
         }
     }
 
+    /// Takes back the marks of the present tick.
+    pub fn drop_present(&mut self) {
+        for plane in &mut self.recent[0].flashed {
+            for (marked, flashed) in self.marked.iter_mut().zip(plane) {
+                *marked &= !std::mem::take(flashed);
+            }
+        }
+    }
+
     /// Makes one more tick final.
     pub fn end_tick(&mut self, tick: u64) {
         if self.sweeps_due > 0 {

@@ -119,6 +119,13 @@ impl Analyzer {
         self.frames += u64::from(self.frames > 0);
     }
 
+    /// Says that what follows the last frame is not seen. A transition that is under way there
+    /// only seems to end, and so is not counted.
+    pub(crate) fn cut_off(&mut self) {
+        let screens = std::iter::once(&mut self.over_black).chain(&mut self.over_white);
+        screens.for_each(Screen::drop_present_marks);
+    }
+
     /// Ends the video.
     pub fn finish(mut self) -> Report {
         let delay = self.over_black.ledgers()[0].marks.delay();

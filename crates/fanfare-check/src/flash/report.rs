@@ -48,15 +48,18 @@ pub struct Fault {
     pub limit: u32,
     /// The ground behind transparent pixels, if the fault depends on it.
     pub over: Option<Ground>,
-    /// The edges round every window that was over the limit, when that is a share of the standard's.
+    /// When and where it was over the limit, if that is only a share of the standard's.
     #[serde(skip)]
-    pub(crate) reach: Option<Edges>,
-    /// The most ticks by which the transitions that were counted together may differ.
-    #[serde(skip)]
-    pub(crate) spread: usize,
-    /// When `pixels` were counted, in milliseconds.
-    #[serde(skip)]
-    pub(crate) fullest_at: u64,
+    pub(crate) spells: Vec<Spell>,
+}
+
+/// A part of a fault that has no long break.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Spell {
+    /// The first and last ticks of the transitions that were counted.
+    pub ticks: [u64; 2],
+    /// The edges round every window that was over the limit.
+    pub reach: Option<Edges>,
 }
 
 impl fmt::Display for Fault {

@@ -101,6 +101,11 @@ impl Screen {
         }
     }
 
+    pub fn drop_present_marks(&mut self) {
+        self.luminance.ledger.marks.drop_present();
+        self.redness.ledger.marks.drop_present();
+    }
+
     pub fn end_tick(&mut self, tick: u64) {
         self.luminance.ledger.end_tick(tick);
         self.redness.ledger.end_tick(tick);

@@ -44,6 +44,34 @@ fn fine_lines_that_a_small_copy_blurs_are_judged_at_full_size() {
 }
 
 #[test]
+fn a_drawing_whose_bars_slide_past_is_caught() {
+    let bars = (0..16).map(|bar| format!("<rect x='{}' width='12' height='400'/>", bar * 24));
+    let bars = String::from_iter(bars);
+    let svg = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 400 400' fill='white'>{bars}</svg>"
+    );
+    caught("flash", ["200ms", "3s"], |period| {
+        let layer = format!("[[layer]]\nimage = 'bars'\nx = {{ sine = 6, period = '{period}' }}");
+        with(pack_of(&layer), "images/bars.svg", &svg)
+    });
+}
+
+#[test]
+fn a_flash_just_over_the_limit_is_caught_after_a_doubt_elsewhere() {
+    let finding = caught("flash", [152, 144], |side| {
+        let doubt = blinking(140, "200ms").replace("x = 200", "x = -800\ny = -400");
+        let late = blinking(side, "200ms");
+        pack_of(&format!(
+            "[timing]\nduration = '3s'\n{doubt}\nshow = '..1s'\n{late}\nshow = '900ms..'"
+        ))
+    });
+    assert!(
+        finding.message.contains("152x152 at (1084, 464)"),
+        "{finding}"
+    );
+}
+
+#[test]
 fn three_flares_a_second_pass_although_watching_stops_within_one() {
     let flare = "level = 'response'\nmin_gap = '333ms'\n[timing]\nduration = '300ms'\n\
                  [[layer]]\nrect = 300\nfill = 'white'\n\

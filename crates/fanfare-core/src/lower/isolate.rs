@@ -12,7 +12,7 @@ use crate::display::{Effect, Isolated, Op, Placement};
 use crate::hash::Hash;
 
 /// A picture that would be larger is drawn on larger pixels.
-const LONGEST_SIDE: f64 = 8000.0;
+pub const LONGEST_SIDE: f64 = 8000.0;
 const MOST_PIXELS: f64 = 16e6;
 
 #[derive(Clone, Copy)]
@@ -95,19 +95,23 @@ impl<'a> Pass<'a> {
         if self.target.is_mesh {
             return self.mesh_picture(picture, &place);
         }
-        let Some(plan) = self.plan(picture, place.transform) else {
-            return;
-        };
+        if let Some(plan) = self.plan(picture, place.transform) {
+            self.as_planned(picture, &place, &plan);
+        }
+    }
+
+    /// `place` is on the target's pixels.
+    pub(super) fn as_planned(&mut self, picture: &Picture<'_, 'a>, place: &Placement, plan: &Plan) {
         let numbers = plan.grid.as_coeffs().into_iter();
         let numbers = numbers.chain([plan.seen.x0, plan.seen.y0, plan.seen.x1, plan.seen.y1]);
         let key = picture
             .key_with_effects()
-            .map(|key| numbers.fold(key, Hash::exact));
+            .map(|key| numbers.fold(key.word(self.target.fidelity as u64), Hash::exact));
         let kept = key.and_then(|key| self.surfaces.find(key));
-        let Some(drawn) = kept.or_else(|| self.render(picture, &plan)) else {
+        let Some(drawn) = kept.or_else(|| self.render(picture, plan)) else {
             return;
         };
-        self.composite(drawn, &place, plan.grid);
+        self.composite(drawn, place, plan.grid);
         match (kept, key) {
             (Some(_), _) => {}
             (None, Some(key)) => self.surfaces.keep(key, drawn),

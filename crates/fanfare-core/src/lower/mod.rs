@@ -6,6 +6,7 @@
 
 mod bounds;
 mod command;
+mod draft;
 mod drawing;
 mod effects;
 mod flip;
@@ -28,6 +29,7 @@ pub use command::{
     Backing, Command, Composite, DrawnSprite, FillRun, Filter, PlacedRun, SpriteBatch, Surface,
     Turn,
 };
+pub use draft::Fidelity;
 use effects::Noise;
 use kurbo::{Affine, Rect};
 use mesh::Mesher;
@@ -64,6 +66,7 @@ pub trait Host: Shaper {
 pub struct Lowering {
     /// The only plane to draw. `None` draws both, the front one last.
     pub plane: Option<Plane>,
+    pub fidelity: Fidelity,
     last_plane: Option<Plane>,
     commands: Vec<Command>,
     surfaces: Surfaces,
@@ -119,6 +122,11 @@ impl Lowering {
                     seen: view.transform_rect_bbox(list.view),
                     is_clipped: false,
                     is_mesh,
+                    // Meshes have tiles of their own, and pixel art must keep its cells.
+                    fidelity: match grid {
+                        None if !is_mesh => self.fidelity,
+                        _ => Fidelity::Exact,
+                    },
                     depth: 0,
                 },
             };
@@ -189,6 +197,7 @@ struct Target {
     is_clipped: bool,
     /// It takes triangles, and not commands.
     is_mesh: bool,
+    fidelity: Fidelity,
     depth: usize,
 }
 
@@ -207,6 +216,7 @@ impl<'a> Pass<'a> {
     fn ops(&mut self, range: Range<usize>) {
         for child in self.list.children(range) {
             match child.op {
+                op if self.target.fidelity == Fidelity::Draft && self.drafted(op) => {}
                 Op::Shape(shape) => self.shape(shape),
                 Op::Ground(place, paint) => self.flood(place, paint),
                 Op::Text(text) => self.text(text),
@@ -299,6 +309,7 @@ impl<'a> Pass<'a> {
             seen: surface.bounds(),
             is_clipped: false,
             is_mesh: false,
+            fidelity: self.target.fidelity,
             depth: self.target.depth + DEPTH_OF_SURFACE,
         };
         self.commands.push(Command::Begin(surface));

@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, Rect, Vec2};
 
-use super::{Host, Lowering, Pass, Target, flow};
+use super::{Fidelity, Host, Lowering, Pass, Target, flow};
 use crate::display::{DisplayList, Flowed, Op};
 use crate::timeline::Ruler;
 
@@ -32,6 +32,7 @@ impl Ruler for HostRuler<'_> {
                 seen: list.view,
                 is_clipped: false,
                 is_mesh: false,
+                fidelity: Fidelity::Exact,
                 depth: 0,
             },
         };

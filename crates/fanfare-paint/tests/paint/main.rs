@@ -1,5 +1,6 @@
 //! What the painter makes of display lists built by hand.
 
+mod drafts;
 mod effects;
 mod flips;
 mod groups;

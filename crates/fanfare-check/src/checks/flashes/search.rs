@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fanfare_core::frame::display_list;
 use fanfare_core::hash::Hash;
-use fanfare_paint::inspect;
+use fanfare_paint::inspect::{self, Fidelity};
 use kurbo::Rect;
 
 use super::{Context, FPS, FrameSummary, Viewing, time_of};
@@ -34,6 +34,7 @@ pub struct FoundFlash {
 }
 
 /// What to look at.
+#[derive(Clone)]
 struct Part {
     frames: Range<usize>,
     area: Edges,
@@ -44,12 +45,20 @@ struct Part {
 }
 
 impl Part {
-    fn join(&mut self, later: &Self) {
-        self.frames.start = self.frames.start.min(later.frames.start);
-        self.frames.end = self.frames.end.max(later.frames.end);
-        self.area = self.area.with(Some(later.area));
-        self.grounds = [0, 1].map(|it| self.grounds[it] || later.grounds[it]);
-        self.kind = self.kind.filter(|_| self.kind == later.kind);
+    fn joined(&self, other: &Self) -> Self {
+        Self {
+            frames: self.frames.start.min(other.frames.start)
+                ..self.frames.end.max(other.frames.end),
+            area: self.area.with(Some(other.area)),
+            grounds: [0, 1].map(|it| self.grounds[it] || other.grounds[it]),
+            kind: self.kind.filter(|_| self.kind == other.kind),
+        }
+    }
+
+    /// How many pixels it takes to look.
+    fn work(&self) -> u64 {
+        let [left, top, right, bottom] = self.area.0;
+        ((right - left) * (bottom - top)) as u64 * self.frames.len() as u64
     }
 }
 
@@ -93,32 +102,38 @@ impl FlashSearch<'_> {
             return self.analyse(all, 1, 1.0);
         }
         let is_plain = |FoundFlash { fault, .. }: &FoundFlash| {
-            // A count at the last frame includes transitions that only seem to end there.
-            let next = self.summaries.get(frame_at(fault.fullest_at) + 1);
-            let is_sure = next.is_some_and(|next| next.digest.is_some());
-            is_sure && f64::from(fault.pixels) > f64::from(fault.limit) * DOUBT.end
+            f64::from(fault.pixels) > f64::from(fault.limit) * DOUBT.end
         };
         let suspects = self.analyse(all, SHRINK, DOUBT.start).into_iter();
         let (plain, doubts): (Vec<_>, Vec<_>) = suspects.partition(is_plain);
         if !plain.is_empty() {
             return plain;
         }
+        let mut parts = Vec::new();
+        for FoundFlash {
+            fault, heat_map, ..
+        } in &doubts
+        {
+            parts.extend(fault.spells.iter().map(|spell| {
+                let [first, last] = spell.ticks.map(|tick| tick as usize);
+                // A heat map shows the whole stage.
+                let reach = spell.reach.filter(|_| heat_map.is_none());
+                Part {
+                    frames: first.saturating_sub(MARGINS[0])
+                        ..(last + MARGINS[1]).min(self.summaries.len()),
+                    area: reach.map_or(stage, |reach| enlarged(reach, stage)),
+                    grounds: GROUNDS.map(|it| fault.over.is_none_or(|over| over == it)),
+                    kind: Some(fault.kind),
+                }
+            }));
+        }
+        parts.sort_by_key(|part| part.frames.start);
         let mut stretches: Vec<Part> = Vec::new();
-        for doubt in doubts {
-            let start = doubt.frame.saturating_sub(MARGINS[0] + doubt.fault.spread);
-            let end = (frame_at(doubt.fault.until) + MARGINS[1]).min(self.summaries.len());
-            // A heat map shows the whole stage.
-            let reach = doubt.fault.reach.filter(|_| doubt.heat_map.is_none());
-            let part = Part {
-                frames: start..end,
-                area: reach.map_or(stage, |reach| enlarged(reach, stage)),
-                grounds: GROUNDS.map(|it| doubt.fault.over.is_none_or(|over| over == it)),
-                kind: Some(doubt.fault.kind),
-            };
-            match stretches.last_mut() {
-                Some(last) if start <= last.frames.end => last.join(&part),
-                _ => stretches.push(part),
-            }
+        for part in parts {
+            let is_cheaper =
+                |last: &mut Part| last.joined(&part).work() <= last.work() + part.work();
+            let last = stretches.pop_if(is_cheaper);
+            stretches.push(last.unwrap_or(part.clone()).joined(&part));
         }
         let whole = |stretch| self.analyse(stretch, 1, 1.0);
         stretches.into_iter().flat_map(whole).collect()
@@ -143,6 +158,10 @@ impl FlashSearch<'_> {
         options.heat_map = self.cx.checker.keeps_heat_maps;
         let mut analyzer = Analyzer::new(options).expect(IN_RANGE);
         let (mut viewing, mut painter) = (self.viewing.clone(), self.cx.painter());
+        let fidelity = match shrink {
+            1 => Fidelity::Exact,
+            _ => Fidelity::Draft,
+        };
         let mut painted = None;
         for frame in frames.clone() {
             let digest = self.summaries[frame].digest;
@@ -153,23 +172,24 @@ impl FlashSearch<'_> {
             painted = digest;
             let kept = self.summaries[frame].list.as_ref();
             let list = kept.unwrap_or_else(|| display_list(viewing.seek(time_of(frame as u64))));
-            let pixels = inspect::paint_part(&mut painter, list, area, [width, height]);
+            let pixels = inspect::paint_part(&mut painter, list, area, [width, height], fidelity);
             (analyzer.push(pixels.expect(IN_RANGE).premultiplied())).expect(IN_RANGE);
+            let next = self.summaries[..frames.end].get(frame + 1);
+            if next.is_none_or(|next| next.digest.is_none()) {
+                analyzer.cut_off();
+            }
         }
         let report = analyzer.finish();
         let heat_map = report.heat_map;
         let on_clock = |millis| time_of((frames.start + frame_at(millis)) as u64).as_millis();
         let locate = |fault: Fault| {
             let frame = frames.start + frame_at(fault.at);
-            // Where watching stops, a transition that is under way only seems to end.
-            self.summaries[..frames.end].get(frame + 1)?.digest?;
             let scaled_limit = f64::from(Options::WCAG_PIXELS / (shrink * shrink)) * share;
             let factor = (f64::from(fault.limit) / scaled_limit).round() as u32;
             let [x, y, wide, tall] = fault.region.map(|length| length * shrink);
             let fault = Fault {
                 at: on_clock(fault.at),
                 until: on_clock(fault.until),
-                fullest_at: on_clock(fault.fullest_at),
                 region: [left + x, top + y, wide, tall],
                 pixels: fault.pixels * shrink * shrink,
                 limit: Options::WCAG_PIXELS * factor,
@@ -177,12 +197,12 @@ impl FlashSearch<'_> {
                 ..fault
             };
             let heat_map = heat_map.clone();
-            Some(FoundFlash {
+            FoundFlash {
                 fault,
                 frame,
                 heat_map,
-            })
+            }
         };
-        report.faults.into_iter().filter_map(locate).collect()
+        report.faults.into_iter().map(locate).collect()
     }
 }
