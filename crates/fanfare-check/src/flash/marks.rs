@@ -104,11 +104,14 @@ impl Marks {
         }
     }
 
-    /// Takes back the marks of the present tick.
-    pub fn drop_present(&mut self) {
-        for plane in &mut self.recent[0].flashed {
-            for (marked, flashed) in self.marked.iter_mut().zip(plane) {
-                *marked &= !std::mem::take(flashed);
+    /// Takes back the marks, at so many of the latest ticks, of transitions that could yet go on.
+    pub fn drop_unfinished(&mut self, ticks: usize) {
+        for tick in self.recent.range_mut(..ticks) {
+            for plane in &mut tick.flashed {
+                for (marked, flashed) in self.marked.iter_mut().zip(plane) {
+                    let found = *marked & *flashed;
+                    (*marked, *flashed) = (*marked ^ found, *flashed ^ found);
+                }
             }
         }
     }

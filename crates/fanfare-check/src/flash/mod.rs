@@ -119,11 +119,13 @@ impl Analyzer {
         self.frames += u64::from(self.frames > 0);
     }
 
-    /// Says that what follows the last frame is not seen. A transition that is under way there
-    /// only seems to end, and so is not counted.
-    pub(crate) fn cut_off(&mut self) {
-        let screens = std::iter::once(&mut self.over_black).chain(&mut self.over_white);
-        screens.for_each(Screen::drop_present_marks);
+    /// Says that what follows is not seen. A transition that came to rest in so many last frames, which
+    /// are less than a second's, may only have paused. It is not counted unless it has turned back.
+    pub(crate) fn cut_off(&mut self, frames: usize) {
+        self.run_to(self.clock.tick(self.frames.saturating_sub(1)));
+        for screen in std::iter::once(&mut self.over_black).chain(&mut self.over_white) {
+            screen.drop_unfinished(frames);
+        }
     }
 
     /// Ends the video.

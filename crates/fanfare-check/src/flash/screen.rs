@@ -101,9 +101,9 @@ impl Screen {
         }
     }
 
-    pub fn drop_present_marks(&mut self) {
-        self.luminance.ledger.marks.drop_present();
-        self.redness.ledger.marks.drop_present();
+    pub fn drop_unfinished(&mut self, ticks: usize) {
+        self.luminance.ledger.marks.drop_unfinished(ticks);
+        self.redness.ledger.marks.drop_unfinished(ticks);
     }
 
     pub fn end_tick(&mut self, tick: u64) {

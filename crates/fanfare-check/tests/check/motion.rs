@@ -80,6 +80,26 @@ fn three_flares_a_second_pass_although_watching_stops_within_one() {
 }
 
 #[test]
+fn a_flare_in_two_steps_flashes_only_if_it_comes_over_three_times_a_second() {
+    // Watching stops between the steps, where the flare seems to have peaked early.
+    caught("flash-repeated", ["300ms", "333ms"], |gap| {
+        pack_of(&format!(
+            "level = 'response'\nmin_gap = '{gap}'\n[timing]\nduration = '280ms'\n\
+             [[layer]]\nrect = 300\nfill = 'white'\nopacity = 0.5\nshow = '..250ms'\n\
+             [[layer]]\nrect = 300\nfill = 'white'\nshow = '200ms..250ms'"
+        ))
+    });
+}
+
+#[test]
+fn a_loop_that_is_barely_too_quick_is_caught_before_its_exit() {
+    let finding = caught("flash", ["320ms", "400ms"], |period| {
+        pack_of(&blinking(300, period))
+    });
+    assert!(finding.at.unwrap() < 1400, "{finding}");
+}
+
+#[test]
 fn a_shadow_that_flashes_only_over_a_bright_game_in_portrait_is_caught() {
     let finding = caught("flash", ["portrait", "false"], |when| {
         let layer = blinking(300, "200ms").replace("white", "black");

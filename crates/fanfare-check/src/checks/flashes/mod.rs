@@ -167,6 +167,7 @@ impl<'a> Trial<'a> {
             viewing,
             summaries: &summaries,
             size: self.view.size(),
+            is_repeating: self.repeats.is_some(),
         };
         let finding = |found: FoundFlash| {
             let (in_front, place) = (summaries[found.frame].moment, search.blame(&found));

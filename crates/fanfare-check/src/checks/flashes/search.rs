@@ -18,12 +18,16 @@ const SHRINK: u32 = 4;
 const GROUNDS: [Ground; 2] = [Ground::Black, Ground::White];
 /// The frames before a doubt that hold its seven transitions, and those after that end the last.
 const MARGINS: [usize; 2] = [80, 15];
+/// The frames of the slowest loop that could flash.
+const SLOWEST_CYCLE: usize = FPS as usize / 3;
 
 pub struct FlashSearch<'a> {
     pub cx: &'a Context<'a>,
     pub viewing: &'a Viewing,
     pub summaries: &'a [FrameSummary],
     pub size: [u32; 2],
+    /// Whether a moment is fired again and again, to the last frame.
+    pub is_repeating: bool,
 }
 
 /// A fault in the stage's units and the playback's time, and the frame at which it starts.
@@ -139,6 +143,14 @@ impl FlashSearch<'_> {
         stretches.into_iter().flat_map(whole).collect()
     }
 
+    /// Whether watching stops after this frame while the picture goes on repeating itself. Any flash
+    /// in its last cycle has then shown in an earlier one.
+    fn stops_in_a_loop(&self, frame: usize) -> bool {
+        let next = self.summaries.get(frame + 1);
+        let stops = next.map_or(self.is_repeating, |next| next.digest.is_none());
+        stops && self.summaries[frame].digest.is_some()
+    }
+
     /// Finds what passes a share of the limit, in frames whose sides are divided by `shrink`.
     fn analyse(&self, part: Part, shrink: u32, share: f64) -> Vec<FoundFlash> {
         const IN_RANGE: &str = "the stage's size suits the painter and the analyzer";
@@ -167,18 +179,22 @@ impl FlashSearch<'_> {
             let digest = self.summaries[frame].digest;
             if frame > frames.start && (digest.is_none() || digest == painted) {
                 analyzer.repeat();
-                continue;
+            } else {
+                painted = digest;
+                let kept = self.summaries[frame].list.as_ref();
+                let list =
+                    kept.unwrap_or_else(|| display_list(viewing.seek(time_of(frame as u64))));
+                let pixels =
+                    inspect::paint_part(&mut painter, list, area, [width, height], fidelity);
+                (analyzer.push(pixels.expect(IN_RANGE).premultiplied())).expect(IN_RANGE);
             }
-            painted = digest;
-            let kept = self.summaries[frame].list.as_ref();
-            let list = kept.unwrap_or_else(|| display_list(viewing.seek(time_of(frame as u64))));
-            let pixels = inspect::paint_part(&mut painter, list, area, [width, height], fidelity);
-            (analyzer.push(pixels.expect(IN_RANGE).premultiplied())).expect(IN_RANGE);
-            let next = self.summaries[..frames.end].get(frame + 1);
-            if next.is_none_or(|next| next.digest.is_none()) {
-                analyzer.cut_off();
+            if self.stops_in_a_loop(frame) {
+                analyzer.cut_off(SLOWEST_CYCLE);
             }
         }
+        // The first pass saw past the end of a stretch, and doubted nothing in its margin.
+        let is_early = frames.end < self.summaries.len();
+        analyzer.cut_off(if is_early { MARGINS[1] * 2 / 3 } else { 1 });
         let report = analyzer.finish();
         let heat_map = report.heat_map;
         let on_clock = |millis| time_of((frames.start + frame_at(millis)) as u64).as_millis();
