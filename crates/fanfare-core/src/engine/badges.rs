@@ -66,7 +66,7 @@ impl Badge {
     }
 
     pub fn reword(&mut self, cx: &Context) {
-        self.wording = self.candidate.stage(cx).score.result;
+        self.wording = self.candidate.stage(cx).score.result.clone();
     }
 }
 

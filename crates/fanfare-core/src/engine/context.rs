@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::SharedScenes;
 use super::index::{Lane, PackIndex};
 use super::mixer::Mixer;
 use super::outcome::{Candidate, Outcome};
@@ -27,6 +28,7 @@ pub(super) struct Context {
     pub events: VecDeque<Event>,
     pub announcement: Option<Arc<str>>,
     pub mixer: Mixer,
+    pub shared_scenes: Option<SharedScenes>,
 }
 
 impl Context {
@@ -42,6 +44,7 @@ impl Context {
             events: VecDeque::with_capacity(64),
             announcement: None,
             mixer: Mixer::default(),
+            shared_scenes: None,
         }
     }
 

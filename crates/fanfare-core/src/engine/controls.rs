@@ -148,7 +148,7 @@ impl Engine {
     fn restage(&mut self) {
         let cx = &self.cx;
         self.plays
-            .update(|play| play.scene = Arc::new(play.candidate.stage(cx)));
+            .update(|play| play.scene = play.candidate.stage(cx));
         self.badges.restage(cx);
         if let Some(interruption) = &mut self.interruption {
             for badge in &mut interruption.earlier {

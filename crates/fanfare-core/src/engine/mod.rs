@@ -21,6 +21,7 @@ mod mixer;
 mod outcome;
 mod play;
 mod plays;
+mod shared_scenes;
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -31,6 +32,7 @@ pub use inspect::{
     RuleOutcome, Showing, cooldown, explain, last_frame, next_due, probe, run_queues, showing,
     waiting,
 };
+pub use shared_scenes::SharedScenes;
 
 use crate::event::Event;
 use crate::fact::{Fact, Rejected};

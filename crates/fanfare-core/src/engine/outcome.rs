@@ -105,7 +105,7 @@ impl Candidate {
         self.rule(cx).stage_only && cx.viewer.is_some()
     }
 
-    pub fn stage(&self, cx: &Context) -> Scene {
+    pub fn stage(&self, cx: &Context) -> Arc<Scene> {
         let outcome = &self.outcome;
         let previous = self.previous.as_ref();
         let subject = Subject {
@@ -116,6 +116,9 @@ impl Candidate {
             seed: outcome.identity.unwrap_or(outcome.round.word(outcome.play)),
         };
         let audience = cx.audience(outcome.fact.is_owner);
-        Scene::of_moment(cx.data(), self.moment, subject, audience)
+        match &cx.shared_scenes {
+            Some(shared) => shared.of_moment(cx.data(), self.moment, subject, audience),
+            None => Arc::new(Scene::of_moment(cx.data(), self.moment, subject, audience)),
+        }
     }
 }

@@ -75,7 +75,7 @@ enum Task {
 impl Play {
     /// Stages a play, which then waits to be started or shown still.
     pub fn new(candidate: Candidate, cx: &Context) -> Self {
-        let scene = Arc::new(candidate.stage(cx));
+        let scene = candidate.stage(cx);
         // A replay's markers fired when it first played, here or before the reconnect.
         let is_replay = candidate.outcome.is_replay;
         Self {

@@ -16,6 +16,7 @@ mod properties;
 mod puzzle;
 mod saving;
 mod scripts;
+mod shared_scenes;
 mod story;
 mod timing;
 mod tweens;

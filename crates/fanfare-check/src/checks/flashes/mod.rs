@@ -4,12 +4,13 @@ mod blame;
 mod search;
 
 use std::collections::HashSet;
+use std::sync::Arc;
 use std::time::Duration;
 
 use blame::Culprit;
 use fanfare_core::demo::Demo;
 use fanfare_core::display::DisplayList;
-use fanfare_core::engine::{self, Engine};
+use fanfare_core::engine::{self, Engine, SharedScenes};
 use fanfare_core::fact::{Fact, Id};
 use fanfare_core::frame::{Frame, display_list};
 use fanfare_core::input::Input;
@@ -72,11 +73,12 @@ struct FrameSummary {
 
 pub fn jobs<'a>(cx: &'a Context<'a>) -> Vec<Job<'a>> {
     let views = View::orientations().map(|view| [view, view.reduced()]);
-    let views = views.as_flattened();
-    let mut trials = Vec::new();
+    let mut jobs: Vec<Job<'a>> = Vec::new();
     if cx.checker.seeks(FindingKind::Flash) {
         for run in &cx.runs {
-            trials.extend(views.iter().map(|view| Trial::of_example(run, *view)));
+            for view in views.into_iter().flatten() {
+                jobs.push(Box::new(move || Trial::of_example(run, view).check(cx)));
+            }
         }
     }
     if cx.checker.seeks(FindingKind::FlashRepeated) {
@@ -87,15 +89,31 @@ pub fn jobs<'a>(cx: &'a Context<'a>) -> Vec<Job<'a>> {
             // Plays of one moment that have one length are taken to be alike.
             let likeness = (play.moment, play.scene.score.duration as u64);
             if let Some(fact) = play.fact.filter(|_| fired.insert(likeness)) {
-                let ways = views
-                    .iter()
-                    .flat_map(|view| RATES.map(|rate| (*view, rate)));
-                trials.extend(ways.map(|(view, rate)| Trial::of_repeats(&play, fact, view, rate)));
+                let play = Arc::new(play);
+                for views in views {
+                    let play = play.clone();
+                    jobs.push(Box::new(move || check_repeats(cx, &play, fact, views)));
+                }
             }
         }
     }
-    let job = |trial: Trial<'a>| -> Job<'a> { Box::new(move || trial.check(cx)) };
-    trials.into_iter().map(job).collect()
+    jobs
+}
+
+/// At each rate, in views that stage the same scenes. Staging is most of the work of finding that
+/// nothing has changed since the last check.
+fn check_repeats<'a>(
+    cx: &Context<'_>,
+    play: &Play<'a>,
+    fact: &Fact,
+    views: [View<'a>; 2],
+) -> Vec<Finding> {
+    let scenes = SharedScenes::default();
+    let ways = views
+        .into_iter()
+        .flat_map(|view| RATES.map(|rate| (view, rate)));
+    let check = |(view, rate)| Trial::of_repeats(play, fact, view, rate, &scenes).check(cx);
+    ways.flat_map(check).collect()
 }
 
 fn time_of(frame: u64) -> Time {
@@ -120,7 +138,13 @@ impl<'a> Trial<'a> {
     }
 
     /// For a player who has seen the example, so that no first sight protects the moment.
-    fn of_repeats(play: &Play<'a>, fact: &Fact, view: View<'a>, rate: u64) -> Self {
+    fn of_repeats(
+        play: &Play<'a>,
+        fact: &Fact,
+        view: View<'a>,
+        rate: u64,
+        scenes: &SharedScenes,
+    ) -> Self {
         let run = play.run;
         // Responses overlap, so their picture builds up for as long as one lasts.
         let build_up = match play.rule().level {
@@ -135,7 +159,8 @@ impl<'a> Trial<'a> {
             (time_of(index * FPS / rate), fact.into())
         });
         let script: Script = (moves.chain(firings.take_while(|(at, _)| *at <= end))).collect();
-        let engine = run.engine(view).with_memory(run.trace.memory.clone());
+        let mut engine = run.engine(view).with_memory(run.trace.memory.clone());
+        scenes.join(&mut engine);
         Self {
             run,
             view,
