@@ -110,6 +110,10 @@ export async function openRoom(browser, after) {
       server = await startServer(store, new URL(links[0]).port);
       assert.deepEqual(server.links, links);
       await banners('detached');
+      // A page may have asked for a picture just as the server went.
+      for (const page of pages) {
+        page.faults = page.faults.filter((fault) => !fault.includes('ERR_CONNECTION_REFUSED'));
+      }
     },
     async shoot(name, phone = phones[1]) {
       if (!SHOTS) return;

@@ -38,7 +38,7 @@ pub fn with_hud() -> impl Bundle {
 }
 
 #[derive(Deref, DerefMut)]
-pub struct Screen {
+pub(super) struct Screen {
     #[deref]
     pub game: Game,
     pub image: Handle<Image>,
