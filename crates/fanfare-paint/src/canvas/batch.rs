@@ -1,7 +1,7 @@
 //! Looks up the colours of many points at once, one step of the work after another.
 //!
 //! A lookup waits on its index, and the blend on the lookup. Done point by point, those chains are
-//! too long for the processor to overlap, and take twice as long as these short loops.
+//! too long for the processor to overlap as well as it does these short loops.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};

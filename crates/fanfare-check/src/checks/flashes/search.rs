@@ -38,7 +38,6 @@ pub struct FoundFlash {
 }
 
 /// What to look at.
-#[derive(Clone)]
 struct Part {
     frames: Range<usize>,
     area: Edges,
@@ -64,6 +63,21 @@ impl Part {
         let [left, top, right, bottom] = self.area.0;
         ((right - left) * (bottom - top)) as u64 * self.frames.len() as u64
     }
+}
+
+/// Joins the parts that are less work together than apart.
+fn stretches(mut parts: Vec<Part>) -> Vec<Part> {
+    parts.sort_by_key(|part| part.frames.start);
+    let mut stretches: Vec<Part> = Vec::new();
+    for part in parts {
+        match stretches.last_mut() {
+            Some(last) if last.joined(&part).work() <= last.work() + part.work() => {
+                *last = last.joined(&part);
+            }
+            _ => stretches.push(part),
+        }
+    }
+    stretches
 }
 
 fn frame_at(millis: u64) -> usize {
@@ -113,34 +127,28 @@ impl FlashSearch<'_> {
         if !plain.is_empty() {
             return plain;
         }
-        let mut parts = Vec::new();
-        for FoundFlash {
-            fault, heat_map, ..
-        } in &doubts
-        {
-            parts.extend(fault.spells.iter().map(|spell| {
-                let [first, last] = spell.ticks.map(|tick| tick as usize);
-                // A heat map shows the whole stage.
-                let reach = spell.reach.filter(|_| heat_map.is_none());
-                Part {
-                    frames: first.saturating_sub(MARGINS[0])
-                        ..(last + MARGINS[1]).min(self.summaries.len()),
-                    area: reach.map_or(stage, |reach| enlarged(reach, stage)),
-                    grounds: GROUNDS.map(|it| fault.over.is_none_or(|over| over == it)),
-                    kind: Some(fault.kind),
-                }
-            }));
-        }
-        parts.sort_by_key(|part| part.frames.start);
-        let mut stretches: Vec<Part> = Vec::new();
-        for part in parts {
-            let is_cheaper =
-                |last: &mut Part| last.joined(&part).work() <= last.work() + part.work();
-            let last = stretches.pop_if(is_cheaper);
-            stretches.push(last.unwrap_or(part.clone()).joined(&part));
-        }
+        let parts = doubts.iter().flat_map(|doubt| self.parts_of(doubt, stage));
         let whole = |stretch| self.analyse(stretch, 1, 1.0);
-        stretches.into_iter().flat_map(whole).collect()
+        stretches(parts.collect())
+            .into_iter()
+            .flat_map(whole)
+            .collect()
+    }
+
+    /// What must be seen at full size to settle a doubt of the first pass.
+    fn parts_of(&self, doubt: &FoundFlash, stage: Edges) -> impl Iterator<Item = Part> {
+        doubt.fault.spells.iter().map(move |spell| {
+            let [first, last] = spell.ticks.map(|tick| tick as usize);
+            let end = (last + MARGINS[1]).min(self.summaries.len());
+            // A heat map shows the whole stage.
+            let reach = spell.reach.filter(|_| doubt.heat_map.is_none());
+            Part {
+                frames: first.saturating_sub(MARGINS[0])..end,
+                area: reach.map_or(stage, |reach| enlarged(reach, stage)),
+                grounds: GROUNDS.map(|it| doubt.fault.over.is_none_or(|over| over == it)),
+                kind: Some(doubt.fault.kind),
+            }
+        })
     }
 
     /// Whether watching stops after this frame while the picture goes on repeating itself. Any flash
